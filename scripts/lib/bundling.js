@@ -1,0 +1,13 @@
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../../', import.meta.url));
+
+/** What every build of the source needs, the unit tests' build included. */
+export const sourceOptions = {
+  absWorkingDir: root,
+  bundle: true,
+  target: 'es2022',
+  logLevel: 'warning',
+  loader: { '.wasm': 'binary' },
+  plugins: [],
+};

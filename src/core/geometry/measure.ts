@@ -1,0 +1,71 @@
+import { boundsOf } from './bounds.js';
+import { forEachEdge, forEachTriangle } from './edges.js';
+import type { MeshData, Primitive, Vec3 } from './types.js';
+import { weldByPosition } from './weld.js';
+
+export interface Measurements {
+  triangles: number;
+  /** Points drawn as points, as in a point cloud; not the corners of triangles. */
+  points: number;
+  min: Vec3;
+  max: Vec3;
+  area: number;
+  /** Positive when the faces wind anticlockwise seen from outside. */
+  volume: number;
+  watertight: boolean;
+}
+
+export function countIndices({ parts }: MeshData, primitive: Primitive): number {
+  return parts.reduce((sum, part) => sum + (part.primitive === primitive ? part.count : 0), 0);
+}
+
+/** True when every edge is crossed as often one way as the other, so that the faces enclose a volume. */
+export function isWatertight(data: MeshData): boolean {
+  let edges = 0;
+  let open = 0;
+  forEachEdge(data, weldByPosition(data.positions), (_low, _high, imbalance) => {
+    edges++;
+    if (imbalance) open++;
+  });
+  return edges > 0 && open === 0;
+}
+
+export function measureData(data: MeshData): Measurements {
+  const { positions: p, origin } = data;
+  const { min, max } = data.bounds ?? boundsOf(data);
+  // Tetrahedra to the middle of the mesh stay small, so their sum keeps its digits wherever the mesh lies.
+  const [x, y, z] = min.map((low, axis) => (low + max[axis]) / 2);
+  const sums = new Float64Array(5);
+  forEachTriangle(data, (a, b, c) => {
+    const ax = p[a * 3];
+    const ay = p[a * 3 + 1];
+    const az = p[a * 3 + 2];
+    const ux = p[b * 3] - ax;
+    const uy = p[b * 3 + 1] - ay;
+    const uz = p[b * 3 + 2] - az;
+    const vx = p[c * 3] - ax;
+    const vy = p[c * 3 + 1] - ay;
+    const vz = p[c * 3 + 2] - az;
+    const nx = uy * vz - uz * vy;
+    const ny = uz * vx - ux * vz;
+    const nz = ux * vy - uy * vx;
+    sums[0] += Math.sqrt(nx * nx + ny * ny + nz * nz);
+    sums[1] += (ax - x) * nx + (ay - y) * ny + (az - z) * nz;
+    sums[2] += nx;
+    sums[3] += ny;
+    sums[4] += nz;
+  });
+  const watertight = isWatertight(data);
+  // An open surface has no volume of its own: it gets that of the cone from it to the origin, as is usual.
+  const cone = watertight ? 0 : (x + origin[0]) * sums[2] + (y + origin[1]) * sums[3] + (z + origin[2]) * sums[4];
+  const fromOrigin = (corner: Vec3): Vec3 => corner.map((value, axis) => value + origin[axis]) as Vec3;
+  return {
+    triangles: countIndices(data, 'triangles') / 3,
+    points: countIndices(data, 'points'),
+    min: fromOrigin(min),
+    max: fromOrigin(max),
+    area: sums[0] / 2,
+    volume: (sums[1] + cone) / 6,
+    watertight,
+  };
+}

@@ -1,0 +1,6 @@
+// The core is checked without the DOM library. These are the globals that pages, workers and Node all have.
+declare class TextDecoder {
+  constructor(label?: string);
+  decode(bytes?: Uint8Array): string;
+}
+declare const performance: { now(): number };
