@@ -1,7 +1,7 @@
-import type { Bounds, MeshData } from './types.js';
+import type { Bounds, Indices } from './types.js';
 
 /** The box round the vertices in use, measured from the origin of the data. All zero when there are none. */
-export function boundsOf({ positions, indices }: Pick<MeshData, 'positions' | 'indices'>): Bounds {
+export function boundsOf({ positions, indices }: { positions: Float32Array | Float64Array; indices: Indices }): Bounds {
   const used = new Uint8Array(positions.length / 3);
   for (let i = 0; i < indices.length; i++) used[indices[i]] = 1;
   const bounds: Bounds = { min: [0, 0, 0], max: [0, 0, 0] };

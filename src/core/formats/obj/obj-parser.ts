@@ -1,0 +1,261 @@
+import type { Material } from '../../geometry/types.js';
+import { GrowingArray } from '../growing-array.js';
+import { MAX_INDICES, TOO_MANY_TRIANGLES } from '../limits.js';
+import { decodeText, indexOutOfRange, quote, type ModelFile } from '../model-file.js';
+import { PartBuilder, type IndexList } from '../part-builder.js';
+import { HASH, LF, LOWER_CASE, MINUS, NINE, PLUS, SPACE, TextScanner, ZERO } from '../text-scanner.js';
+import type { UsedMaterial } from './materials.js';
+import { ObjVertices } from './obj-vertices.js';
+import { materialKey } from './parse-mtl.js';
+
+const SLASH = 47;
+const BACKSLASH = 92;
+const LETTER_F = 102;
+const LETTER_M = 77;
+const LETTER_N = 110;
+const LETTER_T = 116;
+const LETTER_V = 118;
+
+export const POSITION = 0;
+export const TEX_COORD = 1;
+export const NORMAL = 2;
+const NOUNS = [
+  ['vertex', 'vertices'],
+  ['texture coordinate', 'texture coordinates'],
+  ['normal', 'normals'],
+];
+
+const IGNORED = new Set(
+  'o g s mg vp lod bevel c_interp d_interp usemap maplib shadow_obj trace_obj ctech stech'.split(' '),
+);
+const FREE_FORM = new Set('cstype deg bmat step curv curv2 surf parm trim hole scrv sp end con'.split(' '));
+
+/** One pass over the statements of an OBJ file. */
+export class ObjParser {
+  readonly positions = new GrowingArray(Float64Array, 3072);
+  readonly texCoords = new GrowingArray(Float32Array, 2048);
+  readonly normals = new GrowingArray(Float32Array, 3072);
+  /** Four a position, up to the last that has one; NaN where the file gives none. */
+  readonly colors = new GrowingArray(Float32Array);
+  /** ZBrush's vertex colours, which come in comments: mask, red, green and blue in hexadecimal. */
+  readonly polypaint: string[] = [];
+  readonly vertices = new ObjVertices();
+  readonly parts = new PartBuilder();
+  readonly libraries = new Set<string>();
+  readonly materials = new Map<string, UsedMaterial>();
+  /** Whether any statement was one of OBJ's own. */
+  recognized = false;
+
+  private readonly scanner: TextScanner;
+  private readonly values = new Float64Array(8);
+  private readonly corners = new GrowingArray(Uint32Array);
+  /** By slot: the entries read so far, the highest index that ran ahead of them, and where that stood. */
+  private readonly counts = new Int32Array(3);
+  private readonly highest = new Float64Array(3);
+  private readonly highestAt = new Int32Array(3);
+  private readonly key = new Int32Array(3);
+  private readonly warned = new Set<string>();
+  private material: Material = {};
+  private triangles: IndexList = this.parts.list('triangles', this.material);
+  private indexCount = 0;
+
+  constructor(private readonly file: ModelFile) {
+    this.scanner = new TextScanner(file);
+  }
+
+  parse(): void {
+    const { scanner } = this;
+    const { bytes } = scanner;
+    while (scanner.nextWord()) {
+      const { at } = scanner;
+      const first = at + 2 < bytes.length ? bytes[at] | LOWER_CASE : 0;
+      if ((first === LETTER_V || first === LETTER_F) && bytes[at + 1] <= SPACE) {
+        scanner.at = at + 1;
+        if (first === LETTER_V) this.readPosition();
+        else this.readFace();
+      } else if (first === LETTER_V && bytes[at + 2] <= SPACE && (bytes[at + 1] | LOWER_CASE) === LETTER_T) {
+        scanner.at = at + 2;
+        this.readTexCoord();
+      } else if (first === LETTER_V && bytes[at + 2] <= SPACE && (bytes[at + 1] | LOWER_CASE) === LETTER_N) {
+        scanner.at = at + 2;
+        this.readNormal();
+      } else if (bytes[at] === HASH) {
+        if (bytes[at + 1] === LETTER_M && scanner.word() === '#MRGB') this.polypaint.push(decodeText(scanner.rest()));
+      } else {
+        this.readRareStatement();
+      }
+      scanner.skipLine();
+    }
+    this.checkIndices();
+  }
+
+  /** Reads the rest of the line, which must be `least` numbers or more. */
+  private readNumbers(least: number): number {
+    const { scanner } = this;
+    const count = scanner.numbers(this.values);
+    const next = scanner.peek();
+    if (count < least || (next !== LF && next !== HASH && count < this.values.length))
+      throw scanner.expected('a number');
+    return count;
+  }
+
+  private readPosition(): void {
+    const { values, positions, colors } = this;
+    const count = this.readNumbers(3);
+    const at = positions.add(3);
+    positions.values[at] = values[0];
+    positions.values[at + 1] = values[1];
+    positions.values[at + 2] = values[2];
+    const end = ++this.counts[POSITION] * 4;
+    if (count < 6) return;
+    const gap = colors.add(end - colors.length);
+    if (gap < end - 4) colors.values.fill(NaN, gap, end);
+    for (let channel = 0; channel < 4; channel++) {
+      colors.values[end - 4 + channel] = channel + 3 < count ? values[channel + 3] : NaN;
+    }
+  }
+
+  private readTexCoord(): void {
+    const { values, texCoords } = this;
+    const count = this.readNumbers(1);
+    const at = texCoords.add(2);
+    texCoords.values[at] = values[0];
+    texCoords.values[at + 1] = count > 1 ? values[1] : 0;
+    this.counts[TEX_COORD]++;
+  }
+
+  private readNormal(): void {
+    const { values, normals } = this;
+    this.readNumbers(3);
+    const at = normals.add(3);
+    normals.values[at] = values[0];
+    normals.values[at + 1] = values[1];
+    normals.values[at + 2] = values[2];
+    this.counts[NORMAL]++;
+  }
+
+  private readFace(): void {
+    const { scanner } = this;
+    const size = this.readCorners();
+    if (size < 3) {
+      if (scanner.at === scanner.bytes.length) throw scanner.expected('a corner of a face');
+      this.warnOnce('faces with fewer than three corners are left out');
+      return;
+    }
+    this.indexCount += (size - 2) * 3;
+    if (this.indexCount > MAX_INDICES) throw scanner.error(TOO_MANY_TRIANGLES);
+    this.triangles.addPolygon(this.corners.values, size);
+  }
+
+  /** Reads corners such as 7, 7/2, 7//5 and 7/2/5 into `corners`, and returns how many. */
+  private readCorners(): number {
+    const { scanner, corners, counts, key } = this;
+    const { bytes } = scanner;
+    const end = bytes.length;
+    corners.length = 0;
+    for (let byte = scanner.peek(); byte !== LF && byte !== HASH; byte = scanner.peek()) {
+      let { at } = scanner;
+      key[TEX_COORD] = key[NORMAL] = 0;
+      for (let slot = POSITION; ; slot++) {
+        const sign = byte;
+        if (sign === MINUS || sign === PLUS) byte = ++at < end ? bytes[at] : LF;
+        const firstDigit = at;
+        let index = 0;
+        for (; byte >= ZERO && byte <= NINE; byte = ++at < end ? bytes[at] : LF) index = (index * 10 + byte - ZERO) | 0;
+        if (at === firstDigit && (slot === POSITION || at === end)) throw scanner.expected('a vertex index');
+        if (sign === MINUS || index === 0 || index > counts[slot] || at - firstDigit > 9) {
+          index = at === firstDigit ? 0 : this.unusualIndex(slot, sign === MINUS, index, firstDigit, at);
+        }
+        key[slot] = index;
+        if (byte !== SLASH || slot === NORMAL) break;
+        byte = ++at < end ? bytes[at] : LF;
+      }
+      if (byte > SPACE && byte !== HASH && byte !== BACKSLASH) throw scanner.expected('a vertex index');
+      scanner.at = at;
+      const corner = corners.add(1);
+      corners.values[corner] = this.vertexFor();
+    }
+    return corners.length;
+  }
+
+  private vertexFor(): number {
+    return this.vertices.vertexFor(this.key[POSITION], this.key[TEX_COORD], this.key[NORMAL]);
+  }
+
+  /** Resolves an index that counts back, is zero, or runs ahead of the entries read so far. */
+  private unusualIndex(slot: number, negative: boolean, size: number, start: number, end: number): number {
+    const { bytes } = this.scanner;
+    const count = this.counts[slot];
+    if (end - start > 9) size = Number(decodeText(bytes.subarray(start, end)));
+    if (size === 0) {
+      if (slot !== POSITION) return 0;
+      throw this.scanner.error('the vertex index 0 is out of range: OBJ files count from 1');
+    }
+    if (negative) {
+      if (size <= count) return count + 1 - size;
+      if (slot !== POSITION && !count) return 0;
+      throw this.scanner.error(`${indexOutOfRange(-size, count, ...NOUNS[slot])} before this line`);
+    }
+    if (size > this.highest[slot]) {
+      this.highest[slot] = size;
+      this.highestAt[slot] = start;
+    }
+    // An index that the whole file is too short to reach fails at the end, and must not size any table before that.
+    return size * 4 > bytes.length ? 0 : size;
+  }
+
+  private checkIndices(): void {
+    this.counts.forEach((count, slot) => {
+      if (this.highest[slot] <= count) return;
+      // Some programs write all three indices whether or not they wrote what those refer to.
+      if (slot !== POSITION && !count) return;
+      throw this.scanner.error(indexOutOfRange(this.highest[slot], count, ...NOUNS[slot]), this.highestAt[slot]);
+    });
+  }
+
+  private readRareStatement(): void {
+    const { scanner } = this;
+    const word = scanner.word();
+    const keyword = word.toLowerCase();
+    if (keyword === 'usemtl') this.useMaterial(scanner.rest());
+    else if (keyword === 'mtllib') this.libraries.add(decodeText(scanner.rest()));
+    else if (keyword === 'l' || keyword === 'p') this.readLineOrPoints(keyword === 'l');
+    else if (keyword === 'f' || keyword === 'fo') this.readFace();
+    else if (/^v[tn]?$/.test(keyword)) throw scanner.expected('a number');
+    else if (FREE_FORM.has(keyword)) this.warnOnce('free-form curves and surfaces are left out');
+    else if (!IGNORED.has(keyword)) return this.skipUnknown(word);
+    this.recognized = true;
+    while (scanner.peek() !== LF) scanner.skipWord();
+  }
+
+  private skipUnknown(word: string): void {
+    // Skipping a damaged vertex would shift every index after it.
+    if (/^(v[tn]?|f)([-+.,;\d]|\s)/i.test(word))
+      throw this.scanner.error(`${quote(word)} needs a plain space after its keyword`);
+    this.warnOnce('unknown', `lines that are not OBJ statements are skipped, the first starting with ${quote(word)}`);
+  }
+
+  private readLineOrPoints(isLine: boolean): void {
+    const size = this.readCorners();
+    const corners = this.corners.values;
+    const list = this.parts.list(isLine ? 'lines' : 'points', this.material);
+    for (let i = 0; i < size; i++) {
+      if (!isLine) list.addPoint(corners[i]);
+      else if (i) list.addLine(corners[i - 1], corners[i]);
+    }
+  }
+
+  private useMaterial(name: Uint8Array): void {
+    const key = materialKey(name);
+    let used = this.materials.get(key);
+    if (!used) this.materials.set(key, (used = { name: decodeText(name), material: {} }));
+    this.material = used.material;
+    this.triangles = this.parts.list('triangles', used.material);
+  }
+
+  private warnOnce(kind: string, cause = kind): void {
+    if (this.warned.has(kind)) return;
+    this.warned.add(kind);
+    this.file.warn(cause, this.file.lineAt(this.scanner.at));
+  }
+}

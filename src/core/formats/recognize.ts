@@ -1,0 +1,120 @@
+import { decodeText, type ModelFile } from './model-file.js';
+
+export type Format = 'obj' | 'stl-text' | 'stl-binary' | 'ply' | 'gltf' | 'glb';
+
+const HEAD_BYTES = 1024;
+const ADVICE = 'Export the model as OBJ, STL, PLY, glTF or GLB';
+
+/** Matched against the first bytes, one character for each. */
+const OTHER_FORMATS: [RegExp, string][] = [
+  [/^Kaydara FBX|^; FBX/, 'an FBX file'],
+  [/^BLENDER/, 'a Blender file'],
+  [/^\s*ISO-10303-21/, 'a STEP or IFC file'],
+  [/^.{72}S[ 0]{6}1\s/, 'an IGES file'],
+  [/^3D Geometry File Format/, 'a Rhino file'],
+  [/^PXR-USDC|^#usda/, 'a USD file'],
+  [/^#VRML|^#X3D/, 'a VRML file'],
+  [/^(#.*[\r\n]+)*(ST)?C?N?4?OFF\s/, 'an OFF file'],
+  [/^# \.PCD/, 'a PCD file'],
+  [/^# vtk/, 'a VTK file'],
+  [/^LASF/, 'a LAS file'],
+  [/^DRACO/, 'a bare Draco file'],
+  [/^MM[^]{4}\cB\0/, 'a 3DS file'],
+  [/^\s*0\s+SECTION\s/, 'a DXF file'],
+  [/^\s*<[^]*<COLLADA/, 'a COLLADA file'],
+  [/^\s*<[?!a-z]/i, 'an XML file'],
+  [/^%PDF/, 'a PDF document'],
+  [/^\x89PNG|^\xff\xd8\xff|^GIF8|^RIFF[^]{4}WEBP/, 'an image'],
+];
+const ARCHIVES: [RegExp, string][] = [
+  [/^PK\cC\cD/, 'a ZIP archive (as 3MF and USDZ files are)'],
+  // eslint-disable-next-line no-control-regex
+  [/^\x1f\x8b/, 'compressed with gzip'],
+  [/^7z\xbc\xaf/, 'a 7-Zip archive'],
+  [/^Rar!/, 'a RAR archive'],
+];
+
+function headOf(bytes: Uint8Array): string {
+  return String.fromCharCode(...bytes.subarray(0, HEAD_BYTES)).replace(/^\xef\xbb\xbf/, '');
+}
+
+/** Why these bytes are not the file that was asked for, whichever kind that was. */
+export function whyStandIn(bytes: Uint8Array): string | undefined {
+  const head = headOf(bytes);
+  if (!bytes.length) return 'it is empty';
+  if (/^version https:\/\/git-lfs/.test(head)) {
+    return 'it is a Git LFS pointer that stands in for the real file, which "git lfs pull" fetches';
+  }
+  if (/^\s*(<[?!][^]*)?<(!doctype\s+html|html|head|body|meta|title|script|div|h1|p)[\s>]/i.test(head)) {
+    return 'it is an HTML page, so its address may be wrong, or lead to a page about the file';
+  }
+  return undefined;
+}
+
+export function whyWrongEncoding(bytes: Uint8Array): string | undefined {
+  const head = headOf(bytes);
+  const advice = 'which is not read; save it as UTF-8';
+  if (/^(\xff\xfe\0\0|\0\0\xfe\xff|([\t-~]\0\0\0){8}|(\0\0\0[\t-~]){8})/.test(head))
+    return `it is UTF-32 text, ${advice}`;
+  if (/^(\xff\xfe|\xfe\xff|([\t-~]\0){8}|(\0[\t-~]){8})/.test(head)) return `it is UTF-16 text, ${advice}`;
+  return undefined;
+}
+
+/** Text has no control characters to speak of. NULs at the very end are padding. */
+function isText(head: string): boolean {
+  // eslint-disable-next-line no-control-regex
+  return !/\0[^\0]|^\0|[\x01-\x08\x0e-\x19]/.test(head);
+}
+
+/** The header of a binary STL file may say anything, but its length gives it away. */
+function hasStlLength(bytes: Uint8Array): boolean {
+  if (bytes.length < 84) return false;
+  return 84 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(80, true) * 50 === bytes.length;
+}
+
+/** Whether the first records would be triangles of a believable size, which random bytes are not. */
+function hasStlRecords(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  for (let record = 84; record + 50 <= Math.min(bytes.length, HEAD_BYTES); record += 50) {
+    for (let at = record + 12; at < record + 48; at += 4) {
+      if (!(Math.abs(view.getFloat32(at, true)) < 1e12)) return false;
+    }
+  }
+  return bytes.length >= 134;
+}
+
+/** Tells the format from the content, or throws a refusal that says what the file is instead. */
+export function recognize(file: ModelFile): Format {
+  const { bytes } = file;
+  const head = headOf(bytes);
+  if (/^glTF[\cA\cB]\0\0\0/.test(head)) return 'glb';
+  if (/^\s*ply[ \t]*[\r\n]/i.test(head)) return 'ply';
+  if (hasStlLength(bytes)) return 'stl-binary';
+  const namedStl = /\.stl$/i.test(file.name.replace(/[?#].*/, ''));
+  // Some programs write the header of a binary STL file in UTF-16, but a text has no count of triangles after it.
+  const wideHeader = hasStlRecords(bytes) && !isText(head.slice(80).replaceAll('\0', '')) && bytes[83] === 0;
+  const fault = whyStandIn(bytes) ?? (wideHeader ? undefined : whyWrongEncoding(bytes));
+  if (fault) throw file.error(fault);
+  const archive = ARCHIVES.find(([pattern]) => pattern.test(head));
+  if (archive) throw file.error(`it is ${archive[1]}, which is not read. Unpack it, or e${ADVICE.slice(1)}`);
+  const other = OTHER_FORMATS.find(([pattern]) => pattern.test(head));
+  if (other) throw file.error(`it is ${other[1]}, which is not read. ${ADVICE}`);
+
+  if (/^\s*solid[^\r\n]*[\r\n]\s*facet\s+normal\s[^]*vertex\s/i.test(head)) return 'stl-text';
+  if (isText(head) && !(bytes.length >= 84 && head.slice(0, 84).includes('\0') && namedStl)) {
+    if (/^\s*\{/.test(head)) return 'gltf';
+    if (head.startsWith('glTF')) return 'glb';
+    if (/^\s*solid|^\s*facet\s+normal/im.test(head)) return 'stl-text';
+    if (bytes.length <= HEAD_BYTES && !decodeText(bytes).replaceAll('\0', '').trim()) throw file.error('it is empty');
+    return 'obj';
+  }
+  if (head.startsWith('glTF')) return 'glb';
+  if (/^(v[nt]?[ \t]+[-+.\d]+[ \t]+[-+.\d][^]*?){3}/m.test(head)) return 'obj';
+  // Binary STL has no signature, so the name decides between a damaged one and something else.
+  if (namedStl || hasStlRecords(bytes)) return 'stl-binary';
+  throw unknownFormat(file);
+}
+
+export function unknownFormat(file: ModelFile): Error {
+  return file.error(`it is not a 3D model in a format that can be read. ${ADVICE}`);
+}

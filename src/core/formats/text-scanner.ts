@@ -1,0 +1,200 @@
+import { decodeText, quote, type ModelError, type ModelFile } from './model-file.js';
+
+export const LF = 10;
+export const CR = 13;
+export const SPACE = 32;
+export const HASH = 35;
+export const PLUS = 43;
+export const MINUS = 45;
+export const ZERO = 48;
+export const NINE = 57;
+/** Or-ing this in turns a capital letter into a small one. */
+export const LOWER_CASE = 32;
+const COMMA = 44;
+const POINT = 46;
+const BACKSLASH = 92;
+const LETTER_D = 100;
+const LETTER_E = 101;
+
+const LONGEST_WORD = 256;
+const POWERS_OF_TEN = Float64Array.from({ length: 309 }, (_, power) => Number(`1e${power}`));
+/** As C libraries print them: nan, -nan(ind), inf, 1.#QNAN, -1.#IND00e+000. */
+const NOT_FINITE = /^[+-]?([qs]?nan([qs]|\(\w*\))?|inf(inity)?|1[.,]#[a-z][\w+-]*),?$/i;
+
+/** Reads words and numbers straight from the bytes of a text file. Lines end in LF, CRLF or CR. */
+export class TextScanner {
+  readonly bytes: Uint8Array;
+  at = 0;
+
+  constructor(readonly file: ModelFile) {
+    this.bytes = file.bytes;
+  }
+
+  /** Moves to the next word on this line and returns its first byte, or LF at the end of the line. */
+  peek(): number {
+    const { bytes } = this;
+    for (let at = this.at; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (byte > SPACE || byte === LF || byte === CR) {
+        this.at = at;
+        if (byte !== BACKSLASH || !this.skipContinuation()) return byte === CR ? LF : byte;
+        at = this.at - 1;
+      }
+    }
+    this.at = bytes.length;
+    return LF;
+  }
+
+  /** Moves to the next word on any line, and says whether there is one. */
+  nextWord(): boolean {
+    const { bytes } = this;
+    for (let at = this.at; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (byte <= SPACE) continue;
+      // Files that were joined end to end have a byte-order mark in the middle too.
+      if (byte === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf) {
+        at += 2;
+        continue;
+      }
+      this.at = at;
+      return true;
+    }
+    this.at = bytes.length;
+    return false;
+  }
+
+  skipLine(): void {
+    const { bytes } = this;
+    let { at } = this;
+    while (at < bytes.length && bytes[at] !== LF && bytes[at] !== CR) at++;
+    this.at = at;
+  }
+
+  skipWord(): void {
+    const { bytes } = this;
+    let { at } = this;
+    while (at < bytes.length && bytes[at] > SPACE) at++;
+    this.at = at;
+  }
+
+  /** The next word on this line, or '' at its end. */
+  word(): string {
+    this.peek();
+    const start = this.at;
+    this.skipWord();
+    return decodeText(this.bytes.subarray(start, Math.min(this.at, start + LONGEST_WORD)));
+  }
+
+  /** The rest of the line, without the spaces round it. */
+  rest(): Uint8Array {
+    this.peek();
+    const start = this.at;
+    this.skipLine();
+    let end = this.at;
+    while (end > start && this.bytes[end - 1] <= SPACE) end--;
+    return this.bytes.subarray(start, end);
+  }
+
+  /**
+   * Reads numbers into `values` from offset `from`, up to offset `to`, the end of the line or the first word that is
+   * no number. Returns the offset reached. NaN and infinity, however spelled, come out as NaN.
+   */
+  numbers(values: Float64Array, from = 0, to = values.length): number {
+    const { bytes } = this;
+    const end = bytes.length;
+    let { at } = this;
+    for (; from < to; from++) {
+      let byte = at < end ? bytes[at] : LF;
+      while (byte === SPACE) byte = ++at < end ? bytes[at] : LF;
+      if (byte === LF) break;
+      if (byte < SPACE || byte === BACKSLASH) {
+        this.at = at;
+        byte = this.peek();
+        at = this.at;
+        if (byte === LF) break;
+      }
+      const start = at;
+      const sign = byte === MINUS ? -1 : 1;
+      if (byte === MINUS || byte === PLUS) byte = ++at < end ? bytes[at] : LF;
+
+      let value = 0;
+      let digits = at;
+      for (; byte >= ZERO && byte <= NINE; byte = ++at < end ? bytes[at] : LF) value = value * 10 + (byte - ZERO);
+      digits = at - digits;
+      let power = 0;
+      if (byte === POINT || byte === COMMA) {
+        const point = at;
+        for (byte = ++at < end ? bytes[at] : LF; byte >= ZERO && byte <= NINE; byte = ++at < end ? bytes[at] : LF) {
+          value = value * 10 + (byte - ZERO);
+        }
+        power = point + 1 - at;
+        digits -= power;
+      }
+      // Fortran writes D for the exponent of a double.
+      if (byte > SPACE && ((byte | LOWER_CASE) === LETTER_E || (byte | LOWER_CASE) === LETTER_D)) {
+        byte = ++at < end ? bytes[at] : LF;
+        const direction = byte === MINUS ? -1 : 1;
+        if (byte === MINUS || byte === PLUS) byte = ++at < end ? bytes[at] : LF;
+        if (byte < ZERO || byte > NINE) digits = 0;
+        let exponent = 0;
+        for (; byte >= ZERO && byte <= NINE; byte = ++at < end ? bytes[at] : LF) {
+          exponent = Math.min(exponent * 10 + (byte - ZERO), 9999);
+        }
+        power += direction * exponent;
+      }
+
+      if (!digits || byte > SPACE) {
+        this.at = at;
+        if (!digits || !this.endsNumber()) {
+          this.at = start;
+          if (!NOT_FINITE.test(this.word())) {
+            at = start;
+            break;
+          }
+          value = NaN;
+          power = 0;
+        }
+        at = this.at;
+      }
+      if (power > 0) values[from] = sign * value * POWERS_OF_TEN[Math.min(power, 308)];
+      else values[from] = (sign * value) / POWERS_OF_TEN[Math.min(0 - power, 308)];
+    }
+    this.at = at;
+    return from;
+  }
+
+  error(cause: string, offset = this.at): ModelError {
+    return this.file.error(cause, this.file.lineAt(offset));
+  }
+
+  /** The refusal for finding something other than `what` here. */
+  expected(what: string): ModelError {
+    this.peek();
+    const start = this.at;
+    const word = this.word();
+    const unfinished = this.at === this.bytes.length;
+    if (unfinished || (!word && !this.nextWord())) {
+      return this.error(`the file is truncated: it ends where ${what} should be`, start);
+    }
+    return this.error(word ? `${quote(word)} stands where ${what} should be` : `${what} is missing`, start);
+  }
+
+  /** Besides a space, a number may end in a comment, a continued line or a comma that a space follows. */
+  private endsNumber(): boolean {
+    const byte = this.bytes[this.at];
+    const beforeWord = this.bytes[this.at + 1] > SPACE;
+    if (byte === COMMA && !beforeWord) this.at++;
+    else if (byte === HASH) return this.bytes[this.at - 1] >= ZERO;
+    return (byte === COMMA || byte === BACKSLASH) && !beforeWord;
+  }
+
+  /** Steps over a backslash that ends a line, and over that line end. */
+  private skipContinuation(): boolean {
+    const { bytes } = this;
+    let at = this.at + 1;
+    while (bytes[at] === SPACE || bytes[at] === 9) at++;
+    if (bytes[at] !== LF && bytes[at] !== CR) return false;
+    this.at = at + (bytes[at] === CR && bytes[at + 1] === LF ? 2 : 1);
+    return true;
+  }
+}
