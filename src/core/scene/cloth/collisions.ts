@@ -1,0 +1,67 @@
+import type { Obstacle } from './obstacle.js';
+import { PlaneObstacle } from './plane-obstacle.js';
+import type { Pose } from './pose.js';
+import type { Sheet } from './sheet.js';
+import { SphereObstacle } from './sphere-obstacle.js';
+import type { ClothForces } from './types.js';
+
+/** How often a vertex wedged between colliders is passed from one to the other. */
+const WEDGE_PASSES = 8;
+
+/** Keeps the cloth out of all the colliders together. */
+export class Collisions {
+  /** For each vertex, how many colliders it met in the last substep. */
+  readonly touches: Uint8Array;
+
+  private readonly spheres: SphereObstacle[] = [];
+  private readonly planes: PlaneObstacle[] = [];
+  private readonly active: Obstacle[] = [];
+
+  constructor(private readonly sheet: Sheet) {
+    this.touches = new Uint8Array(sheet.count);
+  }
+
+  /** Both poses have the same colliders. */
+  travel(from: Pose, to: Pose, substeps: number, { friction, gravity }: ClothForces): void {
+    const { active, sheet } = this;
+    let sphereCount = 0;
+    for (let i = 0; i < to.kinds.length; i++) if (to.kinds[i] === 'sphere') sphereCount++;
+    active.length = to.kinds.length;
+    // Planes go last: a vertex left a little inside a sphere comes out again, but one pushed through a plane does not.
+    for (let i = 0, spheres = 0, planes = 0; i < to.kinds.length; i++) {
+      const isSphere = to.kinds[i] === 'sphere';
+      const obstacle = isSphere
+        ? (this.spheres[spheres] ??= new SphereObstacle(sheet))
+        : (this.planes[planes] ??= new PlaneObstacle(sheet));
+      active[isSphere ? spheres++ : sphereCount + planes++] = obstacle;
+      obstacle.tune(friction, gravity);
+      obstacle.travel(from.matrices[i + 1], to.matrices[i + 1], substeps);
+    }
+  }
+
+  /** Frees the cloth from colliders that are simply there. True if any overlapped it. */
+  appear(): boolean {
+    let overlapped = false;
+    for (const obstacle of this.active) {
+      obstacle.enter(0);
+      overlapped = obstacle.appear() || overlapped;
+    }
+    return overlapped;
+  }
+
+  solve(substep: number): void {
+    const { active, touches } = this;
+    touches.fill(0);
+    for (let i = 0; i < active.length; i++) {
+      active[i].enter(substep);
+      active[i].collide(0, touches.length, touches);
+    }
+    if (active.length < 2) return;
+    for (let vertex = 0; vertex < touches.length; vertex++) {
+      for (let pass = 0; pass < WEDGE_PASSES && touches[vertex] > 1; pass++) {
+        touches[vertex] = 1;
+        for (let i = 0; i < active.length; i++) active[i].collide(vertex, vertex + 1, touches);
+      }
+    }
+  }
+}

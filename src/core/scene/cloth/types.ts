@@ -1,0 +1,29 @@
+import type { Vec3 } from '../../geometry/types.js';
+
+export interface ClothShape {
+  width: number;
+  depth: number;
+  segments: number;
+  pins: 'none' | 'corners' | 'two-corners' | 'edge';
+}
+
+/** Gravity and wind are world vectors; the rest run from 0 to 1. */
+export interface ClothForces {
+  gravity: Vec3;
+  wind: Vec3;
+  stiffness: number;
+  bending: number;
+  friction: number;
+}
+
+export interface Collider {
+  kind: 'sphere' | 'plane';
+  /** Column-major, to the world from a sphere of radius 1 or a two-sided square from -0.5 to 0.5 in xz. */
+  matrix: ArrayLike<number>;
+}
+
+export interface ClothWorld {
+  /** Column-major, from the cloth's own space to the world. */
+  matrix: ArrayLike<number>;
+  colliders: Collider[];
+}
