@@ -3,11 +3,13 @@ import type { ClothForces } from './types.js';
 
 /** How fast the cloth takes up the air's speed, for each unit of wind: through its face, and along it. */
 const FACE_DRAG = 3;
-const SKIN_DRAG = 0.55;
+const SKIN_DRAG = 0.4;
 /** The speed of eddies across the wind, as a share of the wind's. */
-const EDDIES = 0.3;
-/** How fast motion within the cloth dies away, per second. */
-const DAMPING = 2.6;
+const EDDIES = 0.28;
+/** The wind above which eddies fade, for a cloth of size 1. In a gale they would tear it out of shape. */
+const GALE = 10;
+/** How fast motion within the cloth dies away, per second. Cloth larger than 2 swings slower, and gets less. */
+const DAMPING = 3;
 
 /**
  * Gravity, wind and damping. Drag grows with the wind and so vanishes in still air, and damping acts only on motion
@@ -35,7 +37,7 @@ export class Air {
     const speed = Math.sqrt(wind[0] ** 2 + wind[1] ** 2 + wind[2] ** 2);
     this.faceShare = 1 - Math.exp(-FACE_DRAG * speed * substep);
     this.skinShare = 1 - Math.exp(-SKIN_DRAG * speed * substep);
-    this.kept = Math.exp(-DAMPING * substep);
+    this.kept = Math.exp(-DAMPING * Math.sqrt(Math.min(1, 2 / this.sheet.size)) * substep);
     for (let i = 0; i < 3; i++) this.fall[i] = gravity[i] * substep;
     if (this.skinShare > 0) this.sampleWind(wind, speed, time);
   }
@@ -95,7 +97,7 @@ export class Air {
     const { sheet, flow } = this;
     const p = sheet.positions;
     const gust = 1 + 0.16 * Math.sin(0.83 * time) + 0.1 * Math.sin(2.17 * time + 1);
-    const eddy = EDDIES * speed * gust;
+    const eddy = (EDDIES * speed * gust) / (1 + (speed / GALE) ** 2 / sheet.size);
     const travelled = (0.5 * speed * time) / sheet.size;
     for (let vertex = 0, i = 0, f = 0; vertex < sheet.count; vertex++, i += 3, f += 6) {
       const x = p[i] / sheet.size;

@@ -4,7 +4,7 @@ import { Tethers } from './tethers.js';
 import type { ClothShape } from './types.js';
 
 /** How far the tethers of the stiffest cloth stretch. With none, an edge between two pins could not sag. */
-const SLACK = 0.006;
+const SLACK = 0.0035;
 /** How hard tethers pull against a collider that forces them longer, as a share of their length. */
 const RESISTANCE = 0.003;
 /** The fastest that a grabbed vertex follows the pointer, in cloth sizes a second. */

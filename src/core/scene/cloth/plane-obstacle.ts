@@ -76,7 +76,7 @@ export class PlaneObstacle extends Obstacle {
     frame[1] = y / area;
     frame[2] = z / area;
     // The rim reaches a little further than the one drawn, which would show through the cells that fold over it.
-    const rim = this.sheet.cellRadius;
+    const rim = this.sheet.cellRadius * 1.5;
     for (let row = ACROSS; row <= ALONG; row += 4) {
       const edge = row === ACROSS ? 8 : 0;
       const length = Math.sqrt(m[edge] ** 2 + m[edge + 1] ** 2 + m[edge + 2] ** 2);

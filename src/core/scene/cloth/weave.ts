@@ -56,7 +56,7 @@ export class Weave {
       set.pull = 1 / (2 + stretchCompliance * inertia);
       set.push = Math.min(set.pull, 1 / (2 + inertia / squeeze));
     }
-    const rigidity = RIGIDITY * bending ** 2.5 * sheet.size ** 3;
+    const rigidity = RIGIDITY * bending ** 2.2 * sheet.size ** 3;
     for (const set of this.stays) {
       const strength = (rigidity * substep * substep) / sheet.restSquared(set.columns, set.rows) ** 2;
       set.share = strength / (1 + 6 * strength);
