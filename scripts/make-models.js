@@ -1,0 +1,39 @@
+// Writes the demos' models and textures into demo/models. Every run gives the same files.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { bracket } from './models/bracket.js';
+import { flag, hoistedFlag } from './models/flag.js';
+import { grid } from './models/grid.js';
+import { knot } from './models/knot.js';
+import { materialLibrary } from './models/palette.js';
+import { planet } from './models/planet.js';
+import { controlConsole, crate, pillar, reactor } from './models/props.js';
+import { room } from './models/room.js';
+import { shard } from './models/shard.js';
+import { shell } from './models/shell.js';
+
+/** An OBJ file for each model, and one library with the materials that they use. */
+function withMaterials(library, models) {
+  const used = new Set(Object.values(models).flatMap((model) => model.materials));
+  const files = Object.entries(models).map(([name, model]) => [`${name}.obj`, model.toObj(library)]);
+  return { ...Object.fromEntries(files), [library]: materialLibrary(used) };
+}
+
+const files = {
+  'flag.png': flag(),
+  'flag-cloth.png': hoistedFlag(),
+  'grid.png': grid(),
+  'planet.png': planet(),
+  'knot.obj': knot(),
+  'bracket.stl': bracket(),
+  'shell.ply': shell(),
+  'shard.obj': shard().toObj(),
+  ...withMaterials('room.mtl', { room: room() }),
+  ...withMaterials('props.mtl', { crate: crate(), pillar: pillar(), console: controlConsole(), reactor: reactor() }),
+};
+
+const folder = new URL('../demo/models/', import.meta.url);
+mkdirSync(folder, { recursive: true });
+for (const [name, content] of Object.entries(files)) {
+  writeFileSync(new URL(name, folder), content);
+  console.log(`${name.padEnd(14)} ${(content.length / 1000).toFixed(1).padStart(6)} kB`);
+}
