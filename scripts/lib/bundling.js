@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { neutralGltfPackages } from './draco-plugin.js';
 
 export const root = fileURLToPath(new URL('../../', import.meta.url));
 
@@ -9,5 +10,5 @@ export const sourceOptions = {
   target: 'es2022',
   logLevel: 'warning',
   loader: { '.wasm': 'binary' },
-  plugins: [],
+  plugins: [neutralGltfPackages],
 };

@@ -35,3 +35,8 @@ export function packColors(rgba: Float32Array, colorScale?: number, alphaScale?:
   }
   return new Uint8Array(bytes.buffer);
 }
+
+export function encodeSrgb(linear: number): number {
+  if (linear >= 1) return 1;
+  return linear > 0.0031308 ? 1.055 * linear ** (1 / 2.4) - 0.055 : clampUnit(linear * 12.92);
+}

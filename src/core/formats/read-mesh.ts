@@ -33,7 +33,14 @@ async function readFormat(file: ModelFile, options: ReadOptions): Promise<RawMes
   switch (format) {
     case 'obj':
       return (await import('./obj/read-obj.js')).readObj(file, sideFiles);
-    default:
-      throw file.error(`${format} is not read`);
+    case 'stl-binary':
+      return (await import('./stl/read-binary-stl.js')).readBinaryStl(file);
+    case 'stl-text':
+      return (await import('./stl/read-text-stl.js')).readTextStl(file);
+    case 'ply':
+      return (await import('./ply/read-ply.js')).readPly(file, sideFiles);
+    case 'gltf':
+    case 'glb':
+      return (await import('./gltf/read-gltf.js')).readGltf(file, format, sideFiles, options.dracoWasm);
   }
 }

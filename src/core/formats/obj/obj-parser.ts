@@ -4,8 +4,8 @@ import { MAX_INDICES, TOO_MANY_TRIANGLES } from '../limits.js';
 import { decodeText, indexOutOfRange, quote, type ModelFile } from '../model-file.js';
 import { PartBuilder, type IndexList } from '../part-builder.js';
 import { HASH, LF, LOWER_CASE, MINUS, NINE, PLUS, SPACE, TextScanner, ZERO } from '../text-scanner.js';
+import { VertexKeys } from '../vertex-keys.js';
 import type { UsedMaterial } from './materials.js';
-import { ObjVertices } from './obj-vertices.js';
 import { materialKey } from './parse-mtl.js';
 
 const SLASH = 47;
@@ -39,7 +39,7 @@ export class ObjParser {
   readonly colors = new GrowingArray(Float32Array);
   /** ZBrush's vertex colours, which come in comments: mask, red, green and blue in hexadecimal. */
   readonly polypaint: string[] = [];
-  readonly vertices = new ObjVertices();
+  readonly vertices = new VertexKeys();
   readonly parts = new PartBuilder();
   readonly libraries = new Set<string>();
   readonly materials = new Map<string, UsedMaterial>();
@@ -179,7 +179,7 @@ export class ObjParser {
   }
 
   private vertexFor(): number {
-    return this.vertices.vertexFor(this.key[POSITION], this.key[TEX_COORD], this.key[NORMAL]);
+    return this.vertices.vertexFor(this.key[POSITION], this.key[TEX_COORD], this.key[NORMAL], 0);
   }
 
   /** Resolves an index that counts back, is zero, or runs ahead of the entries read so far. */

@@ -20,14 +20,13 @@ export async function readObj(file: ModelFile, sideFiles: SideFiles): Promise<Ra
 
 function indexedMesh(obj: ObjParser): RawMesh {
   const { vertices, texCoords, normals } = obj;
-  const { count } = vertices;
-  const positions = vertices.gather(obj.positions.view(), POSITION, new Float64Array(count * 3));
+  const positions = vertices.gather(obj.positions.view(), 3, POSITION);
   const colors = colorsByPosition(obj);
   return {
     positions,
-    texCoords: texCoords.length ? vertices.gather(texCoords.view(), TEX_COORD, new Float32Array(count * 2)) : undefined,
-    normals: normals.length ? vertices.gather(normals.view(), NORMAL, new Float32Array(count * 3)) : undefined,
-    colors: colors && packColors(vertices.gather(colors, POSITION, new Float32Array(count * 4))),
+    texCoords: texCoords.length ? vertices.gather(texCoords.view(), 2, TEX_COORD) : undefined,
+    normals: normals.length ? vertices.gather(normals.view(), 3, NORMAL) : undefined,
+    colors: colors && packColors(vertices.gather(colors, 4, POSITION)),
     ...obj.parts.build(positions),
   };
 }

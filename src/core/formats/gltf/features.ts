@@ -1,0 +1,52 @@
+import type { GLTF } from '@gltf-transform/core';
+import { quote } from '../model-file.js';
+import type { GltfFile } from './gltf-file.js';
+
+const READ = new Set([
+  'EXT_mesh_gpu_instancing',
+  'EXT_meshopt_compression',
+  'EXT_texture_avif',
+  'EXT_texture_webp',
+  'KHR_draco_mesh_compression',
+  'KHR_materials_pbrSpecularGlossiness',
+  'KHR_materials_unlit',
+  'KHR_mesh_quantization',
+  'KHR_meshopt_compression',
+  'KHR_node_visibility',
+  'KHR_texture_transform',
+]);
+/** Extensions that leave the shape as it is, so that a model which requires them can still be shown. */
+const COSMETIC = /material|texture|light|technique|animation|audio|interactiv|xmp|physics|collision/i;
+
+export function checkRequiredExtensions(gltf: GltfFile): void {
+  for (const name of gltf.list(gltf.json.extensionsRequired, 'extensionsRequired').map(String)) {
+    if (READ.has(name) || COSMETIC.test(name)) continue;
+    throw gltf.error(`it needs the glTF extension ${quote(name)}, which is not read`, 'extensionsRequired');
+  }
+}
+
+/** One warning for all that the file has and the picture will lack. */
+export function warnOfLeftOut(gltf: GltfFile): void {
+  const { json } = gltf;
+  const inMaterial = (has: (material: GLTF.IMaterial) => unknown): boolean =>
+    gltf
+      .list(json.materials, 'materials')
+      .some((material) => material && !material.extensions?.KHR_materials_unlit && has(material));
+  const features = {
+    animation: json.animations?.length,
+    skins: json.skins?.length,
+    'morph targets': gltf
+      .list(json.meshes, 'meshes')
+      .some((mesh) => mesh?.primitives?.some((part) => part?.targets?.length)),
+    'metalness and roughness': inMaterial(
+      ({ pbrMetallicRoughness: pbr }) => pbr?.metallicRoughnessTexture ?? pbr?.metallicFactor,
+    ),
+    'normal maps': inMaterial((material) => material.normalTexture),
+    'occlusion maps': inMaterial((material) => material.occlusionTexture),
+    emission: inMaterial((material) => material.emissiveFactor?.some(Boolean)),
+  };
+  const leftOut = Object.entries(features).flatMap(([name, present]) => (present ? [name] : []));
+  const extensions = gltf.list(json.extensionsUsed, 'extensionsUsed').filter((name) => !READ.has(name));
+  leftOut.push(...extensions.slice(0, 8).map((name) => quote(String(name))));
+  if (leftOut.length) gltf.file.warn(`it is shown still and in its base colours, leaving out: ${leftOut.join(', ')}`);
+}

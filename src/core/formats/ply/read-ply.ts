@@ -1,0 +1,51 @@
+import type { Material } from '../../geometry/types.js';
+import type { RawMesh } from '../finish-mesh.js';
+import { MAX_INDICES, MAX_TRIANGLES, TOO_MANY_TRIANGLES } from '../limits.js';
+import type { ModelFile } from '../model-file.js';
+import type { SideFiles } from '../side-files.js';
+import { openBody } from './body.js';
+import { Faces } from './faces.js';
+import { readHeader, type Element } from './header.js';
+import { readVertices, type Vertices } from './vertices.js';
+
+export async function readPly(file: ModelFile, sideFiles: SideFiles): Promise<RawMesh> {
+  const header = readHeader(file);
+  const elements = header.elements.filter(({ properties }) => properties.length);
+  const named = (...names: string[]): Element | undefined => elements.find(({ name }) => names.includes(name));
+  const vertex = named('vertex', 'vertices');
+  const face = named('face', 'faces', 'polygon');
+  const strips = named('tristrips');
+  const edge = named('edge');
+  if (!vertex) throw file.error('the model is empty: it has no element "vertex" with properties', 'header');
+
+  const materials = header.textures.map((): Material => ({}));
+  const body = openBody(file, header);
+  const faces = new Faces(body, vertex, face, materials);
+  let vertices: Vertices | undefined;
+  // Elements after the last that is drawn can be damaged or missing at no cost.
+  const last = elements.findLastIndex((element) => [vertex, face, strips, edge].includes(element));
+  const endsFile = (element: Element): boolean => element === elements.at(-1);
+  for (const element of elements.slice(0, last + 1)) {
+    body.begin(element);
+    if (element.count > (element === face ? MAX_TRIANGLES : MAX_INDICES))
+      throw file.error(TOO_MANY_TRIANGLES, 'header');
+    if (element === vertex) vertices = readVertices(body, element, header.encoding === 'ascii');
+    else if (element === face) faces.readFaces(element, endsFile(element));
+    else if (element === strips) faces.readStrips(element);
+    else if (element === edge) faces.readEdges(element);
+    else for (let row = 0; row < element.count; row++) body.readRow();
+    if (endsFile(element) && element !== face && body.hasMore()) {
+      file.warn('it holds more than its header states, and the rest is left out', body.place());
+    }
+  }
+
+  const mesh = faces.build(vertices!);
+  await Promise.all(
+    header.textures.map(async (path, i) => {
+      const isUsed = mesh.parts.some(({ material }) => material === materials[i]);
+      const image = isUsed && (await sideFiles.image(path));
+      if (image) materials[i].texture = { image };
+    }),
+  );
+  return mesh;
+}

@@ -1,0 +1,78 @@
+import type { RawMesh } from '../finish-mesh.js';
+import { counted, type ModelFile } from '../model-file.js';
+import { isPadding } from '../padding.js';
+import { withFacetColors } from './facet-colors.js';
+import { VertexWelder } from './vertex-welder.js';
+
+const FIRST_RECORD = 84;
+const RECORD = 50;
+/** Within a record: a normal, which is too often wrong to be used, three corners and a word of colour. */
+const CORNERS = 12;
+const COLOR = 48;
+
+export function readBinaryStl(file: ModelFile): RawMesh {
+  const { bytes } = file;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const count = countTriangles(file, view);
+  // A closed surface has half as many vertices as triangles.
+  const welder = new VertexWelder(Math.ceil(count * 0.52));
+  const indices = new Uint32Array(count * 3);
+  const colorWords = new Uint16Array(count);
+  readRecords(view, welder, indices, colorWords);
+  const mesh: RawMesh = {
+    positions: welder.positions(),
+    indices,
+    parts: [{ primitive: 'triangles', start: 0, count: indices.length, material: {} }],
+    distinct: true,
+  };
+  return withFacetColors(mesh, bytes.subarray(0, 80), colorWords);
+}
+
+function readRecords(view: DataView, welder: VertexWelder, indices: Uint32Array, colorWords: Uint16Array): void {
+  for (let triangle = 0, corner = 0; triangle < colorWords.length; triangle++) {
+    const record = FIRST_RECORD + triangle * RECORD;
+    colorWords[triangle] = view.getUint16(record + COLOR, true);
+    for (let at = record + CORNERS; at < record + COLOR; at += 12) {
+      indices[corner++] = welder.vertexAt(
+        view.getInt32(at, true),
+        view.getInt32(at + 4, true),
+        view.getInt32(at + 8, true),
+      );
+    }
+  }
+}
+
+/** The stated count, unless more records follow: some programs never go back to fill it in. */
+function countTriangles(file: ModelFile, view: DataView): number {
+  const { bytes } = file;
+  const end = `byte ${bytes.length}`;
+  if (bytes.length < FIRST_RECORD) throw file.error('the file is truncated: it ends inside the STL header', end);
+  const stated = view.getUint32(80, true);
+  const present = Math.floor((bytes.length - FIRST_RECORD) / RECORD);
+  if (stated > present) {
+    throw file.error(`the file is truncated: it promises ${counted(stated, 'triangle')} and holds ${present}`, end);
+  }
+  let count = stated;
+  for (let triangle = stated; triangle < present; triangle++) {
+    const size = sizeOfTriangle(view, FIRST_RECORD + triangle * RECORD);
+    if (!(size < 1e12)) break;
+    // Padding reads as triangles of no size.
+    if (size > 1e-12) count = triangle + 1;
+  }
+  const rest = FIRST_RECORD + count * RECORD;
+  if (!isPadding(bytes, rest)) {
+    if (!stated && count === present) throw file.error('the file is truncated: it ends inside a triangle', end);
+    file.warn('what follows the last triangle is left out', `byte ${rest}`);
+  }
+  if (stated && count > stated)
+    file.warn(`it states ${counted(stated, 'triangle')} but holds ${count}, which are all shown`);
+  return count;
+}
+
+function sizeOfTriangle(view: DataView, record: number): number {
+  let size = 0;
+  for (let at = record + CORNERS; at < record + COLOR - 12; at += 4) {
+    size += Math.abs(view.getFloat32(at, true) - view.getFloat32(at + 12, true));
+  }
+  return size;
+}
