@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { neutralGltfPackages } from './draco-plugin.js';
+import { glsl, litCss, reglWithoutEval } from './source-plugins.js';
 
 export const root = fileURLToPath(new URL('../../', import.meta.url));
 
@@ -10,5 +11,5 @@ export const sourceOptions = {
   target: 'es2022',
   logLevel: 'warning',
   loader: { '.wasm': 'binary' },
-  plugins: [neutralGltfPackages],
+  plugins: [neutralGltfPackages, glsl, litCss, reglWithoutEval(root)],
 };

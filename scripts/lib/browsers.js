@@ -1,0 +1,72 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const isRoot = process.getuid?.() === 0;
+
+export function onPath(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+export const canInstallPackages = isRoot && !!onPath('apt-get');
+
+export function installDebianPackages(...packages) {
+  console.log(`Installing Debian's ${packages.join(', ')}.`);
+  const options = {
+    stdio: ['ignore', 'ignore', 'inherit'],
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  };
+  execFileSync('apt-get', ['update', '-qq'], options);
+  execFileSync('apt-get', ['install', '-y', '-qq', ...packages], options);
+}
+
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/opt/google/chrome/chrome',
+  ...['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].map(
+    (name) => `${process.env[name]}\\Google\\Chrome\\Application\\chrome.exe`,
+  ),
+];
+
+/** The path of Chrome or Chromium, installed first if there is none. */
+export async function findChrome() {
+  const { CHROME_PATH } = process.env;
+  if (CHROME_PATH && !existsSync(CHROME_PATH)) throw new Error(`CHROME_PATH is ${CHROME_PATH}, which does not exist.`);
+  const found =
+    CHROME_PATH ||
+    onPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome') ||
+    USUAL_PLACES.find(existsSync);
+  if (found) return found;
+  if (canInstallPackages) {
+    console.log('No Chrome or Chromium was found.');
+    installDebianPackages('chromium');
+    return onPath('chromium');
+  }
+  const { detectBrowserPlatform, getInstalledBrowsers, install, resolveBuildId } = await import('@puppeteer/browsers');
+  const cacheDir = fileURLToPath(new URL('../../.cache/browsers', import.meta.url));
+  const [installed] = await getInstalledBrowsers({ cacheDir });
+  if (installed) return installed.executablePath;
+  console.log(`No Chrome or Chromium was found. Installing Chrome in ${cacheDir}; set CHROME_PATH to use another.`);
+  const buildId = await resolveBuildId('chrome', detectBrowserPlatform(), 'stable');
+  return (await install({ browser: 'chrome', buildId, cacheDir })).executablePath;
+}
+
+/** Software GL, so that results are the same on every machine, and no traffic of the browser's own. */
+export const CHROME_FLAGS = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+  ...(isRoot ? ['--no-sandbox'] : []),
+];
+
+export async function launchChrome(options = {}) {
+  const { launch } = await import('puppeteer-core');
+  return launch({ executablePath: await findChrome(), ...options, args: [...CHROME_FLAGS, ...(options.args ?? [])] });
+}

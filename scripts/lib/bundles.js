@@ -1,0 +1,80 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { root, sourceOptions } from './bundling.js';
+import { privateLit, workerModule } from './source-plugins.js';
+
+export const TAGS = readdirSync(join(root, 'src/define'))
+  .filter((file) => file.includes('-'))
+  .map((file) => file.replace('.ts', ''));
+
+const bundle = (options, ...plugins) =>
+  build({
+    ...sourceOptions,
+    write: false,
+    metafile: true,
+    charset: 'utf8',
+    legalComments: 'none',
+    ...options,
+    plugins: [...plugins, ...sourceOptions.plugins],
+  });
+
+/** The page hands Draco's WebAssembly to the worker when a file needs it, so the worker carries no copy. */
+const withoutDracoWasm = {
+  name: 'without-draco-wasm',
+  setup(builder) {
+    builder.onLoad({ filter: /draco-wasm\.ts$/ }, () => ({ contents: 'export default undefined;' }));
+  },
+};
+
+/** The worker as one classic script: no bundler can lose a string. */
+async function workerText() {
+  const options = { entryPoints: ['src/load/worker.ts'], format: 'iife', minify: true };
+  return (await bundle(options, withoutDracoWasm)).outputFiles[0].text;
+}
+
+/** The builds for dist/, not yet written. */
+export async function buildBundles() {
+  const split = { format: 'esm', splitting: true, chunkNames: 'chunks/[name]-[hash]' };
+  const inlineWorker = workerModule(`{ text: (await import('meshlight:worker-text')).default }`, {
+    'meshlight:worker-text': `export default ${JSON.stringify(await workerText())};`,
+  });
+  const tagEntries = Object.fromEntries(TAGS.map((tag) => [tag, `src/define/${tag}.ts`]));
+  return Promise.all([
+    bundle(
+      { ...split, entryPoints: { meshlight: 'src/index.ts' }, outdir: 'dist', minify: true },
+      privateLit,
+      workerModule(`{ url: new URL('worker.js', import.meta.url) }`),
+    ),
+    bundle(
+      {
+        ...split,
+        chunkNames: 'worker/[name]-[hash]',
+        entryPoints: ['src/load/worker.ts'],
+        outdir: 'dist/chunks',
+        minify: true,
+      },
+      withoutDracoWasm,
+    ),
+    bundle(
+      {
+        entryPoints: ['src/define/index.ts'],
+        format: 'iife',
+        outfile: 'dist/meshlight.standalone.js',
+        minify: true,
+        charset: 'ascii',
+      },
+      privateLit,
+      inlineWorker,
+    ),
+    bundle(
+      {
+        ...split,
+        entryPoints: { index: 'src/index.ts', core: 'src/core/index.ts', ...tagEntries },
+        outdir: 'dist/lib',
+        external: ['lit', 'tweakpane', 'earcut', 'sval'],
+      },
+      inlineWorker,
+    ),
+  ]);
+}

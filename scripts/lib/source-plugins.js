@@ -1,0 +1,88 @@
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { transform } from 'esbuild';
+
+function rewrite(name, filter, change, loader = 'js') {
+  return {
+    name,
+    setup(builder) {
+      builder.onLoad({ filter }, async ({ path }) => ({
+        contents: await change(await readFile(path, 'utf8'), path),
+        resolveDir: dirname(path),
+        loader,
+      }));
+    },
+  };
+}
+
+/** Shaders as text, less comments and spare space. Directives keep lines of their own. */
+export const glsl = rewrite(
+  'glsl',
+  /\.glsl$/,
+  (source) =>
+    source
+      .replace(/\/\/.*/g, '')
+      .split('\n')
+      .map((line) =>
+        line.startsWith('#')
+          ? `\n${line}\n`
+          : line
+              .trim()
+              .replace(/ ?([,=*/?:<>{}&|]) ?/g, '$1')
+              .replace(/ ([+-]) /g, '$1'),
+      )
+      .join('')
+      .replace(/\n+/g, '\n'),
+  'text',
+);
+
+/** Minifies the CSS in Lit's `css` tag, which a minifier sees as mere text. */
+export const litCss = rewrite(
+  'lit-css',
+  /src[\\/]elements[\\/].*\.ts$/,
+  async (source) => {
+    for (const [tag, css] of source.matchAll(/\bcss`([^`$]*)`/g)) {
+      const { code } = await transform(css, { loader: 'css', minify: true });
+      source = source.replace(tag, () => `css\`${code.trim()}\``);
+    }
+    return source;
+  },
+  'ts',
+);
+
+/** Points regl's one use of the Function constructor at ours, which a content security policy cannot stop. */
+export const reglWithoutEval = (root) =>
+  rewrite('regl', /regl\.unchecked\.js$/, (source) => {
+    const [header, call] = [/^\(function \(global, factory\) \{[^]*?\}\(this, /, 'Function.apply(null,'];
+    if (!header.test(source) || source.split(call).length !== 2)
+      throw new Error('regl has changed: review this rewrite.');
+    const maker = JSON.stringify(join(root, 'src/gl/generated-code.ts'));
+    const body = source
+      .replace(header, 'export default (((factory) => factory())(')
+      .replace(call, 'makeFunction.apply(null,');
+    return `import { makeFunction } from ${maker};\n${body}`;
+  });
+
+/** A private Lit: it leaves no version lists on the page's globals, and can be imported where there is no DOM. */
+export const privateLit = rewrite(
+  'private-lit',
+  /node_modules[\\/](lit-html[\\/]lit-html|lit-element[\\/]lit-element|@lit[\\/]reactive-element[\\/]reactive-element)\.js$/,
+  (source) =>
+    `const page = typeof self === 'undefined' ? {} : self;
+     const { HTMLElement = class {}, document = { createTreeWalker() {} } } = page;
+     const litPropertyMetadata = new WeakMap();
+     const globalThis = { trustedTypes: page.trustedTypes, litPropertyMetadata };
+     ${source.replace(/Symbol\.metadata\?\?=/, '')}`,
+);
+
+/** Provides `meshlight:worker`; `code` is the expression that `workerCode()` resolves to. */
+export function workerModule(code, files = {}) {
+  const modules = { 'meshlight:worker': `export const workerCode = async () => (${code});`, ...files };
+  return {
+    name: 'worker',
+    setup(builder) {
+      builder.onResolve({ filter: /^meshlight:/ }, ({ path }) => ({ path, namespace: 'generated' }));
+      builder.onLoad({ filter: /./, namespace: 'generated' }, ({ path }) => ({ contents: modules[path] }));
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import type { Indices } from './types.js';
+
+/** Fills `normals` with the normalised sum of the unit normals of the faces at each vertex; zero where there is none. */
+export function computeVertexNormals(p: Float32Array, triangles: Indices, normals: Float32Array): void {
+  normals.fill(0);
+  for (let i = 0; i + 2 < triangles.length; i += 3) {
+    const a = triangles[i] * 3;
+    const b = triangles[i + 1] * 3;
+    const c = triangles[i + 2] * 3;
+    const ux = p[b] - p[a];
+    const uy = p[b + 1] - p[a + 1];
+    const uz = p[b + 2] - p[a + 2];
+    const vx = p[c] - p[a];
+    const vy = p[c + 1] - p[a + 1];
+    const vz = p[c + 2] - p[a + 2];
+    let x = uy * vz - uz * vy;
+    let y = uz * vx - ux * vz;
+    let z = ux * vy - uy * vx;
+    const squared = x * x + y * y + z * z;
+    if (!(squared > 0 && squared < Infinity)) continue;
+    const scale = 1 / Math.sqrt(squared);
+    x *= scale;
+    y *= scale;
+    z *= scale;
+    normals[a] += x;
+    normals[a + 1] += y;
+    normals[a + 2] += z;
+    normals[b] += x;
+    normals[b + 1] += y;
+    normals[b + 2] += z;
+    normals[c] += x;
+    normals[c + 1] += y;
+    normals[c + 2] += z;
+  }
+  for (let i = 0; i < normals.length; i += 3) {
+    const x = normals[i];
+    const y = normals[i + 1];
+    const z = normals[i + 2];
+    const scale = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
+    normals[i] = x * scale;
+    normals[i + 1] = y * scale;
+    normals[i + 2] = z * scale;
+  }
+}

@@ -1,0 +1,31 @@
+import { measureData, type Measurements } from './geometry/measure.js';
+import { Mesh } from './geometry/mesh.js';
+
+export { icosphere, type IcosphereOptions } from './geometry/icosphere.js';
+export type { MeshArrays, MeshColor } from './geometry/mesh.js';
+export type { MeshMode } from './geometry/topology.js';
+export type { Vec3 } from './geometry/types.js';
+export { uvSphere, type UvSphereOptions } from './geometry/uv-sphere.js';
+export { Mesh, type Measurements };
+
+type SideFile = Uint8Array | ArrayBuffer | null | undefined;
+
+export interface ParseOptions {
+  /** The file's name, for messages. The format is recognised by content. */
+  name?: string;
+  /** Gives the bytes of a side file (an MTL, a buffer, a texture) from its path, relative to the model. */
+  readFile?: (name: string) => SideFile | Promise<SideFile>;
+  /** Recomputes the normals, keeping edges sharper than this many degrees. */
+  creaseAngle?: number;
+}
+
+/** Reads an OBJ, STL, PLY, glTF or GLB file, or rejects with the cause and the line or byte. */
+export async function parseMesh(bytes: Uint8Array | ArrayBuffer, options: ParseOptions = {}): Promise<Mesh> {
+  const { readMesh } = await import('./formats/read-mesh.js');
+  return Mesh.of(await readMesh(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes), options));
+}
+
+/** Counts, bounds, area and volume of a mesh, in its own units. */
+export function measure(mesh: Mesh): Measurements {
+  return measureData(mesh.data);
+}

@@ -1,0 +1,74 @@
+import * as mat4 from 'gl-matrix/esm/mat4.js';
+import * as vec3 from 'gl-matrix/esm/vec3.js';
+import type { Vec3 } from './geometry/types.js';
+
+/** Column-major. A plain array, so that it keeps double precision until it reaches the GPU. */
+export type Mat4 = number[];
+
+export interface Ball {
+  centre: Vec3;
+  radius: number;
+}
+
+export const RADIANS = Math.PI / 180;
+
+export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
+
+export const identity = (): Mat4 => mat4.identity([]) as Mat4;
+
+export const multiply = (a: Mat4, b: Mat4, out: Mat4 = []): Mat4 => mat4.multiply(out, a, b) as Mat4;
+
+export const invert = (matrix: Mat4): Mat4 => (mat4.invert([], matrix) ?? identity()) as Mat4;
+
+export const scaling = (scale: Vec3): Mat4 => mat4.fromScaling([], scale) as Mat4;
+
+export const transformPoint = (matrix: Mat4, point: Vec3): Vec3 => vec3.transformMat4([], point, matrix) as Vec3;
+
+/** from + direction × amount */
+export const along = (from: Vec3, direction: Vec3, amount: number): Vec3 =>
+  vec3.scaleAndAdd([], from, direction, amount) as Vec3;
+
+export const subtract = (a: Vec3, b: Vec3): Vec3 => along(a, b, -1);
+
+export const unit = (vector: Vec3): Vec3 => vec3.normalize([], vector) as Vec3;
+
+export const cross = (a: Vec3, b: Vec3): Vec3 => vec3.cross([], a, b) as Vec3;
+
+export const dot: (a: Vec3, b: Vec3) => number = vec3.dot;
+
+export const distance: (a: Vec3, b: Vec3) => number = vec3.distance;
+
+export const column = (matrix: Mat4, index: number): Vec3 => matrix.slice(index * 4, index * 4 + 3) as Vec3;
+
+/** Two unit vectors at right angles to each other and to the unit vector `axis`. */
+export function perpendiculars(axis: Vec3): [Vec3, Vec3] {
+  const first = unit(cross(axis, Math.abs(axis[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0]));
+  return [first, cross(first, axis)];
+}
+
+export function transformBall(matrix: Mat4, { centre, radius }: Ball): Ball {
+  const stretch = Math.max(
+    Math.hypot(matrix[0], matrix[1], matrix[2]),
+    Math.hypot(matrix[4], matrix[5], matrix[6]),
+    Math.hypot(matrix[8], matrix[9], matrix[10]),
+  );
+  return { centre: transformPoint(matrix, centre), radius: radius * stretch };
+}
+
+/** A ball round all of them, centred on their box. */
+export function encloseBalls(balls: Ball[]): Ball | undefined {
+  if (balls.length < 2) return balls[0];
+  const centre = [0, 1, 2].map((axis) => {
+    let min = Infinity;
+    let max = -Infinity;
+    for (const ball of balls) {
+      min = Math.min(min, ball.centre[axis] - ball.radius);
+      max = Math.max(max, ball.centre[axis] + ball.radius);
+    }
+    return (min + max) / 2;
+  }) as Vec3;
+  return {
+    centre,
+    radius: balls.reduce((most, ball) => Math.max(most, distance(centre, ball.centre) + ball.radius), 0),
+  };
+}

@@ -1,0 +1,21 @@
+import type { Param } from './param.js';
+
+/** One editable value, as the panel and `<scene-control>` see it. */
+export interface Control {
+  /** The attribute's name, or the uniform's. */
+  name: string;
+  param: Param;
+  /** What to show: never null, and a colour is in hex. */
+  get(): unknown;
+  /** A person's edit; `final` when they let go. */
+  set(value: unknown, final: boolean): void;
+  /** False while the value has no effect. */
+  applies(): boolean;
+}
+
+/** The range and step of the slider for a number, if it has one. */
+export function sliderOf(param: Param): { min: number; max: number; step: number } | undefined {
+  const [min, max] = param.slider ?? [param.min, param.max];
+  if (min === undefined || max === undefined) return undefined;
+  return { min, max, step: param.integer ? 1 : 10 ** Math.floor(Math.log10((max - min || 1) / 100)) };
+}

@@ -1,0 +1,44 @@
+import type { Vec3 } from '../geometry/types.js';
+import type { Param, Table } from './param.js';
+
+type Details<Value> = Omit<Param<Value>, 'kind' | 'default' | 'help'>;
+
+/** `Value`, or `Value | null` where the default is unset. */
+type OrUnset<Value, Default> = Value | Extract<Default, null>;
+
+export const number = <Default extends number | null>(
+  initial: Default,
+  help: string,
+  details: Details<number>,
+): Param<OrUnset<number, Default>> => ({ kind: 'number', default: initial as number, help, ...details });
+
+export const integer = (initial: number, help: string, details: Details<number>): Param<number> =>
+  number(initial, help, { integer: true, ...details });
+
+export const flag = (help: string): Param<boolean> => ({ kind: 'boolean', default: false, help });
+
+/** The first option is the default. */
+export const choice = <const Option extends string>(options: Option[], help: string): Param<Option> => ({
+  kind: 'choice',
+  default: options[0],
+  options,
+  help,
+});
+
+export const vector = <Default extends Vec3 | null>(
+  initial: Default,
+  help: string,
+  details?: Details<Vec3>,
+): Param<OrUnset<Vec3, Default>> => ({ kind: 'vector', default: initial as Vec3, length: 3, help, ...details });
+
+export const color = <Default extends string | null>(
+  initial: Default,
+  help: string,
+  suggested?: string,
+): Param<OrUnset<string, Default>> => ({ kind: 'color', default: initial as string, help, suggested });
+
+export const text = (help: string): Param<string | null> => ({ kind: 'text', default: null, help });
+
+export function folder<T extends Table>(name: string, table: T): T {
+  return Object.fromEntries(Object.entries(table).map(([key, param]) => [key, { ...param, folder: name }])) as T;
+}

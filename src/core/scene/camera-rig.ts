@@ -1,0 +1,75 @@
+import { along, clamp, distance, subtract } from '../math.js';
+import { axesOf, eyeOf, type Pose } from './camera.js';
+
+/** Seconds in which the camera covers 63% of the way to its goal. */
+const LAG = 0.06;
+const MAX_PITCH = 89.9;
+
+/** A pose that glides towards where the reader has sent it. Linked viewers share one. */
+export class CameraRig {
+  pose: Pose = { yaw: 0, pitch: 0, distance: 1, target: [0, 0, 0] };
+  /** Whether a reader has taken it away from the attributes' camera. */
+  moved = false;
+  #goal = this.pose;
+
+  get gliding(): boolean {
+    return this.pose !== this.#goal;
+  }
+
+  jumpTo(pose: Pose): void {
+    this.pose = this.#goal = pose;
+  }
+
+  /** Turns the pose and its goal alike, as auto-rotate does. */
+  spin(degrees: number): void {
+    const goal = { ...this.#goal, yaw: this.#goal.yaw + degrees };
+    this.pose = this.gliding ? { ...this.pose, yaw: this.pose.yaw + degrees } : goal;
+    this.#goal = goal;
+  }
+
+  orbit(yaw: number, pitch: number): void {
+    this.#send({ yaw: this.#goal.yaw + yaw, pitch: clamp(this.#goal.pitch + pitch, -MAX_PITCH, MAX_PITCH) });
+  }
+
+  /** Turns the head: the eye stays where it is. */
+  look(yaw: number, pitch: number): void {
+    const eye = eyeOf(this.#goal);
+    this.orbit(yaw, pitch);
+    this.jumpTo({ ...this.#goal, target: along(eye, axesOf(this.#goal).back, -this.#goal.distance) });
+  }
+
+  /** Moves eye and target together: along the camera's own axes, and by `rise` along the world's y. */
+  shift(toRight: number, toTop: number, toBack: number, rise = 0): void {
+    const { right, up, back } = axesOf(this.#goal);
+    const target = along(along(along(this.#goal.target, right, toRight), up, toTop), back, toBack);
+    this.#send({ target: along(target, [0, 1, 0], rise) });
+  }
+
+  /** `size` is that of the content: the camera stays within sight of it. */
+  zoom(factor: number, size: number): void {
+    const { distance: now } = this.#goal;
+    this.#send({ distance: clamp(now * factor, Math.min(now, size / 100), Math.max(now, size * 200)) });
+  }
+
+  /** An exponential approach, so that two short steps end where one long step does. */
+  glide(seconds: number): void {
+    const { pose } = this;
+    const goal = this.#goal;
+    const left = Math.exp(-seconds / LAG);
+    const between = (name: 'yaw' | 'pitch' | 'distance'): number => goal[name] + (pose[name] - goal[name]) * left;
+    const next: Pose = {
+      yaw: between('yaw'),
+      pitch: between('pitch'),
+      distance: between('distance'),
+      target: along(goal.target, subtract(pose.target, goal.target), left),
+    };
+    const gap = distance(eyeOf(next), eyeOf(goal)) + distance(next.target, goal.target);
+    const arrived = gap < goal.distance * 3e-4 && Math.abs(next.yaw - goal.yaw) < 0.02;
+    this.pose = arrived ? goal : next;
+  }
+
+  #send(change: Partial<Pose>): void {
+    this.#goal = { ...this.#goal, ...change };
+    this.moved = true;
+  }
+}

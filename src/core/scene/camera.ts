@@ -1,0 +1,127 @@
+import * as mat4 from 'gl-matrix/esm/mat4.js';
+import type { Vec3 } from '../geometry/types.js';
+import { along, distance, dot, multiply, RADIANS, subtract, type Ball, type Mat4 } from '../math.js';
+
+/** A camera as two angles about its target, so that it can never roll. */
+export interface Pose {
+  /** Degrees about y; 0 looks from +z. */
+  yaw: number;
+  /** Degrees above the horizon. */
+  pitch: number;
+  distance: number;
+  target: Vec3;
+}
+
+export interface Lens {
+  fov: number;
+  projection: 'perspective' | 'orthographic';
+  near: number | null;
+  far: number | null;
+}
+
+export interface Axes {
+  right: Vec3;
+  up: Vec3;
+  back: Vec3;
+}
+
+/** The part of a picture that the view is fitted into, as shares of its width and height from the top left. */
+export type Room = [width: number, height: number];
+
+export function axesOf({ yaw, pitch }: Pose): Axes {
+  const [sy, cy] = [Math.sin(yaw * RADIANS), Math.cos(yaw * RADIANS)];
+  const [sp, cp] = [Math.sin(pitch * RADIANS), Math.cos(pitch * RADIANS)];
+  return { right: [cy, 0, -sy], up: [-sy * sp, cp, -cy * sp], back: [sy * cp, sp, cy * cp] };
+}
+
+export const eyeOf = (pose: Pose): Vec3 => along(pose.target, axesOf(pose).back, pose.distance);
+
+export function poseFrom(eye: Vec3, target: Vec3): Pose {
+  const [x, y, z] = subtract(eye, target);
+  const apart = distance(eye, target);
+  if (!apart) return { yaw: 0, pitch: 0, distance: 1, target: along(eye, [0, 0, 1], -1) };
+  return { yaw: Math.atan2(x, z) / RADIANS, pitch: Math.atan2(y, Math.hypot(x, z)) / RADIANS, distance: apart, target };
+}
+
+/** A three-quarter view that holds the whole ball, with a small margin. */
+export function framingPose(ball: Ball, target: Vec3, lens: Lens, aspect: number): Pose {
+  const slope = Math.tan((lens.fov * RADIANS) / 2) * Math.min(aspect, 1);
+  const radius = (ball.radius + distance(ball.centre, target)) * 1.16;
+  return {
+    yaw: 25,
+    pitch: 18,
+    distance: radius / (lens.projection === 'perspective' ? Math.sin(Math.atan(slope)) : slope),
+    target,
+  };
+}
+
+/** A pose and a lens, worked out for one picture. */
+export class Camera implements Axes {
+  readonly eye: Vec3;
+  readonly right: Vec3;
+  readonly up: Vec3;
+  readonly back: Vec3;
+  readonly near: number;
+  readonly far: number;
+  readonly orthographic: boolean;
+  /** From positions measured from the eye, in the axes of the world, to clip space. */
+  readonly clip: Mat4;
+  readonly #projection: Mat4;
+
+  constructor(pose: Pose, lens: Lens, aspect: number, reach: Ball, [width, height]: Room = [1, 1]) {
+    const { right, up, back } = axesOf(pose);
+    [this.right, this.up, this.back] = [right, up, back];
+    this.eye = eyeOf(pose);
+    this.orthographic = lens.projection === 'orthographic';
+
+    const depth = this.depthOf(reach.centre);
+    const margin = (reach.radius || pose.distance) * 1.5;
+    const farthest = lens.far ?? Math.max(depth + margin, margin);
+    // An orthographic view looks the same from any distance, so it may see behind the eye.
+    this.near =
+      lens.near ??
+      Math.max(depth - margin, this.orthographic ? -Infinity : Math.min(farthest / 2000, pose.distance / 20));
+    this.near = Math.min(this.near, lens.near ?? farthest - Math.abs(farthest) * 1e-6);
+    this.far = Math.max(farthest, this.near + Math.abs(this.near) * 1e-6);
+
+    const y = Math.tan((lens.fov * RADIANS) / 2) * pose.distance;
+    const projection = this.orthographic
+      ? mat4.ortho([], -y * aspect, y * aspect, -y, y, this.near, this.far)
+      : mat4.perspective([], lens.fov * RADIANS, aspect, this.near, this.far);
+    const scale = Math.min(aspect * width, height) / Math.min(aspect, 1);
+    this.#projection = multiply(
+      [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 1, 0, width - 1, 1 - height, 0, 1],
+      projection as Mat4,
+    );
+    const turn = [0, 1, 2].flatMap((axis) => [right[axis], up[axis], back[axis], 0]);
+    this.clip = multiply(this.#projection, [...turn, 0, 0, 0, 1]);
+  }
+
+  /** Clip-space height of one world unit at w = 1. */
+  get focal(): number {
+    return this.#projection[5];
+  }
+
+  /** Distance in front of the eye, along the line of sight. */
+  depthOf(point: Vec3): number {
+    return dot(subtract(this.eye, point), this.back);
+  }
+
+  /** Where a point shows, as shares of the picture from its top left; nothing if it is behind the eye. */
+  project(point: Vec3): [number, number] | undefined {
+    const offset = subtract(point, this.eye);
+    const [x, y, , w] = [0, 1, 2, 3].map((row) =>
+      offset.reduce((sum, value, axis) => sum + value * this.clip[axis * 4 + row], this.clip[12 + row]),
+    );
+    return w > 0 ? [(1 + x / w) / 2, (1 - y / w) / 2] : undefined;
+  }
+
+  /** The point that shows at those shares of the picture, at that depth. */
+  unproject(x: number, y: number, depth: number): Vec3 {
+    const p = this.#projection;
+    const w = this.orthographic ? 1 : depth;
+    const across = ((2 * x - 1) * w + p[8] * depth - p[12]) / p[0];
+    const above = ((1 - 2 * y) * w + p[9] * depth - p[13]) / p[5];
+    return along(along(along(this.eye, this.right, across), this.up, above), this.back, -depth);
+  }
+}

@@ -1,0 +1,101 @@
+import type { Vec3 } from '../geometry/types.js';
+import { encloseBalls, identity, multiply, RADIANS, transformBall, type Ball, type Mat4 } from '../math.js';
+import type { DrawList } from './draw-list.js';
+
+export interface Transform {
+  position: Vec3;
+  rotation: Vec3;
+  scale: Vec3;
+  spin: Vec3;
+  hidden: boolean;
+}
+
+export const NO_TRANSFORM: Transform = {
+  position: [0, 0, 0],
+  rotation: [0, 0, 0],
+  scale: [1, 1, 1],
+  spin: [0, 0, 0],
+  hidden: false,
+};
+
+/** Something held by the pointer, in world space. */
+export interface Grip {
+  move(point: Vec3): void;
+  release(): void;
+}
+
+/** A place in the scene's tree. As it stands it is a group; subclasses add something to draw. */
+export class SceneNode {
+  transform = NO_TRANSFORM;
+  parent?: SceneNode;
+  children: SceneNode[] = [];
+  /** Own space to world space, as of the last draw list. */
+  readonly world: Mat4 = identity();
+  /** Set on a node that the pointer can take hold of. */
+  grab?: (point: Vec3) => Grip;
+
+  /** Whether the picture of this node depends on the time. */
+  get moves(): boolean {
+    return this.#spins;
+  }
+
+  /** The time that shows it best in a still. */
+  get stillTime(): number {
+    return 0;
+  }
+
+  get #spins(): boolean {
+    return this.transform.spin.some(Boolean);
+  }
+
+  /** Adds what this node draws; `world` is up to date. */
+  collect?(list: DrawList): void;
+
+  /** Runs a simulation towards `time` for about that long; true once it is there. */
+  advance?(time: number, budgetMs: number): boolean;
+
+  /** What the camera should take in, in the node's own space. */
+  protected ownExtent?(): Ball | undefined;
+
+  /** Own space to the parent's: scale, turn about x, then y, then z, and move. */
+  localMatrix(time: number): Mat4 {
+    const { position, rotation, scale, spin } = this.transform;
+    const angle = (axis: number): number => (rotation[axis] + spin[axis] * time) * RADIANS;
+    const [sx, sy, sz] = [Math.sin(angle(0)), Math.sin(angle(1)), Math.sin(angle(2))];
+    const [cx, cy, cz] = [Math.cos(angle(0)), Math.cos(angle(1)), Math.cos(angle(2))];
+    const [x, y, z] = scale;
+    // prettier-ignore
+    return [
+      x * cy * cz, x * cy * sz, x * -sy, 0,
+      y * (sx * sy * cz - cx * sz), y * (sx * sy * sz + cx * cz), y * sx * cy, 0,
+      z * (cx * sy * cz + sx * sz), z * (cx * sy * sz - sx * cz), z * cx * cy, 0,
+      position[0], position[1], position[2], 1,
+    ];
+  }
+
+  worldMatrix(time: number): Mat4 {
+    return this.parent ? multiply(this.parent.worldMatrix(time), this.localMatrix(time)) : this.localMatrix(time);
+  }
+
+  /** A ball in the parent's space that holds this node and its children at any time. */
+  extent(): Ball | undefined {
+    if (this.transform.hidden) return undefined;
+    const balls = [this.ownExtent?.(), ...this.children.map((child) => child.extent())];
+    const own = encloseBalls(balls.filter((ball) => !!ball));
+    if (!own) return undefined;
+    const ball = transformBall(this.localMatrix(0), own);
+    if (!this.#spins) return ball;
+    // Spin about y alone keeps the height, so the ball need not sink to the node's origin.
+    const { position, spin, rotation } = this.transform;
+    const level = !spin[0] && !spin[2] && !rotation[2];
+    const centre: Vec3 = [position[0], level ? ball.centre[1] : position[1], position[2]];
+    return { centre, radius: ball.radius + Math.hypot(...centre.map((value, axis) => value - ball.centre[axis])) };
+  }
+
+  /** Visits this node and all below it that are not hidden, parents first. */
+  visit(visitor: (node: SceneNode) => void): void {
+    if (this.transform.hidden) return;
+    visitor(this);
+    for (const child of this.children) child.visit(visitor);
+  }
+}

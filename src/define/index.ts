@@ -1,0 +1,13 @@
+export { SceneSphere } from './scene-sphere.js';
+export { SceneMesh } from './scene-mesh.js';
+export { ScenePlane } from './scene-plane.js';
+export { SceneLight } from './scene-light.js';
+export { SceneGroup } from './scene-group.js';
+export { SceneParticles } from './scene-particles.js';
+export { SceneCloth } from './scene-cloth.js';
+export { SceneLabel } from './scene-label.js';
+export { SceneViewer } from './scene-viewer.js';
+export { SphereViewer } from './sphere-viewer.js';
+export { MeshViewer } from './mesh-viewer.js';
+export { ParticleViewer } from './particle-viewer.js';
+export { SceneControl } from './scene-control.js';

@@ -1,0 +1,4 @@
+/** Does nothing on a server, or when another copy of the script got there first. */
+export function register(tag: keyof HTMLElementTagNameMap, element: CustomElementConstructor): void {
+  if (typeof document !== 'undefined' && !customElements.get(tag)) customElements.define(tag, element);
+}

@@ -1,0 +1,6 @@
+import { SceneLabel } from '../elements/scene-label.js';
+import { register } from './register.js';
+
+register('scene-label', SceneLabel);
+
+export { SceneLabel };

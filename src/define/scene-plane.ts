@@ -1,0 +1,6 @@
+import { ScenePlane } from '../elements/scene-plane.js';
+import { register } from './register.js';
+
+register('scene-plane', ScenePlane);
+
+export { ScenePlane };

@@ -1,0 +1,75 @@
+import { parseColor, toHex, toLinear, type Rgba } from '../../core/color.js';
+import { readParam, type Reading } from '../../core/params/param.js';
+import type { Hooks, UniformValue } from '../../core/scene/style.js';
+import { scanShader, type ScannedShader, type Uniform } from '../../core/scene/uniforms.js';
+import { checkHooks } from '../../gl/check-hooks.js';
+import { messageOf } from '../../load/job.js';
+import type { Uniforms } from '../param-element.js';
+
+const MAX_LENGTH = 100_000;
+
+function scan(stage: string, source?: string): ScannedShader | undefined {
+  try {
+    if (source && source.length > MAX_LENGTH)
+      throw new Error(`it is longer than the limit of ${MAX_LENGTH} characters`);
+    return source === undefined ? undefined : scanShader(source);
+  } catch (cause) {
+    throw new Error(`The ${stage} shader does not compile: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function read({ param }: Uniform, text?: string): Reading {
+  if (text === undefined) return { value: param.default };
+  if (param.kind === 'boolean') return { value: !/^(false|0)$/i.test(text) };
+  const channels = text.split(/[\s,]+/).map(Number);
+  const isChannels = param.kind === 'color' && channels.length > 2 && channels.every((channel) => channel >= 0);
+  return readParam(param, isChannels ? toHex([...channels, 1].slice(0, 4) as Rgba) : text);
+}
+
+/** A pair of hooks that compile, with the uniforms that they declare. */
+export class CompiledShaders {
+  readonly #complaints = new Map<string, string | undefined>();
+
+  private constructor(
+    private readonly hooks: Hooks,
+    readonly declared: Uniform[],
+  ) {}
+
+  static async of(vertexSource?: string, fragmentSource?: string): Promise<CompiledShaders> {
+    const [vertex, fragment] = [scan('vertex', vertexSource), scan('fragment', fragmentSource)];
+    const declared = new Map<string, Uniform>();
+    for (const uniform of [...(vertex?.uniforms ?? []), ...(fragment?.uniforms ?? [])]) {
+      // Both stages may declare a uniform, and only one need annotate it.
+      if (!declared.get(uniform.name)?.annotated) declared.set(uniform.name, uniform);
+    }
+    const hooks: Hooks = {
+      vertex: vertex?.code,
+      fragment: fragment?.code,
+      usesTime: !!(vertex?.usesTime || fragment?.usesTime),
+      seeThrough: fragment?.seeThrough,
+      uniforms: {},
+    };
+    await checkHooks(hooks);
+    return new CompiledShaders(hooks, [...declared.values()]);
+  }
+
+  values(written: Record<string, string>): Uniforms {
+    return Object.fromEntries(
+      this.declared.map((uniform) => [uniform.name, structuredClone(read(uniform, written[uniform.name]).value)]),
+    ) as Uniforms;
+  }
+
+  /** Always the same object, so that nothing is compiled or uploaded for a new value. */
+  hooksWith(written: Record<string, string>, complain: (problem: string) => void): Hooks {
+    for (const uniform of this.declared) {
+      const { name, param } = uniform;
+      const { value, problem } = read(uniform, written[name]);
+      const complaint = problem && `uniform ${name}: "${written[name].slice(0, 80)}" ${problem}.`;
+      if (complaint && complaint !== this.#complaints.get(name)) complain(complaint);
+      this.#complaints.set(name, complaint);
+      this.hooks.uniforms[name] =
+        param.kind === 'color' ? toLinear(parseColor(value as string)!) : (value as UniformValue);
+    }
+    return this.hooks;
+  }
+}

@@ -1,0 +1,19 @@
+import type { SceneNode } from '../../core/scene/node.js';
+import type { Picture } from '../../core/scene/style.js';
+import { Content } from './content.js';
+import { Shaders } from './shaders.js';
+
+/** Content that takes a texture and shader hooks. */
+export class PaintedContent<Node extends SceneNode = SceneNode, Values = unknown> extends Content<Node, Values> {
+  readonly shaders = new Shaders(this);
+  protected readonly picture = this.slot<Picture>('texture');
+
+  override readProperty(name: string): unknown {
+    return name === 'uniforms' ? this.shaders.uniforms : undefined;
+  }
+
+  /** True while drawing would flash a surface without its texture or shader. */
+  protected get unpainted(): boolean {
+    return (this.picture.pending && !this.picture.value) || this.shaders.waiting;
+  }
+}

@@ -1,0 +1,52 @@
+import { WHITE } from '../../core/color.js';
+import type { Mesh } from '../../core/geometry/mesh.js';
+import { particleParams } from '../../core/params/object-tables.js';
+import { ParticlesNode, type Emitter } from '../../core/scene/particles-node.js';
+import type { Picture } from '../../core/scene/style.js';
+import type { ParamElement } from '../param-element.js';
+import { ifTextured, loadFilePictures, loadModel, loadPicture } from './files.js';
+import { PaintedContent } from './painted.js';
+
+export class ParticlesContent extends PaintedContent<ParticlesNode, Emitter> {
+  readonly #file = this.slot<Mesh>('src');
+  readonly #filePictures = this.slot<(Picture | undefined)[]>();
+
+  constructor(host: ParamElement) {
+    super(host, new ParticlesNode());
+  }
+
+  override readProperty(name: string): unknown {
+    return name === 'stagger' ? (this.values.stagger ?? this.values.lifetime) : super.readProperty(name);
+  }
+
+  protected override update(): void {
+    super.update();
+    const { node, values } = this;
+    const src = this.url(values.src);
+    const mesh = this.#file.want(src, loadModel);
+    const picture = this.picture.want(this.url(values.texture), loadPicture);
+    const filePictures = this.#filePictures.want(ifTextured(mesh), loadFilePictures);
+    const fileHasColors =
+      mesh && (mesh.data.colors ?? mesh.data.parts.some(({ material }) => material.color ?? material.texture));
+
+    // The particle's colour multiplies the surface's, so one of the two is white.
+    const birth = values.color ?? (picture || fileHasColors ? '#fff' : particleParams.color.suggested!);
+    const bare = !values.color && !picture && !src;
+    node.colors = [
+      this.color(birth),
+      this.color(values.colorEnd ?? (bare ? particleParams.colorEnd.suggested! : birth)),
+    ];
+    node.paint = {
+      color: values.color ? WHITE : undefined,
+      defaultColor: WHITE,
+      picture,
+      filePictures,
+      opacity: 1,
+      shading: 'smooth',
+      hooks: this.shaders.update(),
+    };
+    node.emitter = values;
+    node.mesh = mesh;
+    node.ready = (!src || !!mesh) && (node.ready || !this.unpainted) && !this.#filePictures.pending;
+  }
+}

@@ -1,0 +1,142 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { oncePer } from '../core/identity.js';
+import { sliderOf, type Control } from '../core/params/control.js';
+
+export const controlStyles = css`
+  :host {
+    display: inline-block;
+    white-space: nowrap;
+    accent-color: var(--meshlight-accent, #2f7bf5);
+  }
+  :host([hidden]) {
+    display: none;
+  }
+  label {
+    margin-inline-end: 0.35em;
+  }
+  input,
+  select {
+    margin: 0;
+    font: inherit;
+  }
+  select,
+  [type='number'],
+  [type='text'] {
+    padding: 0 0.2em;
+    font-size: 0.9em;
+  }
+  [type='number'] {
+    width: 3.6em;
+    margin-inline-end: 0.15em;
+  }
+  [type='range'],
+  [type='color'],
+  [type='checkbox'] {
+    height: 1.1em;
+    vertical-align: -0.2em;
+  }
+  [type='range'] {
+    width: 6em;
+  }
+  [type='color'] {
+    width: 2em;
+    padding: 0;
+    border: 0;
+    background: none;
+  }
+  ::-webkit-color-swatch-wrapper {
+    padding: 0;
+  }
+  [part='value'] {
+    display: inline-block;
+    margin-inline-start: 0.3em;
+    font-variant-numeric: tabular-nums;
+  }
+`;
+
+type Range = Record<'min' | 'max' | 'step', number | null>;
+
+const short = (value: number): number => Number(value.toFixed(4));
+
+/** The native input that suits a parameter's kind. */
+export function controlTemplate(control: Control, range: Range): TemplateResult {
+  const { name, param } = control;
+  const value = control.get();
+  // The edited element sends its own `input` and `change`.
+  const edit = (read: (input: HTMLInputElement) => unknown) => (event: Event) => {
+    event.stopPropagation();
+    const input = event.target as HTMLInputElement;
+    if (input.type !== 'number' || input.value) control.set(read(input), event.type === 'change');
+  };
+  const input = (
+    type: string,
+    shown: unknown,
+    read: (input: HTMLInputElement) => unknown,
+    label?: string,
+  ): TemplateResult =>
+    html`<input
+      part="input"
+      id=${label ?? 'input'}
+      aria-label=${label ?? nothing}
+      type=${type}
+      step="any"
+      .value=${String(shown)}
+      .checked=${live(shown === true)}
+      @input=${edit(read)}
+      @change=${edit(read)}
+    />`;
+
+  const slider = param.kind === 'number' && sliderOf({ ...param, slider: sliderEnds(control, value as number, range) });
+  let field: unknown;
+  if (slider) {
+    const step = range.step ?? slider.step;
+    const digits = Math.max(0, -Math.floor(Math.log10(step) + 1e-9));
+    const onEdit = edit((input) => input.valueAsNumber);
+    // Room for the widest value, so that the sentence does not reflow under the reader's hand.
+    const width = Math.max(slider.min.toFixed(digits).length, slider.max.toFixed(digits).length);
+    field = html`<input
+        part="input"
+        id="input"
+        type="range"
+        min=${slider.min}
+        max=${slider.max}
+        step=${step}
+        .value=${live(String(value))}
+        @input=${onEdit}
+        @change=${onEdit}
+      /><span part="value" aria-hidden="true" .style=${`min-width:${width}ch`}
+        >${(value as number).toFixed(digits)}</span
+      >`;
+  } else if (param.kind === 'choice') {
+    const onEdit = edit((select) => select.value);
+    const options = param.options!.map(
+      (option) => html`<option .selected=${live(option === value)}>${option}</option>`,
+    );
+    field = html`<select part="input" id="input" @input=${onEdit} @change=${onEdit}>
+      ${options}
+    </select>`;
+  } else if (param.kind === 'vector') {
+    const parts = value as number[];
+    const withPart = (axis: number) => (input: HTMLInputElement) =>
+      (control.get() as number[]).with(axis, input.valueAsNumber);
+    field = parts.map((part, axis) => input('number', short(part), withPart(axis), `${name} ${'xyzd'[axis]}`));
+  } else if (param.kind === 'number') field = input('number', short(value as number), (input) => input.valueAsNumber);
+  else if (param.kind === 'boolean') field = input('checkbox', value, (input) => input.checked);
+  else if (param.kind === 'color') field = input('color', (value as string).slice(0, 7), (input) => input.value);
+  else field = input('text', value, (input) => input.value);
+  return html`<label part="label" for="input" title=${param.help || nothing}><slot>${name}</slot></label
+    >${field}`;
+}
+
+/** The widest that each slider has had to be. Narrowing it again would move the thumb under the reader's hand. */
+const widest = oncePer((control: Control) => sliderOf(control.param));
+
+/** The author's ends, or the table's, stretched to take in the value. */
+function sliderEnds(control: Control, value: number, range: Range): [number, number] | undefined {
+  const own = widest(control);
+  if (own && value < own.min) own.min = Math.floor(value);
+  if (own && value > own.max) own.max = Math.ceil(value);
+  const [min, max] = [range.min ?? own?.min, range.max ?? own?.max];
+  return min === undefined || max === undefined ? undefined : [min, max];
+}

@@ -1,0 +1,34 @@
+import type { CSSResult } from 'lit';
+
+/** Returns the function that stops listening. */
+export function listen<E extends Event>(
+  target: EventTarget,
+  type: string,
+  listener: (event: E) => void,
+  options?: AddEventListenerOptions,
+): () => void {
+  target.addEventListener(type, listener as EventListener, options);
+  return () => target.removeEventListener(type, listener as EventListener, options);
+}
+
+export function emit(target: EventTarget, type: string, detail?: unknown, init?: EventInit): void {
+  target.dispatchEvent(new CustomEvent(type, { detail, ...init }));
+}
+
+export const windowOf = (element: Element): Window & typeof globalThis => element.ownerDocument.defaultView ?? window;
+
+/** Adds styles to a shadow root in a way that a content security policy allows. Returns the function that removes them. */
+export function adoptStyles(root: ShadowRoot, ...styles: (CSSResult | string)[]): () => void {
+  const sheets = styles.map((style) => {
+    // A sheet works only in the document whose window made it.
+    const sheet = new (windowOf(root.host).CSSStyleSheet)();
+    sheet.replaceSync(String(style));
+    return sheet;
+  });
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, ...sheets];
+  return () => void (root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => !sheets.includes(sheet)));
+}
+
+/** The parent element, or the host at the top of a shadow tree. */
+export const parentOf = (node: Node): Element | undefined =>
+  node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;

@@ -1,0 +1,198 @@
+import type { Measurements } from '../../core/geometry/measure.js';
+import type { MeshData } from '../../core/geometry/types.js';
+import { idOf } from '../../core/identity.js';
+import type { Control } from '../../core/params/control.js';
+import { attributeName } from '../../core/params/param.js';
+import { Panel, type PanelModel, type Section } from '../../panel/panel.js';
+import { placePanel } from '../../panel/placement.js';
+import { MeshContent } from '../content/mesh.js';
+import type { PaintedContent } from '../content/painted.js';
+import { controlsOf } from '../controls.js';
+import { adoptStyles, windowOf } from '../dom.js';
+import type { ParamElement } from '../param-element.js';
+import type { Feature } from '../viewer/features.js';
+import type { ViewerElement } from '../viewer/viewer-element.js';
+import { addOverlay } from './overlay.js';
+
+/** A scene may hold thousands of tags; a list that long helps nobody. */
+const MAX_FOLDERS = 100;
+/** A mesh that changes in every frame is measured only this often. */
+const MEASURE_MS = 500;
+
+function titleOf(element: ParamElement, index: number): string {
+  return `${element.localName} ${element.id ? `#${element.id}` : index + 1}`;
+}
+
+function save(blob: Blob, name: string): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 5000);
+}
+
+/** Describes a viewer to the panel, and keeps the two in step. */
+class PanelFeature implements Feature, PanelModel {
+  readonly #overlay;
+  readonly #panel: Panel;
+  readonly #resizes: ResizeObserver;
+  #outline?: string;
+  #warnedAbout?: string;
+  #measured?: { data?: MeshData; result?: Measurements };
+  #measureTimer?: ReturnType<typeof setTimeout>;
+  #refreshIsDue = false;
+  #disposed = false;
+
+  constructor(private readonly viewer: ViewerElement) {
+    this.#overlay = addOverlay(viewer);
+    viewer.surroundings.measure();
+    this.#panel = new Panel(this.#overlay.element, this, (css) => adoptStyles(viewer.shadowRoot!, css));
+    this.#resizes = new (windowOf(viewer).ResizeObserver)(() => this.layOut());
+    this.update();
+    this.layOut();
+    this.#resizes.observe(this.#overlay.element);
+    this.#resizes.observe(viewer);
+    viewer.watchers.add(this.#refresh);
+    viewer.picture.watchers.add(this.#refresh);
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    this.viewer.watchers.delete(this.#refresh);
+    this.viewer.picture.watchers.delete(this.#refresh);
+    this.viewer.picture.room = undefined;
+    clearTimeout(this.#measureTimer);
+    this.#resizes.disconnect();
+    this.#panel.dispose();
+    this.#overlay.remove();
+  }
+
+  update(): void {
+    const { viewer } = this;
+    const shaders = (element: ParamElement): number =>
+      idOf((element.content as Partial<PaintedContent> | undefined)?.shaders?.declared[0]);
+    const elements = [viewer, ...this.#children.slice(0, MAX_FOLDERS)];
+    const outline = [
+      viewer.settings.panel,
+      viewer.stage.contents.size,
+      elements.map((element) => [idOf(element), shaders(element)]),
+    ].join();
+    if (outline !== this.#outline) this.#panel.build(this.#sections());
+    this.#outline = outline;
+    this.#refresh();
+  }
+
+  layOut(): void {
+    const { size } = this.viewer.surroundings;
+    if (size.every(Boolean)) this.viewer.picture.room = placePanel(this.#panel, size);
+  }
+
+  get stats(): PanelModel['stats'] {
+    return this.viewer.picture.stats;
+  }
+
+  get playback(): PanelModel['playback'] {
+    return this.viewer.playback;
+  }
+
+  get timeControl(): Control {
+    return controlsOf(this.viewer).findLast((control) => control.name === 'time')!;
+  }
+
+  get measures(): boolean {
+    return this.viewer.content instanceof MeshContent && !this.#names.length;
+  }
+
+  get measurements(): Measurements | undefined {
+    const mesh = (this.viewer.content as MeshContent).node.mesh;
+    if (mesh?.data !== this.#measured?.data && !this.#measureTimer) {
+      const measured = (this.#measured = { data: mesh?.data, result: mesh && this.#measured?.result });
+      this.#measureTimer = setTimeout(() => ((this.#measureTimer = undefined), this.#refresh()), MEASURE_MS);
+      if (mesh) {
+        import('../../load/models.js')
+          .then(({ measureModel }) => measureModel(mesh))
+          .catch(() => undefined)
+          .then((result) => ((measured.result = result), this.#refresh()), undefined);
+      }
+    }
+    return this.#measured?.result;
+  }
+
+  reset(): void {
+    for (const element of [this.viewer, ...this.#children]) element.undoEdits();
+    this.viewer.resetCamera();
+  }
+
+  copyHtml(): Promise<void> {
+    return windowOf(this.viewer).navigator.clipboard.writeText(this.html());
+  }
+
+  html(): string {
+    return this.viewer.toHTML();
+  }
+
+  async savePng(): Promise<void> {
+    save(await this.viewer.toBlob(), `${this.viewer.id || this.viewer.localName}.png`);
+  }
+
+  get #children(): ParamElement[] {
+    return [...this.viewer.stage.contents].map(({ host }) => host).filter((host) => host !== this.viewer);
+  }
+
+  get #names(): string[] {
+    return ((this.viewer.settings.panel as string | null) ?? '')
+      .split(/[\s,]+/)
+      .filter((name) => name && name !== 'true');
+  }
+
+  #sections(): Section[] {
+    const { viewer } = this;
+    const names = this.#names;
+    const matches = (name: string, control: Control): boolean =>
+      control.name === name || control.name === attributeName(name);
+    const listed = (element: ParamElement): Control[] => {
+      const controls = controlsOf(element);
+      if (!names.length) return controls.filter(({ param }) => param.folder);
+      // Whatever moves has its clock in the panel anyway.
+      const asked = names.filter((name) => name !== 'time' || !viewer.playback.moves);
+      return [...new Set(asked.flatMap((name) => controls.filter((control) => matches(name, control))))];
+    };
+    const children = this.#children;
+    const sections: Section[] = [viewer, ...children.slice(0, MAX_FOLDERS)]
+      .map((element, index) => ({
+        id: idOf(element),
+        title: index ? titleOf(element, index - 1) : undefined,
+        controls: listed(element),
+        grouped: !names.length,
+      }))
+      .filter(({ controls }) => controls.length);
+    if (children.length > MAX_FOLDERS && !names.length) {
+      sections.push({ id: 0, title: `and ${children.length - MAX_FOLDERS} more tags`, controls: [], grouped: false });
+    }
+    this.#warnOfUnknown(
+      names.filter(
+        (name) =>
+          name !== 'time' && !sections.some(({ controls }) => controls.some((control) => matches(name, control))),
+      ),
+    );
+    return sections;
+  }
+
+  #warnOfUnknown(names: string[]): void {
+    const { viewer } = this;
+    // A uniform's name is unknown until its shader has compiled.
+    if (!names.length || viewer.stage.loads.pending.size || viewer.failure || names.join() === this.#warnedAbout)
+      return;
+    this.#warnedAbout = names.join();
+    viewer.complain(`panel lists ${names.join(', ')}, which is no attribute or uniform here.`);
+  }
+
+  readonly #refresh = (): void => {
+    if (this.#refreshIsDue) return;
+    this.#refreshIsDue = true;
+    queueMicrotask(() => {
+      this.#refreshIsDue = false;
+      if (!this.#disposed) this.#panel.refresh();
+    });
+  };
+}
+
+export const attach = (viewer: ViewerElement): Feature => new PanelFeature(viewer);

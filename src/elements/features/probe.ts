@@ -1,0 +1,156 @@
+import { css, html, nothing, render, type TemplateResult } from 'lit';
+import { decodeSrgb, toHex } from '../../core/color.js';
+import type { Vec3 } from '../../core/geometry/types.js';
+import { along } from '../../core/math.js';
+import { explainLighting } from '../../core/scene/lighting.js';
+import { cancelFrame, requestFrame } from '../../gl/frame-loop.js';
+import type { Shot } from '../../gl/frame.js';
+import { pick, type Hit, type Spot } from '../../gl/pick.js';
+import { listen } from '../dom.js';
+import type { Feature } from '../viewer/features.js';
+import type { ViewerElement } from '../viewer/viewer-element.js';
+import { addOverlay } from './overlay.js';
+
+const MAX_COLUMNS = 4;
+
+const styles = css`
+  [part='probe'] {
+    top: 8px;
+    left: 8px;
+    direction: ltr;
+    pointer-events: none;
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+  }
+  [part='probe'].low {
+    top: auto;
+    bottom: 8px;
+  }
+  [part='probe'] table {
+    border-spacing: 0;
+    font: inherit;
+    color: inherit;
+  }
+  [part='probe'] th {
+    padding: 0 10px 0 0;
+    font-weight: normal;
+    text-align: left;
+    opacity: 0.8;
+  }
+  [part='probe'] td {
+    padding: 0;
+    white-space: pre;
+  }
+  .swatch {
+    display: inline-block;
+    width: 0.9em;
+    height: 0.9em;
+    margin-left: 6px;
+    vertical-align: -0.1em;
+    outline: 1px solid #fff6;
+  }
+  .rays {
+    fill: none;
+    stroke-linecap: round;
+    stroke-width: 2;
+    filter: drop-shadow(0 0 1px #000);
+  }
+`;
+
+const numbers = (values: number[], digits = 3): string =>
+  values.map((value) => value.toFixed(digits).replace(/^-(0\.0*)$/, '$1')).join('  ');
+
+function readout({ position, normal, albedo, shown }: Hit, { lights, ambient }: Shot): TemplateResult {
+  const { terms, sum } = explainLighting(position, normal, lights, ambient);
+  const strength = (index: number): number => terms[index].falloff * Math.max(terms[index].facing, 0);
+  const strongest = [...terms.keys()].sort((a, b) => strength(b) - strength(a)).slice(0, MAX_COLUMNS);
+  const listed = terms.filter((_, index) => strongest.includes(index));
+  const row = (name: string, value: unknown): TemplateResult =>
+    html`<tr>
+      <th scope="row">${name}</th>
+      <td>${value}</td>
+    </tr>`;
+  const swatch = html`<span class="swatch" .style=${`background:${toHex([...shown!, 1])}`}></span>`;
+  return html`<table>
+    ${[
+      row('normal', numbers(normal)),
+      row('n·l', numbers(listed.map((term) => term.facing))),
+      row('distance', numbers(listed.map((term) => term.distance))),
+      row('falloff', numbers(listed.map((term) => term.falloff))),
+      row('light', numbers(sum)),
+      row('albedo', numbers(albedo!.map(decodeSrgb))),
+      row('colour', html`rgb(${shown!.map((channel) => Math.round(channel * 255)).join(', ')})${swatch}`),
+    ]}
+  </table>`;
+}
+
+/** The normal in white, and the way to each light in amber. */
+function rays(hit: Hit, { camera, lights, list }: Shot, [width, height]: number[]): TemplateResult {
+  const at = (point: Vec3): string | undefined =>
+    camera
+      .project(point)
+      ?.map((share, axis) => share * [width, height][axis])
+      .join();
+  const length = list.extent.radius * 0.35;
+  const ray = (way: Vec3): string => {
+    const end = at(along(hit.position, way, length / Math.hypot(...way)));
+    return end ? `M${at(hit.position)}L${end}` : '';
+  };
+  const toLights = lights.slice(0, MAX_COLUMNS).map((light) => ray(along(light.position, hit.position, -1)));
+  return html`<svg class="layer rays" aria-hidden="true">
+    <path stroke="#ffc247" d=${toLights.join('')} />
+    <path stroke="#fff" d=${ray(hit.normal)} />
+  </svg>`;
+}
+
+/** Shows the lighting arithmetic under the pointer or, for a reader at the keyboard, at the middle of the picture. */
+export function attach(viewer: ViewerElement): Feature {
+  const { picture, surroundings } = viewer;
+  const canvas = viewer.canvas!;
+  const overlay = addOverlay(viewer, styles);
+  let pointer: Spot | undefined;
+
+  function show(): boolean {
+    const { shot, error } = picture;
+    const spot: Spot | undefined = pointer ?? (canvas.matches(':focus-visible') ? [0.5, 0.5] : undefined);
+    // The middle of the pixel, so that the numbers are that pixel's own.
+    const middle =
+      shot &&
+      (spot?.map(
+        (share, axis) => (Math.floor(share * [shot.width, shot.height][axis]) + 0.5) / [shot.width, shot.height][axis],
+      ) as Spot);
+    const hit = middle && !error && pick(picture.view, shot, middle, true);
+    const low = hit && middle[0] * surroundings.size[0] < 240 && middle[1] < 0.5;
+    const content =
+      hit &&
+      html`${rays(hit, shot, surroundings.size)}
+        <div part="probe" class="chip ${low ? 'low' : ''}">${readout(hit, shot)}</div>`;
+    render(content || nothing, overlay.element);
+    return false;
+  }
+
+  const point = (event: PointerEvent): void => {
+    pointer = [event.offsetX / surroundings.size[0], event.offsetY / surroundings.size[1]];
+    requestFrame(show);
+  };
+  const stops = [
+    listen(canvas, 'pointermove', point),
+    listen(canvas, 'pointerdown', point),
+    listen(canvas, 'pointerleave', (event: PointerEvent) => {
+      // A finger has to lift before its reader can see anything.
+      if (event.pointerType !== 'touch') pointer = undefined;
+      requestFrame(show);
+    }),
+    listen(canvas, 'focus', () => requestFrame(show)),
+    listen(canvas, 'blur', () => requestFrame(show)),
+  ];
+  picture.watchers.add(show);
+  return {
+    dispose() {
+      for (const stop of stops) stop();
+      picture.watchers.delete(show);
+      cancelFrame(show);
+      overlay.remove();
+    },
+  };
+}

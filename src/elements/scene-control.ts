@@ -1,0 +1,46 @@
+import type { TemplateResult } from 'lit';
+import { controlParams } from '../core/params/viewer-tables.js';
+import type { ControlBinding } from './control-binding.js';
+import { ParamElement, withParams } from './param-element.js';
+
+/** An inline, labelled native control for one attribute or uniform of another tag. Its children are its label. */
+export class SceneControl extends withParams(ParamElement, controlParams) {
+  #Binding?: typeof ControlBinding;
+  #binding?: ControlBinding;
+
+  /** @internal */
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  /** @internal */
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#binding?.dispose();
+    this.#binding = undefined;
+  }
+
+  /** @internal */
+  override paramChanged(): void {
+    this.requestUpdate();
+  }
+
+  /** @internal The inputs are downloaded only by pages that have a control. */
+  protected override async scheduleUpdate(): Promise<void> {
+    this.#Binding ??= (await import('./control-binding.js')).ControlBinding;
+    void super.scheduleUpdate();
+  }
+
+  /** @internal */
+  protected override render(): TemplateResult | undefined {
+    if (this.isConnected) this.#binding ??= new this.#Binding!(this);
+    return this.#binding?.render();
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'scene-control': SceneControl;
+  }
+}

@@ -1,0 +1,37 @@
+import { parentOf } from './dom.js';
+import { ParamElement } from './param-element.js';
+import type { Content } from './content/content.js';
+import { stageOf } from './viewer/tree.js';
+
+/** A tag that stands inside a viewer. It only tells the viewer when it comes and goes; the viewer finds it. */
+export class SceneElement extends ParamElement {
+  /** @internal */
+  declare readonly content: Content;
+
+  /** @internal */
+  override connectedCallback(): void {
+    super.connectedCallback();
+    let ancestor = parentOf(this);
+    while (ancestor && !stageOf(ancestor)) ancestor = parentOf(ancestor);
+    if (ancestor) stageOf(ancestor)!.restructure();
+  }
+
+  /** @internal */
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.content.stage?.restructure();
+  }
+
+  /** @internal A scene may hold thousands of these, so one with no styles gets no shadow root. */
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    if (!(this.constructor as typeof ParamElement).elementStyles.length) return this;
+    const root = super.createRenderRoot();
+    root.append(document.createElement('slot'));
+    return root;
+  }
+
+  /** @internal */
+  protected override shouldUpdate(): boolean {
+    return false;
+  }
+}

@@ -1,0 +1,38 @@
+import { css } from 'lit';
+import { labelParams } from '../core/params/object-tables.js';
+import { LabelContent } from './content/label.js';
+import { withParams } from './param-element.js';
+import { SceneElement } from './scene-element.js';
+
+/** HTML that follows a point of the scene, and fades when that point is hidden. */
+export class SceneLabel extends withParams(SceneElement, labelParams) {
+  /** @internal */
+  static styles = css`
+    :host {
+      position: absolute;
+      top: 0;
+      left: 0;
+      width: max-content;
+      translate: calc(var(--x) - 50%) calc(var(--y) - 50%);
+      visibility: var(--placed, hidden);
+      opacity: var(--seen, 1);
+      transition: opacity 0.2s;
+    }
+    ::slotted(:is(a, button, input, select, scene-control)) {
+      pointer-events: auto;
+    }
+    @media (prefers-reduced-motion: reduce) {
+      :host {
+        transition: none;
+      }
+    }
+  `;
+  /** @internal */
+  override readonly content: LabelContent = new LabelContent(this);
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'scene-label': SceneLabel;
+  }
+}

@@ -1,0 +1,16 @@
+import { lightParams } from '../core/params/object-tables.js';
+import { LightContent } from './content/light.js';
+import { withParams } from './param-element.js';
+import { SceneElement } from './scene-element.js';
+
+/** An omni light. */
+export class SceneLight extends withParams(SceneElement, lightParams) {
+  /** @internal */
+  override readonly content: LightContent = new LightContent(this);
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'scene-light': SceneLight;
+  }
+}

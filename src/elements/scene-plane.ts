@@ -1,0 +1,22 @@
+import type { Measurements } from '../core/geometry/measure.js';
+import { planeParams } from '../core/params/object-tables.js';
+import { PlaneContent } from './content/shapes.js';
+import { withParams } from './param-element.js';
+import { SceneElement } from './scene-element.js';
+
+/** A rectangle in xz that faces +y. */
+export class ScenePlane extends withParams(SceneElement, planeParams) {
+  /** @internal */
+  override readonly content: PlaneContent = new PlaneContent(this);
+
+  /** Counts, bounds, area and volume of the geometry in its own units, before any transform. */
+  measure(): Measurements {
+    return this.content.measure();
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'scene-plane': ScenePlane;
+  }
+}

@@ -1,0 +1,22 @@
+import type { Measurements } from '../core/geometry/measure.js';
+import { sphereParams } from '../core/params/object-tables.js';
+import { SphereContent } from './content/shapes.js';
+import { withParams } from './param-element.js';
+import { SceneElement } from './scene-element.js';
+
+/** A UV sphere or an icosphere. */
+export class SceneSphere extends withParams(SceneElement, sphereParams) {
+  /** @internal */
+  override readonly content: SphereContent = new SphereContent(this);
+
+  /** Counts, bounds, area and volume of the geometry in its own units, before any transform. */
+  measure(): Measurements {
+    return this.content.measure();
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'scene-sphere': SceneSphere;
+  }
+}

@@ -1,0 +1,55 @@
+import { attributeName, printParam } from '../../core/params/param.js';
+import type { SceneNode } from '../../core/scene/node.js';
+import { LabelContent } from '../content/label.js';
+import type { PaintedContent } from '../content/painted.js';
+import type { ParamElement } from '../param-element.js';
+import type { ViewerElement } from './viewer-element.js';
+
+const PAGE_ATTRIBUTES = ['id', 'class', 'style'];
+const ENTITIES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;', '\r': '&#13;' };
+
+const attribute = (name: string, text: string | null): string =>
+  text === null
+    ? ''
+    : text
+      ? ` ${name}="${text.replace(/[&"<>\r]/g, (character) => ENTITIES[character])}"`
+      : ` ${name}`;
+
+function print(element: ParamElement, overrides: object, children: string[], indent: string): string {
+  const values: Record<string, unknown> = { ...element.values, ...overrides };
+  const scripts: string[] = [];
+  for (const stage of ['vertex', 'fragment'] as const) {
+    const source = (element.content as Partial<PaintedContent> | undefined)?.shaders?.script(stage);
+    if (!source || values[`${stage}Shader`]) continue;
+    // Nothing can be escaped inside a script, so text that could end one goes in the attribute.
+    if (/<[/!a-z]/i.test(source)) values[`${stage}Shader`] = source;
+    else scripts.push(`<script type="x-shader/x-${stage}">${source}</script>`);
+  }
+  const params = Object.entries(element.table).map(([name, param]) => {
+    const text = printParam(param, values[name]);
+    const short = param.uniform ? text!.replace(/^(\S+) \1 \1$/, '$1') : text;
+    return text === printParam(param, param.default) ? '' : attribute(attributeName(name), short);
+  });
+  const own = PAGE_ATTRIBUTES.map((name) => attribute(name, element.getAttribute(name) || null));
+  const lines = [...scripts, ...children].map((line) => `\n${indent}  ${line}`).join('');
+  const inside = element.content instanceof LabelContent ? element.innerHTML : lines && `${lines}\n${indent}`;
+  return `<${element.localName}${own.join('')}${params.join('')}>${inside}</${element.localName}>`;
+}
+
+/** Markup for the viewer as it is now, without defaults. */
+export function toMarkup(viewer: ViewerElement): string {
+  const { stage, playback, settings } = viewer;
+  stage.flush();
+  const elements = new Map([...stage.contents].map(({ node, host }) => [node, host]));
+  const printChildren = ({ children }: SceneNode, indent: string): string[] =>
+    children
+      .filter((node) => elements.get(node) !== viewer)
+      .map((node) => print(elements.get(node)!, {}, printChildren(node, `${indent}  `), indent));
+
+  // A running figure starts where its author said; a stopped one shows this very moment.
+  const stopped = settings.paused && (playback.moves || viewer.hasAttribute('time'));
+  const time = stopped ? Number(playback.time.toFixed(6)) : settings.time;
+  const slotted = [...viewer.querySelectorAll(':scope > [slot]')].map((element) => element.outerHTML);
+  const camera = viewer.isConnected && viewer.cameraController.attributesAt(time);
+  return print(viewer, { time, ...camera }, [...printChildren(stage.root, '  '), ...slotted], '');
+}

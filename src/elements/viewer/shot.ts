@@ -1,0 +1,34 @@
+import { toLinear } from '../../core/color.js';
+import type { Vec3 } from '../../core/geometry/types.js';
+import { Camera, type Pose, type Room } from '../../core/scene/camera.js';
+import { followingLight, MAX_LIGHTS } from '../../core/scene/light-node.js';
+import type { Shot } from '../../gl/frame.js';
+import { resolveColor } from '../css-colors.js';
+import type { Size } from './surroundings.js';
+import type { ViewerElement } from './viewer-element.js';
+
+export interface Framing {
+  pose: Pose;
+  time: number;
+  pixels: Size;
+  /** Given apart from `pixels`, which are rounded. */
+  aspect: number;
+  pixelRatio: number;
+  room?: Room;
+}
+
+/** Gathers what one picture of a viewer shows. */
+export function composeShot(viewer: ViewerElement, { pose, time, pixels, aspect, pixelRatio, room }: Framing): Shot {
+  const { settings, stage } = viewer;
+  const list = stage.listAt(time);
+  const camera = new Camera(pose, settings, aspect, list.reach, room);
+  const lights = list.lights.slice(0, MAX_LIGHTS);
+  if (viewer.hasBuiltInLight) {
+    const { lightPosition: position, lightIntensity: intensity } = settings;
+    const linearColor = toLinear(resolveColor(settings.lightColor, viewer.swatch)).slice(0, 3) as Vec3;
+    lights.unshift(
+      position ? { position, linearColor, intensity } : followingLight(camera, list.extent, linearColor, intensity),
+    );
+  }
+  return { list, camera, lights, ambient: settings.ambient, width: pixels[0], height: pixels[1], pixelRatio };
+}

@@ -1,0 +1,103 @@
+import { lossWatchers } from '../../gl/device.js';
+import { listen, windowOf } from '../dom.js';
+import type { ViewerElement } from './viewer-element.js';
+
+export type Size = [width: number, height: number];
+
+/** What the page does to a viewer: its size, whether it can be seen, and the reader's preferences. */
+export class Surroundings {
+  /** In CSS pixels, before any transform. */
+  size: Size = [0, 0];
+  /** Within a screen of the viewport. */
+  near = false;
+  #intersecting = false;
+  #snapped?: Size;
+  #motionQuery?: MediaQueryList;
+  #stops: (() => void)[] = [];
+
+  constructor(private readonly viewer: ViewerElement) {
+    viewer.addController(this);
+  }
+
+  get visible(): boolean {
+    return this.#intersecting && !this.viewer.ownerDocument.hidden;
+  }
+
+  get reducedMotion(): boolean {
+    return !!this.#motionQuery?.matches;
+  }
+
+  get pixelRatio(): number {
+    return windowOf(this.viewer).devicePixelRatio;
+  }
+
+  /** The device pixels that the canvas covers. Where the browser tells how it snapped the box, they match one to one. */
+  get pixels(): Size {
+    const exact = this.size.map((side) => side * this.pixelRatio);
+    const snapped = this.#snapped?.every((side, axis) => Math.abs(side - exact[axis]) < 1);
+    return snapped ? this.#snapped! : (exact.map(Math.round) as Size);
+  }
+
+  /** Reads the size now, rather than when the page is next laid out. */
+  measure(): void {
+    const { canvas } = this.viewer;
+    const style = canvas?.clientWidth ? getComputedStyle(canvas) : undefined;
+    this.size = style ? [parseFloat(style.width), parseFloat(style.height)] : [0, 0];
+  }
+
+  hostConnected(): void {
+    const { viewer } = this;
+    const page = windowOf(viewer);
+    const resizes = new page.ResizeObserver((entries) => {
+      const snapped = entries.at(-1)!.devicePixelContentBoxSize?.[0];
+      const before = `${this.size.join()} ${this.pixels.join()}`;
+      this.#snapped = snapped && [snapped.inlineSize, snapped.blockSize];
+      this.measure();
+      if (before !== `${this.size.join()} ${this.pixels.join()}`) viewer.picture.resized();
+    });
+    const canSnap = 'devicePixelContentBoxSize' in page.ResizeObserverEntry.prototype;
+    resizes.observe(viewer, { box: canSnap ? 'device-pixel-content-box' : 'content-box' });
+
+    const watch = (margin: string, record: (isIn: boolean) => void): IntersectionObserver => {
+      const changed = (entries: IntersectionObserverEntry[]): void => {
+        record(entries.at(-1)!.isIntersecting);
+        viewer.surroundingsChanged();
+      };
+      const observer = new page.IntersectionObserver(changed, { rootMargin: margin, scrollMargin: margin });
+      observer.observe(viewer);
+      return observer;
+    };
+    const observers = [
+      resizes,
+      watch('0px', (isIn) => (this.#intersecting = isIn)),
+      watch('100%', (isIn) => (this.near = isIn)),
+    ];
+
+    const redraw = (): void => viewer.picture.invalidate();
+    // A query for one resolution changes only once, so each change needs a new one.
+    const watchZoom = (): (() => void) =>
+      listen(page.matchMedia(`(resolution: ${page.devicePixelRatio}dppx)`), 'change', () => {
+        stopZoom();
+        stopZoom = watchZoom();
+        redraw();
+      });
+    let stopZoom = watchZoom();
+    this.#motionQuery = page.matchMedia('(prefers-reduced-motion: reduce)');
+    lossWatchers.add(redraw);
+    this.#stops = [
+      () => stopZoom(),
+      () => lossWatchers.delete(redraw),
+      () => observers.forEach((observer) => observer.disconnect()),
+      listen(this.#motionQuery, 'change', () => (viewer.surroundingsChanged(), redraw())),
+      listen(page.matchMedia('(prefers-color-scheme: dark)'), 'change', () => viewer.stage.touchAll()),
+      listen(page.document, 'visibilitychange', () => viewer.surroundingsChanged()),
+      listen(page, 'beforeprint', () => viewer.picture.drawForPrint()),
+    ];
+  }
+
+  hostDisconnected(): void {
+    for (const stop of this.#stops.splice(0)) stop();
+    this.near = this.#intersecting = false;
+    this.viewer.playback.update();
+  }
+}

@@ -1,0 +1,34 @@
+import type { SceneNode } from '../../core/scene/node.js';
+import type { Content } from '../content/content.js';
+import type { ParamElement } from '../param-element.js';
+import type { Stage } from './stage.js';
+
+type MaybeOurs = Element & Partial<Pick<ParamElement, 'content'>> & { stage?: Stage };
+
+// Not instanceof: a tag that has not been upgraded yet is an ordinary wrapper until it says otherwise.
+const contentOf = (element: MaybeOurs): Content | undefined =>
+  element.content?.host === element ? element.content : undefined;
+
+export const stageOf = (element: MaybeOurs): Stage | undefined =>
+  element.stage?.viewer === element ? element.stage : undefined;
+
+/**
+ * Makes the tree of nodes match the scene tags under `parent`, through any wrappers and their open shadow roots, but
+ * not into another viewer. Each content that it meets is added to `found`.
+ */
+export function gatherTree(parent: ParentNode, into: SceneNode, found: Set<Content>): void {
+  for (let element = parent.firstElementChild; element; element = element.nextElementSibling) {
+    if (stageOf(element)) continue;
+    const content = contentOf(element);
+    if (content) plant(content, into, found);
+    else if (element.shadowRoot) gatherTree(element.shadowRoot, into, found);
+    gatherTree(element, content?.node ?? into, found);
+  }
+}
+
+export function plant(content: Content, into: SceneNode, found: Set<Content>): void {
+  found.add(content);
+  into.children.push(content.node);
+  content.node.parent = into;
+  content.node.children = [];
+}

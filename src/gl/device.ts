@@ -1,0 +1,71 @@
+import type { DrawCommand, DrawConfig, Regl } from 'regl';
+import createRegl from 'regl/dist/regl.unchecked.js';
+import { oncePer } from '../core/identity.js';
+import { Resources } from './resources.js';
+
+const EXTENSIONS = ['OES_element_index_uint', 'OES_standard_derivatives', 'ANGLE_instanced_arrays'];
+/** The canvas shrinks after this many pictures in a row that use under half of it. */
+const PATIENCE = 8;
+
+/** Called when the context is lost; the next picture makes a new one. */
+export const lossWatchers = new Set<() => void>();
+
+let current: Device | undefined;
+
+/** The page's one GL context, on a canvas that is never attached. */
+export class Device {
+  readonly canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+  readonly gl: WebGLRenderingContext;
+  readonly regl: Regl;
+  readonly resources = new Resources();
+  /** A regl scope for each GL state that a pass names. */
+  readonly scope = oncePer((state: DrawConfig): DrawCommand => this.regl(state));
+  readonly maxSide: number;
+  #spare = { pictures: 0, width: 0, height: 0 };
+
+  private constructor() {
+    const gl = this.canvas.getContext('webgl', { antialias: true, stencil: true });
+    if (!gl) throw new Error('This figure needs WebGL, which is switched off or not available in this browser.');
+    const missing = EXTENSIONS.find((name) => !gl.getExtension(name));
+    if (missing) throw new Error(`This figure needs the WebGL extension ${missing}, which this browser lacks.`);
+    this.gl = gl;
+    this.regl = createRegl({ gl, extensions: EXTENSIONS, optionalExtensions: ['EXT_texture_filter_anisotropic'] });
+    this.maxSide = Math.min(this.regl.limits.maxRenderbufferSize, this.regl.limits.maxTextureSize, 8192);
+    this.canvas.addEventListener('webglcontextlost', () => this.#retire(), { once: true });
+  }
+
+  /** Throws a readable error where there is no WebGL. */
+  static get(): Device {
+    if (current?.gl.isContextLost()) current.#retire();
+    return (current ??= new Device());
+  }
+
+  /** Makes the canvas at least this large. The browser copies all of it for each picture, so it is kept snug. */
+  fit(width: number, height: number): void {
+    const { canvas } = this;
+    const spare = this.#spare;
+    spare.width = Math.max(spare.width, width);
+    spare.height = Math.max(spare.height, height);
+    const roomy = spare.width * spare.height * 2 < canvas.width * canvas.height;
+    const outgrown = width > canvas.width || height > canvas.height;
+    if (roomy && !outgrown && ++spare.pictures < PATIENCE) return;
+    this.#spare = { pictures: 0, width: 0, height: 0 };
+    if (outgrown) this.#resize(Math.max(width, canvas.width), Math.max(height, canvas.height));
+    else if (roomy) this.#resize(spare.width, spare.height);
+  }
+
+  #resize(width: number, height: number): void {
+    if (this.canvas.width !== width) this.canvas.width = width;
+    if (this.canvas.height !== height) this.canvas.height = height;
+    this.regl.poll();
+  }
+
+  // regl restores handles but not their data, so a lost context is replaced, never waited for.
+  #retire(): void {
+    if (current !== this) return;
+    current = undefined;
+    this.resources.abandon();
+    this.regl.destroy();
+    for (const watcher of lossWatchers) watcher();
+  }
+}

@@ -1,0 +1,77 @@
+import { forEachEdge } from '../core/geometry/edges.js';
+import { indexArray } from '../core/geometry/topology.js';
+import type { Indices } from '../core/geometry/types.js';
+import { weldByPosition } from '../core/geometry/weld.js';
+import { oncePer } from '../core/identity.js';
+import type { Style } from '../core/scene/style.js';
+import type { Arrange } from './buffers.js';
+
+/** A quad takes 128 bytes. Past this many, lines are the GPU's own, one pixel wide; normals are thinned out. */
+export const MAX_QUADS = 1_000_000;
+
+/** The two vertices of each line. A normal's line has the same vertex at both ends. */
+export interface Segments {
+  ends: Uint32Array;
+  version: string;
+}
+
+function findEnds({ mesh: { data }, part, lines }: Style, weld: boolean): Uint32Array {
+  if (lines === 'part') return new Uint32Array(data.indices.subarray(part!.start, part!.start + part!.count));
+  if (lines === 'normals') {
+    const every = Math.ceil(data.positions.length / 3 / MAX_QUADS);
+    return new Uint32Array(Math.floor(data.positions.length / 3 / every) * 2).map((_, index) => (index >> 1) * every);
+  }
+  const parts = part ? [part] : data.parts;
+  const ends = new Uint32Array(parts.reduce((sum, { count }) => sum + count * 2, 0));
+  let length = 0;
+  forEachEdge({ ...data, parts }, weld ? weldByPosition(data.positions) : undefined, (low, high) => {
+    ends[length++] = low;
+    ends[length++] = high;
+  });
+  return ends.slice(0, length);
+}
+
+const segmentsOfMesh = oncePer(() => new Map<string, Segments & { shape: number }>());
+
+/**
+ * An edge on a seam is drawn once. That holds only while its vertices stay together, so not once the mesh has moved,
+ * nor under a hook, which may pull them apart.
+ */
+export function segmentsOf(style: Style): Segments {
+  const { mesh } = style;
+  const known = segmentsOfMesh(mesh);
+  const name = `${style.lines} ${style.part?.start} ${!style.shape}`;
+  const shape = known.get(name)?.shape ?? mesh.versionOf('positions');
+  const weld = !style.shape && shape === mesh.versionOf('positions');
+  const version = `${mesh.versionOf('indices')} ${weld}`;
+  if (known.get(name)?.version !== version) known.set(name, { ends: findEnds(style, weld), version, shape });
+  return known.get(name)!;
+}
+
+/** Gives each of a line's four corners the values at one of its ends: `pattern` says which. */
+export function toCorners(ends: Uint32Array, pattern: number[]): Arrange {
+  return (numbers, width) => {
+    const corners = new (numbers.constructor as Float32ArrayConstructor)(ends.length * 2 * width);
+    for (let line = 0, at = 0; line < ends.length; line += 2) {
+      for (let corner = 0; corner < 4; corner++) {
+        const from = ends[line + pattern[corner]] * width;
+        for (let i = 0; i < width; i++) corners[at++] = numbers[from + i];
+      }
+    }
+    return corners;
+  };
+}
+
+/** Two triangles for each four corners. */
+export function quadIndices(count: number): Indices {
+  const order = [0, 1, 2, 2, 1, 3];
+  const indices = indexArray(count * 6, count * 4);
+  for (let i = 0; i < indices.length; i++) indices[i] = Math.floor(i / 6) * 4 + order[i % 6];
+  return indices;
+}
+
+export function repeated(pattern: number[], times: number): Int8Array {
+  const numbers = new Int8Array(pattern.length * times);
+  for (let i = 0; i < numbers.length; i++) numbers[i] = pattern[i % pattern.length];
+  return numbers;
+}

@@ -1,0 +1,106 @@
+import { workerCode } from 'meshlight:worker';
+import { runTask, type FromWorker, type Services, type Task, type ToWorker } from './tasks.js';
+
+const MAX_WORKERS = 2;
+const IDLE_MS = 2000;
+
+/** Resolves to nothing where no worker can start: a policy may forbid it. */
+async function startWorker(): Promise<Worker | undefined> {
+  let blobUrl = '';
+  try {
+    const code = await workerCode();
+    // A worker's file must come from the page's origin, but a blob may import from any.
+    const local = 'url' in code && code.url.origin === location.origin;
+    const text = 'url' in code ? `import ${JSON.stringify(code.url.href)};` : code.text;
+    if (!local) blobUrl = URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
+    const worker = new Worker(local ? code.url : blobUrl, { type: 'url' in code ? 'module' : 'classic' });
+    return await new Promise((resolve) => {
+      worker.onmessage = () => resolve(worker);
+      worker.onerror = (event) => {
+        event.preventDefault();
+        worker.terminate();
+        resolve(undefined);
+      };
+    });
+  } catch {
+    return undefined;
+  } finally {
+    URL.revokeObjectURL(blobUrl);
+  }
+}
+
+const idle: { worker: Promise<Worker | undefined>; timer: ReturnType<typeof setTimeout> }[] = [];
+const queue: (() => void)[] = [];
+let busy = 0;
+
+function rest(worker: Promise<Worker | undefined>): void {
+  const retire = (): void => {
+    idle.splice(idle.indexOf(entry), 1);
+    void worker.then((started) => started?.terminate());
+  };
+  const entry = { worker, timer: setTimeout(retire, IDLE_MS) };
+  idle.push(entry);
+}
+
+/** Starts a worker ahead of need, so that it boots while a file downloads. */
+export function warmUp(): void {
+  if (!idle.length && !busy) rest(startWorker());
+}
+
+function converse(worker: Worker, task: Task, services: Services, signal: AbortSignal): Promise<FromWorker> {
+  const send = (message: ToWorker, transfer: Transferable[] = []): void => worker.postMessage(message, transfer);
+  let onAbort: () => void;
+  return new Promise<FromWorker>((resolve, reject) => {
+    onAbort = () => reject(signal.reason as Error);
+    signal.addEventListener('abort', onAbort);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(`The worker that reads models stopped: ${event.message ?? 'it may have run out of memory'}`));
+    };
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (data.type !== 'ask') return resolve(data);
+      void services[data.service](data.name)
+        .catch(() => undefined)
+        .then((bytes) =>
+          send({ answerTo: data.id, bytes }, bytes && data.service === 'readFile' ? [bytes.buffer] : []),
+        );
+    };
+    signal.throwIfAborted();
+    send({ task }, task.kind === 'read' ? [task.bytes.buffer] : []);
+  }).finally(() => signal.removeEventListener('abort', onAbort));
+}
+
+/** Runs a task in a worker, or on the page where none can start. Aborting ends the worker. */
+export async function runInWorker<Result>(
+  task: Task,
+  signal: AbortSignal,
+  readFile?: Services['readFile'],
+): Promise<Result> {
+  const services: Services = {
+    readFile: readFile ?? (() => Promise.resolve(undefined)),
+    dracoWasm: async () => (await import('../core/formats/gltf/draco-wasm.js')).default,
+  };
+  if (busy < MAX_WORKERS) busy++;
+  else await new Promise<void>((resolve) => queue.push(resolve));
+  try {
+    signal.throwIfAborted();
+    const resting = idle.pop();
+    clearTimeout(resting?.timer);
+    const starting = resting?.worker ?? startWorker();
+    const worker = await starting;
+    if (!worker) {
+      rest(starting);
+      return (await runTask(task, services)) as Result;
+    }
+    const last = await converse(worker, task, services, signal).catch((error: unknown) => {
+      worker.terminate();
+      throw error;
+    });
+    rest(starting);
+    if (last.type === 'failed') throw new Error(last.message);
+    return (last as { result: unknown }).result as Result;
+  } finally {
+    if (queue.length) queue.shift()!();
+    else busy--;
+  }
+}

@@ -1,0 +1,39 @@
+struct Surface {
+  vec3 position;
+  vec3 normal;
+  vec2 uv;
+  vec3 albedo;
+  vec3 view;
+};
+
+varying vec3 mlFromEye;
+uniform float mlAmbient;
+#if ML_LIGHTS > 0
+// Measured from the eye.
+uniform vec3 mlLightPosition[ML_LIGHTS];
+// Colour times intensity over 4 pi.
+uniform vec3 mlLightPower[ML_LIGHTS];
+#endif
+
+vec3 mlLight(vec3 fromEye, vec3 normal) {
+  vec3 sum = vec3(mlAmbient);
+#if ML_LIGHTS > 0
+  for (int i = 0; i < ML_LIGHTS; i++) {
+    vec3 toLight = mlLightPosition[i] - fromEye;
+    float nearness = inversesqrt(max(dot(toLight, toLight), 1e-30));
+    sum += mlLightPower[i] * nearness * nearness * max(dot(normal, toLight) * nearness, 0.0);
+  }
+#endif
+  return sum;
+}
+
+#ifdef ML_SHADE
+uniform vec3 mlWorldEye;
+
+// Written so that an unchanged s.position loses no precision far from the origin.
+vec3 lambert(Surface s) {
+  return mlLight(mlFromEye + (s.position - (mlFromEye + mlWorldEye)), mlUnit(s.normal));
+}
+
+vec4 shade(Surface s);
+#endif

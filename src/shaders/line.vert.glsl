@@ -1,0 +1,68 @@
+// A line is a quad on the screen. Each of its corners knows both ends.
+attribute vec3 mlPosition;
+attribute vec3 mlNormal;
+attribute vec2 mlUv;
+// x: 0 at the start and 1 at the end. y: the side.
+attribute vec2 mlCorner;
+#ifdef ML_NORMAL_LINES
+uniform float mlLength;
+#else
+attribute vec3 mlEndPosition;
+attribute vec3 mlEndNormal;
+attribute vec2 mlEndUv;
+#endif
+#ifdef ML_COLORS
+attribute vec4 mlVertexColor;
+#endif
+uniform vec2 mlViewport;
+uniform float mlWidth;
+// In pixels: along the line, across it, and its length.
+varying vec3 mlOnLine;
+varying vec4 mlColor;
+
+void main() {
+  vec3 from = mlPosition;
+#ifdef ML_NORMAL_LINES
+  vec3 normal = mlNormal;
+#ifdef ML_DISPLACE
+  mlDisplace(from, normal, mlUv);
+#endif
+  vec3 to = from;
+  vec3 reach = mlTurn(normal) * mlLength * length(vec3(length(mlRowX.xyz), length(mlRowY.xyz), length(mlRowZ.xyz)));
+#else
+  vec3 to = mlEndPosition;
+  vec3 reach = vec3(0.0);
+#ifdef ML_DISPLACE
+  from = mlDisplaced(from, mlNormal, mlUv);
+  to = mlDisplaced(to, mlEndNormal, mlEndUv);
+#endif
+#endif
+  vec4 a = mlClip * vec4(mlPlace(from) - mlEye, 1.0);
+  vec4 b = mlClip * vec4(mlPlace(to) + reach - mlEye, 1.0);
+
+  // Cut the line at the near plane before dividing by w.
+  vec2 inFront = vec2(a.z + a.w, b.z + b.w);
+  float cut = inFront.x / (inFront.x - inFront.y);
+  vec2 shares = vec2(inFront.x < 0.0 ? cut : 0.0, inFront.y < 0.0 ? cut : 1.0);
+  vec4 start = mix(a, b, shares.x);
+  vec4 end = mix(a, b, shares.y);
+
+  vec2 span = (end.xy / end.w - start.xy / start.w) * mlViewport * 0.5;
+  float pixels = length(span);
+  vec2 way = pixels > 1e-6 ? span / pixels : vec2(1.0, 0.0);
+  vec2 offset = vec2(mlCorner.x * 2.0 - 1.0, mlCorner.y) * (max(mlWidth, 1.0) * 0.5 + 1.0);
+  vec4 here = mlCorner.x > 0.5 ? end : start;
+  vec2 moved = (way * offset.x + vec2(-way.y, way.x) * offset.y) * 2.0 / mlViewport;
+  gl_Position = vec4(here.xy / here.w + moved, max(here.z / here.w, -1.0), 1.0);
+  if (max(inFront.x, inFront.y) < 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  mlOnLine = vec3(mlCorner.x * pixels + offset.x, offset.y, pixels);
+
+  mlColor = mlTint;
+#ifdef ML_COLORS
+  mlColor *= vec4(mlDecode(mlVertexColor.rgb), mlVertexColor.a);
+#endif
+  mlColor = vec4(mlEncode(mlColor.rgb), 1.0) * mlColor.a * min(mlWidth, 1.0);
+#ifdef ML_SECTION
+  mlBeyond = dot(mlSection, vec4(mix(from, to, mix(shares.x, shares.y, mlCorner.x)), 1.0)) / here.w;
+#endif
+}

@@ -1,0 +1,66 @@
+varying vec3 mlSmoothNormal;
+varying vec2 mlSurfaceUv;
+varying vec4 mlColor;
+// The way to the eye is this, less w times the position: w is 0 in an orthographic view.
+uniform vec4 mlToEye;
+#ifdef ML_TEXTURE
+uniform sampler2D mlTexture;
+uniform mat3 mlUvMatrix;
+#endif
+#ifdef ML_SECTION
+varying float mlBeyond;
+#endif
+#ifdef ML_CUTOFF
+uniform float mlCutoff;
+#endif
+
+void main() {
+  vec4 color = mlColor;
+#ifdef ML_TEXTURE
+  vec4 texel = texture2D(mlTexture, (mlUvMatrix * vec3(mlSurfaceUv, 1.0)).xy);
+  color *= vec4(mlDecode(texel.rgb), texel.a);
+#endif
+
+  vec3 view = mlToEye.xyz - mlToEye.w * mlFromEye;
+#ifdef ML_POINTS
+  if (length(gl_PointCoord - 0.5) > 0.5) discard;
+  vec3 face = view;
+#else
+  // This faces the eye whatever the winding, so either side of a surface is lit.
+  vec3 face = cross(dFdx(mlFromEye), dFdy(mlFromEye));
+#endif
+#ifdef ML_FLAT
+  vec3 given = mlUnit(face);
+#else
+  vec3 given = mlUnit(dot(mlSmoothNormal, mlSmoothNormal) > 1e-12 ? mlSmoothNormal : face);
+#endif
+  vec3 normal = dot(given, face) < 0.0 ? -given : given;
+
+#if defined(ML_NORMALS)
+  vec3 shown = given * 0.5 + 0.5;
+#elif defined(ML_UV)
+  vec3 shown = vec3(mlSurfaceUv - floor(mlSurfaceUv) * step(0.501, abs(mlSurfaceUv - 0.5)), 0.0);
+#elif defined(ML_SHADE)
+  vec4 shaded = shade(Surface(mlFromEye + mlWorldEye, normal, mlSurfaceUv, color.rgb, mlUnit(view)));
+  vec3 shown = mlEncode(shaded.rgb);
+  color.a *= clamp(shaded.a, 0.0, 1.0);
+#elif defined(ML_UNLIT)
+  vec3 shown = mlEncode(color.rgb);
+#else
+  vec3 shown = mlEncode(color.rgb * mlLight(mlFromEye, normal));
+#endif
+
+#ifdef ML_SECTION
+  if (mlBeyond > 0.0) discard;
+#endif
+#ifdef ML_CUTOFF
+  if (color.a < mlCutoff) discard;
+#endif
+#if defined(ML_PICK)
+  gl_FragColor = mlPick(normal, color.rgb, shown);
+#elif defined(ML_BLEND)
+  gl_FragColor = vec4(shown, 1.0) * color.a;
+#else
+  gl_FragColor = vec4(shown, 1.0);
+#endif
+}

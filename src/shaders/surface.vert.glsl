@@ -1,0 +1,53 @@
+attribute vec3 mlPosition;
+attribute vec3 mlNormal;
+attribute vec2 mlUv;
+varying vec3 mlFromEye;
+varying vec3 mlSmoothNormal;
+varying vec2 mlSurfaceUv;
+varying vec4 mlColor;
+#ifdef ML_COLORS
+attribute vec4 mlVertexColor;
+#endif
+#ifdef ML_POINTS
+uniform float mlWidth;
+#endif
+#ifdef ML_PICK
+PER_COPY float mlCopy;
+varying float mlPickedCopy;
+#endif
+
+void main() {
+  vec3 position = mlPosition;
+  vec3 normal = mlNormal;
+#ifdef ML_DISPLACE
+  mlDisplace(position, normal, mlUv);
+#endif
+#ifdef ML_SECTION
+  mlBeyond = dot(mlSection, vec4(position, 1.0));
+#endif
+  position = mlPlace(position);
+  normal = mlTurn(normal);
+  mlColor = mlTint;
+#ifdef ML_COLORS
+  mlColor *= vec4(mlDecode(mlVertexColor.rgb), mlVertexColor.a);
+#endif
+#ifdef ML_PARTICLES
+  MlParticle particle = mlParticle();
+  position = particle.position + mlTumble(position, particle.age) * mlSize * 0.5;
+  normal = mlTumble(normal, particle.age);
+  mlColor *= particle.color;
+#endif
+  mlFromEye = position - mlEye;
+  mlSmoothNormal = normal;
+  mlSurfaceUv = mlUv;
+  gl_Position = mlClip * vec4(mlFromEye, 1.0);
+#ifdef ML_PARTICLES
+  if (!particle.alive) gl_Position = ML_NOWHERE;
+#endif
+#ifdef ML_POINTS
+  gl_PointSize = mlWidth;
+#endif
+#ifdef ML_PICK
+  mlPickedCopy = mlCopy;
+#endif
+}
