@@ -1,3 +1,5 @@
+import { encodeSrgb } from '../color.js';
+
 /** What stands for full strength among colours of no stated range. A little over 1 is rounding or a highlight. */
 export function fullScale(largest: number): number {
   if (largest <= 2) return 1;
@@ -36,7 +38,6 @@ export function packColors(rgba: Float32Array, colorScale?: number, alphaScale?:
   return new Uint8Array(bytes.buffer);
 }
 
-export function encodeSrgb(linear: number): number {
-  if (linear >= 1) return 1;
-  return linear > 0.0031308 ? 1.055 * linear ** (1 / 2.4) - 0.055 : clampUnit(linear * 12.92);
+export function linearToSrgb(linear: number): number {
+  return linear >= 1 ? 1 : encodeSrgb(clampUnit(linear));
 }

@@ -1,5 +1,8 @@
-/** Whether the bytes from `start` on are only what programs fill a file up with: NULs, blanks or one repeated byte. */
+/** NUL, tab, line ends, the old end-of-file mark and space. */
+const BLANKS = [0, 9, 10, 13, 26, 32];
+
+/** Whether the bytes from `start` on are only what programs fill a file up with: blanks, or one repeated byte. */
 export function isPadding(bytes: Uint8Array, start: number): boolean {
-  for (let at = start; at < bytes.length; at++) if (bytes[at] > 32 && bytes[at] !== bytes[start]) return false;
-  return true;
+  const rest = bytes.subarray(start);
+  return rest.every((byte) => byte === rest[0]) || rest.every((byte) => BLANKS.includes(byte));
 }

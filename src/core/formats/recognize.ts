@@ -72,15 +72,16 @@ function hasStlLength(bytes: Uint8Array): boolean {
   return 84 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(80, true) * 50 === bytes.length;
 }
 
-/** Whether the first records would be triangles of a believable size, which random bytes are not. */
+/** Whether most of the first records would be triangles of a believable size, which random bytes are not. */
 function hasStlRecords(bytes: Uint8Array): boolean {
   const view = new DataView(bytes.buffer, bytes.byteOffset);
+  let balance = 0;
   for (let record = 84; record + 50 <= Math.min(bytes.length, HEAD_BYTES); record += 50) {
-    for (let at = record + 12; at < record + 48; at += 4) {
-      if (!(Math.abs(view.getFloat32(at, true)) < 1e12)) return false;
-    }
+    let size = 0;
+    for (let at = record + 12; at < record + 48; at += 4) size += Math.abs(view.getFloat32(at, true));
+    balance += size < 1e12 ? 1 : -1;
   }
-  return bytes.length >= 134;
+  return balance > 0;
 }
 
 /** Tells the format from the content, or throws a refusal that says what the file is instead. */

@@ -101,11 +101,10 @@ export class TextScanner {
    */
   numbers(values: Float64Array, from = 0, to = values.length): number {
     const { bytes } = this;
-    const end = bytes.length;
     let { at } = this;
     for (; from < to; from++) {
-      let byte = at < end ? bytes[at] : LF;
-      while (byte === SPACE) byte = ++at < end ? bytes[at] : LF;
+      let byte = bytes[at] ?? LF;
+      while (byte === SPACE) byte = bytes[++at] ?? LF;
       if (byte === LF) break;
       if (byte < SPACE || byte === BACKSLASH) {
         this.at = at;
@@ -115,16 +114,16 @@ export class TextScanner {
       }
       const start = at;
       const sign = byte === MINUS ? -1 : 1;
-      if (byte === MINUS || byte === PLUS) byte = ++at < end ? bytes[at] : LF;
+      if (byte === MINUS || byte === PLUS) byte = bytes[++at] ?? LF;
 
       let value = 0;
       let digits = at;
-      for (; byte >= ZERO && byte <= NINE; byte = ++at < end ? bytes[at] : LF) value = value * 10 + (byte - ZERO);
+      for (; byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? LF) value = value * 10 + (byte - ZERO);
       digits = at - digits;
       let power = 0;
       if (byte === POINT || byte === COMMA) {
         const point = at;
-        for (byte = ++at < end ? bytes[at] : LF; byte >= ZERO && byte <= NINE; byte = ++at < end ? bytes[at] : LF) {
+        for (byte = bytes[++at] ?? LF; byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? LF) {
           value = value * 10 + (byte - ZERO);
         }
         power = point + 1 - at;
@@ -132,12 +131,12 @@ export class TextScanner {
       }
       // Fortran writes D for the exponent of a double.
       if (byte > SPACE && ((byte | LOWER_CASE) === LETTER_E || (byte | LOWER_CASE) === LETTER_D)) {
-        byte = ++at < end ? bytes[at] : LF;
+        byte = bytes[++at] ?? LF;
         const direction = byte === MINUS ? -1 : 1;
-        if (byte === MINUS || byte === PLUS) byte = ++at < end ? bytes[at] : LF;
+        if (byte === MINUS || byte === PLUS) byte = bytes[++at] ?? LF;
         if (byte < ZERO || byte > NINE) digits = 0;
         let exponent = 0;
-        for (; byte >= ZERO && byte <= NINE; byte = ++at < end ? bytes[at] : LF) {
+        for (; byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? LF) {
           exponent = Math.min(exponent * 10 + (byte - ZERO), 9999);
         }
         power += direction * exponent;

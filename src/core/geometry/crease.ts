@@ -1,9 +1,9 @@
 import { automaticAngle, MACHINED_ANGLE } from './crease-angle.js';
 import { CornerFans } from './corner-fans.js';
 import { findBentPlaces, measureFaces } from './face-normals.js';
+import { weldSeams } from './seams.js';
 import { SplitVertices } from './split-vertices.js';
 import type { Indices, MeshData } from './types.js';
-import { weldByPosition } from './weld.js';
 
 export interface NormalOptions {
   /** Edges that bend by more than this stay sharp. Left out, it is chosen from the mesh. */
@@ -39,7 +39,7 @@ export function fillNormals(data: MeshData & { indices: Uint32Array }, options: 
     .filter((part) => part.primitive === 'triangles')
     .map(({ start, count }) => indices.subarray(start, start + count));
   const corners = joined(triangleRuns);
-  const placeOf = options.distinct ? undefined : weldByPosition(positions);
+  const placeOf = options.distinct ? undefined : weldSeams(positions, corners);
   const surface = measureFaces(positions, placeOf ? lookUp(placeOf, corners) : corners);
   const bent = findBentPlaces(surface, options.degrees ?? MACHINED_ANGLE);
   // Splitting rewrites the corners, and the fans must go on seeing the places.

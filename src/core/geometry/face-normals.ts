@@ -19,7 +19,7 @@ function angleOf(y: number, x: number): number {
   const ratio = (size - y) / (size + y);
   const square = ratio * ratio;
   const fromRightAngle = Math.PI / 4 + ratio * (Math.PI / 4 + (1 - square) * (0.2105 - 0.079 * square));
-  return Math.PI / 2 - (x / (size + Number.MIN_VALUE)) * fromRightAngle;
+  return Math.PI / 2 + (2 * Number(x < 0) - 1) * fromRightAngle;
 }
 
 /**

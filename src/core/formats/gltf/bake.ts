@@ -1,4 +1,4 @@
-import { clampUnit, encodeSrgb } from '../colors.js';
+import { clampUnit, linearToSrgb } from '../colors.js';
 import type { RawMesh } from '../finish-mesh.js';
 import { PartBuilder, type IndexList } from '../part-builder.js';
 import type { Attribute } from './accessors.js';
@@ -92,7 +92,7 @@ function copyColors(
   for (let i = 0, at = first * channels; i < vertices.length; i++, at += channels) {
     for (let channel = 0; channel < Math.min(size, channels); channel++) {
       const value = values[vertices[i] * size + channel] * scale;
-      to[at + channel] = Math.round((channel < 3 ? encodeSrgb(value) : clampUnit(value)) * 255);
+      to[at + channel] = Math.round((channel < 3 ? linearToSrgb(value) : clampUnit(value)) * 255);
     }
   }
 }

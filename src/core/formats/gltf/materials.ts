@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { ImageFile, Material, MaterialTexture, Vec3, Wrap } from '../../geometry/types.js';
-import { clampUnit, encodeSrgb } from '../colors.js';
+import { clampUnit, linearToSrgb } from '../colors.js';
 import type { SideFiles } from '../side-files.js';
 import type { Buffers } from './buffers.js';
 import { cached, extensionOf, type GltfFile } from './gltf-file.js';
@@ -68,7 +68,7 @@ export class Materials {
       const alphaMode = mode === 'mask' || mode === 'blend' ? mode : 'opaque';
       const texture = info && (await this.texture(info, place));
       return {
-        color: rgba.slice(0, 3).map(encodeSrgb) as Vec3,
+        color: rgba.slice(0, 3).map(linearToSrgb) as Vec3,
         alphaMode,
         ...(alphaMode !== 'opaque' && { opacity: clampUnit(rgba[3]) }),
         ...(alphaMode === 'mask' && { alphaCutoff: gltf.numbers([definition.alphaCutoff ?? 0.5], [0], place)[0] }),

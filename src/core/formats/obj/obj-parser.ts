@@ -3,7 +3,7 @@ import { GrowingArray } from '../growing-array.js';
 import { MAX_INDICES, TOO_MANY_TRIANGLES } from '../limits.js';
 import { decodeText, indexOutOfRange, quote, type ModelFile } from '../model-file.js';
 import { PartBuilder, type IndexList } from '../part-builder.js';
-import { HASH, LF, LOWER_CASE, MINUS, NINE, PLUS, SPACE, TextScanner, ZERO } from '../text-scanner.js';
+import { CR, HASH, LF, LOWER_CASE, MINUS, NINE, PLUS, SPACE, TextScanner, ZERO } from '../text-scanner.js';
 import { VertexKeys } from '../vertex-keys.js';
 import type { UsedMaterial } from './materials.js';
 import { materialKey } from './parse-mtl.js';
@@ -15,6 +15,8 @@ const LETTER_M = 77;
 const LETTER_N = 110;
 const LETTER_T = 116;
 const LETTER_V = 118;
+/** That are sure to fit in 32 bits. */
+const MOST_DIGITS = 9;
 
 export const POSITION = 0;
 export const TEX_COORD = 1;
@@ -136,7 +138,7 @@ export class ObjParser {
 
   private readFace(): void {
     const { scanner } = this;
-    const size = this.readCorners();
+    const size = this.readPlainCorners() || this.readCorners();
     if (size < 3) {
       if (scanner.at === scanner.bytes.length) throw scanner.expected('a corner of a face');
       this.warnOnce('faces with fewer than three corners are left out');
@@ -147,28 +149,66 @@ export class ObjParser {
     this.triangles.addPolygon(this.corners.values, size);
   }
 
+  /**
+   * The fast way through a line of indices that are all in range and count forwards, as nearly every line does.
+   * Returns 0, having moved nowhere, on anything else.
+   */
+  private readPlainCorners(): number {
+    const { scanner, counts, vertices } = this;
+    const { bytes } = scanner;
+    const corners = this.corners.values;
+    let { at } = scanner;
+    let byte = bytes[at];
+    let size = 0;
+    for (; size < corners.length; size++) {
+      while (byte === SPACE) byte = bytes[++at];
+      if (byte === LF || byte === CR) break;
+      const start = at;
+      let position = 0;
+      let texCoord = 0;
+      let normal = 0;
+      for (; byte >= ZERO && byte <= NINE; byte = bytes[++at]) position = (position * 10 + byte - ZERO) | 0;
+      let longest = at - start;
+      if (byte === SLASH) {
+        let slash = at;
+        while ((byte = bytes[++at]) >= ZERO && byte <= NINE) texCoord = (texCoord * 10 + byte - ZERO) | 0;
+        longest = Math.max(longest, at - slash - 1);
+        if (byte === SLASH) {
+          slash = at;
+          while ((byte = bytes[++at]) >= ZERO && byte <= NINE) normal = (normal * 10 + byte - ZERO) | 0;
+          longest = Math.max(longest, at - slash - 1);
+        }
+      }
+      const inRange = position <= counts[POSITION] && texCoord <= counts[TEX_COORD] && normal <= counts[NORMAL];
+      if (!(byte <= SPACE) || longest > MOST_DIGITS || !position || !inRange) return 0;
+      corners[size] = vertices.vertexFor(position, texCoord, normal, 0);
+    }
+    if (size === corners.length) return 0;
+    scanner.at = at;
+    return size;
+  }
+
   /** Reads corners such as 7, 7/2, 7//5 and 7/2/5 into `corners`, and returns how many. */
   private readCorners(): number {
     const { scanner, corners, counts, key } = this;
     const { bytes } = scanner;
-    const end = bytes.length;
     corners.length = 0;
     for (let byte = scanner.peek(); byte !== LF && byte !== HASH; byte = scanner.peek()) {
       let { at } = scanner;
       key[TEX_COORD] = key[NORMAL] = 0;
       for (let slot = POSITION; ; slot++) {
         const sign = byte;
-        if (sign === MINUS || sign === PLUS) byte = ++at < end ? bytes[at] : LF;
+        if (sign === MINUS || sign === PLUS) byte = bytes[++at] ?? LF;
         const firstDigit = at;
         let index = 0;
-        for (; byte >= ZERO && byte <= NINE; byte = ++at < end ? bytes[at] : LF) index = (index * 10 + byte - ZERO) | 0;
-        if (at === firstDigit && (slot === POSITION || at === end)) throw scanner.expected('a vertex index');
-        if (sign === MINUS || index === 0 || index > counts[slot] || at - firstDigit > 9) {
+        for (; byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? LF) index = (index * 10 + byte - ZERO) | 0;
+        if (at === firstDigit && (slot === POSITION || at === bytes.length)) throw scanner.expected('a vertex index');
+        if (sign === MINUS || index === 0 || index > counts[slot] || at - firstDigit > MOST_DIGITS) {
           index = at === firstDigit ? 0 : this.unusualIndex(slot, sign === MINUS, index, firstDigit, at);
         }
         key[slot] = index;
         if (byte !== SLASH || slot === NORMAL) break;
-        byte = ++at < end ? bytes[at] : LF;
+        byte = bytes[++at] ?? LF;
       }
       if (byte > SPACE && byte !== HASH && byte !== BACKSLASH) throw scanner.expected('a vertex index');
       scanner.at = at;
@@ -186,7 +226,7 @@ export class ObjParser {
   private unusualIndex(slot: number, negative: boolean, size: number, start: number, end: number): number {
     const { bytes } = this.scanner;
     const count = this.counts[slot];
-    if (end - start > 9) size = Number(decodeText(bytes.subarray(start, end)));
+    if (end - start > MOST_DIGITS) size = Number(decodeText(bytes.subarray(start, end)));
     if (size === 0) {
       if (slot !== POSITION) return 0;
       throw this.scanner.error('the vertex index 0 is out of range: OBJ files count from 1');

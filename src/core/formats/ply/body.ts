@@ -3,6 +3,9 @@ import { isPadding } from '../padding.js';
 import { HASH, LF, TextScanner } from '../text-scanner.js';
 import { NO_LIST, Type, TYPE_SIZES, type Element, type Header } from './header.js';
 
+/** A count of one byte and three indices of four. */
+const TRIANGLE_BYTES = 13;
+
 /** The data after the header, a row at a time. */
 export abstract class Body {
   /** The values of the latest row. A list is its length, then its items. */
@@ -23,6 +26,11 @@ export abstract class Body {
   }
 
   abstract readRow(): void;
+  /**
+   * A fast way through rows that are plain triangles with indices below `vertexCount`. Fills `indices` as far as it
+   * can, and returns how many rows that took. `readRow` carries on from there.
+   */
+  readTriangles?(indices: Uint32Array, vertexCount: number): number;
   abstract hasMore(): boolean;
   /** Of the latest row, for messages. */
   abstract place(offset?: number): string;
@@ -86,6 +94,25 @@ class BinaryBody extends Body {
     }
   }
 
+  override readTriangles(indices: Uint32Array, vertexCount: number): number {
+    const { view, littleEndian } = this;
+    const [{ type, lengthType }, ...others] = this.element.properties;
+    if (others.length || TYPE_SIZES[lengthType] !== 1 || (type !== Type.int32 && type !== Type.uint32)) return 0;
+    const most = Math.floor(Math.min(indices.length / 3, (view.byteLength - this.at) / TRIANGLE_BYTES));
+    let rows = 0;
+    for (let { at } = this; rows < most && view.getUint8(at) === 3; at += TRIANGLE_BYTES, rows++) {
+      const a = view.getInt32(at + 1, littleEndian);
+      const b = view.getInt32(at + 5, littleEndian);
+      const c = view.getInt32(at + 9, littleEndian);
+      if ((a | b | c) < 0 || a >= vertexCount || b >= vertexCount || c >= vertexCount) break;
+      indices[rows * 3] = a;
+      indices[rows * 3 + 1] = b;
+      indices[rows * 3 + 2] = c;
+    }
+    this.at += rows * TRIANGLE_BYTES;
+    return rows;
+  }
+
   hasMore(): boolean {
     this.rowStart = this.at;
     return !isPadding(this.file.bytes, this.at);
@@ -145,7 +172,7 @@ class TextBody extends Body {
   }
 
   readRow(): void {
-    const { properties } = this.element;
+    const { name, properties } = this.element;
     if (!this.hasMore()) throw this.truncated();
     this.filled = 0;
     this.wrapped = false;
@@ -154,6 +181,8 @@ class TextBody extends Body {
     for (let i = 0; i < properties.length; i++) {
       this.starts[i] = used++;
       if (properties[i].lengthType === NO_LIST) continue;
+      // A writer that drops "element face 0" but not its list leaves that list among the properties of the vertices.
+      if (used === this.filled + 1 && i === properties.length - 1 && name === 'vertex') this.row[this.filled++] = 0;
       if (used > this.filled) this.readMoreLines(used);
       this.checkLength(this.row[used - 1]);
       used += Math.min(this.row[used - 1], this.file.bytes.length) | 0;
@@ -178,7 +207,8 @@ class TextBody extends Body {
   }
 
   protected hasRoomFor({ count, properties }: Element): boolean {
-    return count * properties.length * 2 - 1 <= this.file.bytes.length - this.scanner.at;
+    const values = properties.filter(({ lengthType }) => lengthType === NO_LIST).length || 1;
+    return count * values * 2 - 1 <= this.file.bytes.length - this.scanner.at;
   }
 
   private readLine(): void {

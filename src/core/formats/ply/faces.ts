@@ -59,9 +59,12 @@ export class Faces {
       if (triangles.length + (size - 2) * 3 > MAX_INDICES) throw body.error(TOO_MANY_TRIANGLES);
       triangles.addPolygon(this.corners.values, size);
     };
-    for (let row = 0; row < element.count; row++) readFace();
+    const room = lists[0].values.subarray(lists[0].length, element.count * 3);
+    const plainRows = body.readTriangles?.(room, this.vertex.count) ?? 0;
+    lists[0].add(plainRows * 3);
+    for (let row = plainRows; row < element.count; row++) readFace();
     if (this.leftOut) body.file.warn(`left out ${counted(this.leftOut, 'face')} with fewer than three corners`);
-    if (isLast) this.readUncounted(element, readFace);
+    if (isLast && list >= 0) this.readUncounted(element, readFace);
   }
 
   readStrips(element: Element): void {
@@ -122,7 +125,7 @@ export class Faces {
         : element.properties.findIndex(
             ({ name, lengthType }) => lengthType !== NO_LIST && !name.startsWith('texcoord'),
           );
-    if (list < 0)
+    if (list < 0 && element.count)
       throw this.body.file.error(`the element ${quote(element.name)} has no list of vertex indices`, 'header');
     return list;
   }
