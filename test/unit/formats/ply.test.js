@@ -81,6 +81,11 @@ test('a point cloud may have a stray list of indices in its header', async () =>
   assert.deepEqual([measured.points, measured.max], [4, [1, 1, 0]]);
 });
 
+test('an unknown element that joins vertices is named in a warning', async () => {
+  const { warnings } = await read(String(textPly(BOX)).replace('element face', 'element cell'));
+  assert.match(warnings.join(), /"cell" is left out/);
+});
+
 test('binary triangles and quads may be mixed', async () => {
   const triangles = [...BOX.triangles.slice(0, 2), [4, 5, 6, 7], ...BOX.triangles.slice(4)];
   assertClose((await read(binaryPly({ ...BOX, triangles }))).measured.volume, 6);

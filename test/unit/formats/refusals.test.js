@@ -57,6 +57,11 @@ const refusals = {
   'PLY with too low a count': [changed(textPly(BOX), 'vertex 8', 'vertex 7'), /line 17: .*count/],
   'PLY with an unknown type': [changed(textPly(BOX), 'float y', 'real y'), /line 5: "real"/],
   'PLY with an unknown encoding': [changed(textPly(BOX), 'ascii', 'packed'), /line 2: .*"packed"/],
+  'PLY with a no-break space': [
+    String(textPly(BOX)).replace('element face', 'element\u00a0face'),
+    /line 7: .*plain space/,
+  ],
+  'OBJ with a no-break space': ['v 0 0 0\nv\u00a01 0 0\n', /line 2: .*plain space/],
   'text PLY index': [textPly(outOfRange), /line 19: the vertex index 8/],
   'binary PLY index': [binaryPly(outOfRange), /byte \d+: the vertex index 8/],
   'glTF index': [new Gltf(outOfRange).glb(), /primitives\[0\]: the vertex index 8/],

@@ -1,6 +1,7 @@
-import { Accessor, WebIO, type GLTF } from '@gltf-transform/core';
+import { Accessor, type GLTF } from '@gltf-transform/core';
 import { MAX_FILE_BYTES } from '../limits.js';
 import { counted, indexOutOfRange } from '../model-file.js';
+import { AccessorBatch, type Strided } from './accessor-batch.js';
 import type { Buffers } from './buffers.js';
 import { cached, type GltfFile } from './gltf-file.js';
 
@@ -44,7 +45,7 @@ export function toAttribute(values: Values, size: number, { normalized, componen
 /** Checks accessors against the bytes present, which glTF-Transform does not, and then has it read them. */
 export class Accessors {
   private readonly attributes = new Map<number, Promise<Attribute>>();
-  private readonly io = new WebIO();
+  private batch: AccessorBatch | undefined;
   private bytesRead = 0;
   private withoutData = 0;
 
@@ -96,8 +97,7 @@ export class Accessors {
     const componentBytes = COMPONENT_BYTES.get(componentType);
     if (!componentBytes) throw gltf.error('its type of number is not one that glTF has', place);
     const elementBytes = componentBytes * Accessor.getElementSize(type);
-    const json: GLTF.IGLTF = { asset: { version: '2.0' }, accessors: [{ componentType, type, count }] };
-    const resources: Record<string, Uint8Array<ArrayBuffer>> = {};
+    let data: Strided | undefined;
 
     if (bufferView === undefined) {
       if ((this.withoutData += count) > MOST_WITHOUT_DATA)
@@ -117,15 +117,12 @@ export class Accessors {
           place,
         );
       }
-      resources.data = bytes.subarray(byteOffset, end) as Uint8Array<ArrayBuffer>;
-      json.buffers = [{ uri: 'data', byteLength: end - byteOffset }];
-      json.bufferViews = [{ buffer: 0, byteLength: end - byteOffset, byteStride }];
-      json.accessors![0].bufferView = 0;
+      data = { bytes: bytes.subarray(byteOffset, end), byteStride };
     }
     // Accessors may overlap, so a small file could ask for the same bytes without end.
     if ((this.bytesRead += count * elementBytes) > MAX_FILE_BYTES * 2)
       throw gltf.error('its data unpacks to more than the limit of 2 GiB', place);
-    const document = await this.io.readJSON({ json, resources });
-    return document.getRoot().listAccessors()[0].getArray() as Values;
+    if (!this.batch?.isOpen) this.batch = new AccessorBatch();
+    return this.batch.read({ componentType, type, count }, data);
   }
 }

@@ -9,7 +9,7 @@ import type { Body } from './body.js';
 import { findProperty, NO_LIST, type Element } from './header.js';
 import { copyValues, findColor, packPlyColors, type Vertices } from './vertices.js';
 
-const INDEX_LISTS = ['vertex_indices', 'vertex_index'];
+export const INDEX_LISTS = ['vertex_indices', 'vertex_index'];
 const STRIP_ENDS = [-1, 0xffffffff];
 /** The parts of a vertex's key: the bits of u and v, and the face whose colour it has. */
 const U_SLOT = 1;

@@ -83,6 +83,9 @@ export function readHeader(file: ModelFile): Header {
       elements.at(-1)!.properties.push({ name: word(), type, lengthType });
     } else if (keyword === 'comment' || keyword === 'obj_info') {
       if (word() === 'texturefile') textures.push(decodeText(scanner.rest()).replace(/^"(.*)"$/, '$1'));
+    } else if (/element|property/.test(keyword)) {
+      // Other stray lines are remarks, but skipping one of these would shift all the data.
+      throw unreadable(`${quote(keyword)} is not a keyword of PLY, or needs a plain space after it`);
     } else if (/^[-+.\d]/.test(keyword) && elements.length) {
       throw scanner.error('the header has no "end_header" line before the data');
     }

@@ -1,11 +1,11 @@
 import type { Material } from '../../geometry/types.js';
 import type { RawMesh } from '../finish-mesh.js';
 import { MAX_INDICES, MAX_TRIANGLES, TOO_MANY_TRIANGLES } from '../limits.js';
-import type { ModelFile } from '../model-file.js';
+import { quote, type ModelFile } from '../model-file.js';
 import type { SideFiles } from '../side-files.js';
 import { openBody } from './body.js';
-import { Faces } from './faces.js';
-import { readHeader, type Element } from './header.js';
+import { Faces, INDEX_LISTS } from './faces.js';
+import { findProperty, readHeader, type Element } from './header.js';
 import { readVertices, type Vertices } from './vertices.js';
 
 export async function readPly(file: ModelFile, sideFiles: SideFiles): Promise<RawMesh> {
@@ -37,6 +37,13 @@ export async function readPly(file: ModelFile, sideFiles: SideFiles): Promise<Ra
     if (endsFile(element) && element !== face && body.hasMore()) {
       file.warn('it holds more than its header states, and the rest is left out', body.place());
     }
+  }
+
+  for (const element of elements) {
+    // A range grid only says where on the scanner's sensor each point lay.
+    const isSkipped = ![vertex, face, strips].includes(element) && element.name !== 'range_grid' && element.count;
+    if (isSkipped && findProperty(element, INDEX_LISTS, true) >= 0)
+      file.warn(`the element ${quote(element.name)} is left out`);
   }
 
   const mesh = faces.build(vertices!);
