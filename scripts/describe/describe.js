@@ -1,0 +1,65 @@
+import { importElements } from './elements.js';
+import { readDeclaration } from './source.js';
+import { CONTROL_STYLING, LABEL_STYLING, SCENE_TAG_STYLING, VIEWER_STYLING } from './styling.js';
+
+const { classes, objectTables, viewerTables, attributeName, printParam } = await importElements();
+
+function attributeType({ kind, options }) {
+  if (kind === 'choice') return options.map((option) => `'${option}'`).join(' | ');
+  return kind === 'number' || kind === 'boolean' ? kind : 'string';
+}
+
+function propertyType(property, param) {
+  if (property === 'uniforms') return 'Uniforms';
+  if (property === 'panel') return 'boolean | string | string[] | null';
+  const type = param.kind === 'vector' ? `[${Array(param.length).fill('number').join(', ')}]` : attributeType(param);
+  return param.default === null ? `${type} | null` : type;
+}
+
+export function describeAttributes(table) {
+  return Object.entries(table).map(([property, param]) => ({
+    name: attributeName(property),
+    property,
+    param,
+    description: param.help,
+    type: attributeType(param),
+    propertyType: propertyType(property, param),
+    defaultText: param.kind === 'boolean' ? 'false' : (printParam(param, param.default) ?? undefined),
+  }));
+}
+
+export const tables = { ...objectTables, ...viewerTables };
+export const viewerMembers = readDeclaration('elements/viewer/viewer-element.ts', 'ViewerElement').members;
+export const events = readDeclaration('elements/events.ts', 'MeshlightEventMap').members;
+
+function eventsOf(tag) {
+  if (tag.endsWith('-viewer')) return events;
+  if (tag === 'scene-control') return events.filter(({ name }) => name === 'warning');
+  return events.filter(({ name }) => name !== 'camera-change');
+}
+
+function stylingOf(tag) {
+  if (tag.endsWith('-viewer')) return VIEWER_STYLING;
+  return { 'scene-control': CONTROL_STYLING, 'scene-label': LABEL_STYLING }[tag] ?? SCENE_TAG_STYLING;
+}
+
+function describeElement([className, { table }]) {
+  const tag = attributeName(className).slice(1);
+  const isViewer = tag.endsWith('-viewer');
+  const { description, members } = readDeclaration(`elements/${tag}.ts`, className);
+  return {
+    tag,
+    className,
+    isViewer,
+    description,
+    attributes: describeAttributes(table),
+    members: [...members, ...(isViewer ? viewerMembers : [])],
+    events: eventsOf(tag),
+    ...stylingOf(tag),
+  };
+}
+
+/** Every tag, viewers first: the one description behind the manifest, the reference and the frameworks' typings. */
+export const elements = Object.entries(classes)
+  .map(describeElement)
+  .sort((a, b) => b.isViewer - a.isViewer);

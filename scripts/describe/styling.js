@@ -1,0 +1,48 @@
+// What a page may style or fill. A test holds these lists to the templates.
+const list = (descriptions) => Object.entries(descriptions).map(([name, description]) => ({ name, description }));
+
+const ACCENT = { name: '--meshlight-accent', description: 'Colour of sliders, the progress bar and focus rings.' };
+
+export const VIEWER_STYLING = {
+  cssParts: list({
+    canvas: 'The picture.',
+    panel: 'The panel of controls.',
+    progress: 'The track of the progress bar.',
+    'progress-bar': 'The filled share of the progress bar.',
+    poster: 'The image of the `poster` attribute.',
+    error: 'The message shown when a file or a shader fails.',
+    hint: 'The list of keys, shown on keyboard focus.',
+    play: 'The play button, shown to readers who prefer reduced motion.',
+    probe: 'The arithmetic that `probe` shows.',
+    open: 'The button that `droppable` adds.',
+  }),
+  slots: list({
+    '': 'Scene tags, shader scripts, and any HTML to lay over the picture.',
+    poster: 'Shown until the first frame, or when drawing is impossible.',
+    progress: 'Replaces the progress bar.',
+    error: 'Replaces the error message.',
+  }),
+  cssProperties: [
+    ACCENT,
+    ...list({
+      '--meshlight-background': 'Background of the panel, messages and buttons.',
+      '--meshlight-color': 'Colour of their text.',
+      '--meshlight-font': 'Their font family.',
+      '--meshlight-panel-width': 'Width of the panel.',
+    }),
+  ],
+};
+
+export const CONTROL_STYLING = {
+  cssParts: list({ label: 'The label.', input: 'The native input or select.', value: 'The number beside a slider.' }),
+  slots: list({ '': 'The text of the label.' }),
+  cssProperties: [ACCENT],
+};
+
+export const SCENE_TAG_STYLING = {
+  cssParts: [],
+  slots: list({ '': 'Scene tags that move with this one, and shader scripts.' }),
+  cssProperties: [],
+};
+
+export const LABEL_STYLING = { ...SCENE_TAG_STYLING, slots: list({ '': 'The HTML that follows the point.' }) };
