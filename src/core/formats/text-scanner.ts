@@ -1,20 +1,6 @@
+/* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- Byte only names numbers. */
+import { Byte } from './byte.js';
 import { decodeText, quote, type ModelError, type ModelFile } from './model-file.js';
-
-export const LF = 10;
-export const CR = 13;
-export const SPACE = 32;
-export const HASH = 35;
-export const PLUS = 43;
-export const MINUS = 45;
-export const ZERO = 48;
-export const NINE = 57;
-/** Or-ing this in turns a capital letter into a small one. */
-export const LOWER_CASE = 32;
-const COMMA = 44;
-const POINT = 46;
-const BACKSLASH = 92;
-const LETTER_D = 100;
-const LETTER_E = 101;
 
 const LONGEST_WORD = 256;
 const POWERS_OF_TEN = Float64Array.from({ length: 309 }, (_, power) => Number(`1e${power}`));
@@ -35,14 +21,14 @@ export class TextScanner {
     const { bytes } = this;
     for (let at = this.at; at < bytes.length; at++) {
       const byte = bytes[at];
-      if (byte > SPACE || byte === LF || byte === CR) {
+      if (byte > Byte.SPACE || byte === Byte.LF || byte === Byte.CR) {
         this.at = at;
-        if (byte !== BACKSLASH || !this.skipContinuation()) return byte === CR ? LF : byte;
+        if (byte !== Byte.BACKSLASH || !this.skipContinuation()) return byte === Byte.CR ? Byte.LF : byte;
         at = this.at - 1;
       }
     }
     this.at = bytes.length;
-    return LF;
+    return Byte.LF;
   }
 
   /** Moves to the next word on any line, and says whether there is one. */
@@ -50,7 +36,7 @@ export class TextScanner {
     const { bytes } = this;
     for (let at = this.at; at < bytes.length; at++) {
       const byte = bytes[at];
-      if (byte <= SPACE) continue;
+      if (byte <= Byte.SPACE) continue;
       // Files that were joined end to end have a byte-order mark in the middle too.
       if (byte === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf) {
         at += 2;
@@ -66,14 +52,14 @@ export class TextScanner {
   skipLine(): void {
     const { bytes } = this;
     let { at } = this;
-    while (at < bytes.length && bytes[at] !== LF && bytes[at] !== CR) at++;
+    while (at < bytes.length && bytes[at] !== Byte.LF && bytes[at] !== Byte.CR) at++;
     this.at = at;
   }
 
   skipWord(): void {
     const { bytes } = this;
     let { at } = this;
-    while (at < bytes.length && bytes[at] > SPACE) at++;
+    while (at < bytes.length && bytes[at] > Byte.SPACE) at++;
     this.at = at;
   }
 
@@ -91,7 +77,7 @@ export class TextScanner {
     const start = this.at;
     this.skipLine();
     let end = this.at;
-    while (end > start && this.bytes[end - 1] <= SPACE) end--;
+    while (end > start && this.bytes[end - 1] <= Byte.SPACE) end--;
     return this.bytes.subarray(start, end);
   }
 
@@ -103,46 +89,50 @@ export class TextScanner {
     const { bytes } = this;
     let { at } = this;
     for (; from < to; from++) {
-      let byte = bytes[at] ?? LF;
-      while (byte === SPACE) byte = bytes[++at] ?? LF;
-      if (byte === LF) break;
-      if (byte < SPACE || byte === BACKSLASH) {
+      let byte = bytes[at] ?? Byte.LF;
+      while (byte === Byte.SPACE) byte = bytes[++at] ?? Byte.LF;
+      if (byte === Byte.LF) break;
+      if (byte < Byte.SPACE || byte === Byte.BACKSLASH) {
         this.at = at;
         byte = this.peek();
         at = this.at;
-        if (byte === LF) break;
+        if (byte === Byte.LF) break;
       }
       const start = at;
-      const sign = byte === MINUS ? -1 : 1;
-      if (byte === MINUS || byte === PLUS) byte = bytes[++at] ?? LF;
+      const sign = byte === Byte.MINUS ? -1 : 1;
+      if (byte === Byte.MINUS || byte === Byte.PLUS) byte = bytes[++at] ?? Byte.LF;
 
       let value = 0;
       let digits = at;
-      for (; byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? LF) value = value * 10 + (byte - ZERO);
+      for (; byte >= Byte.ZERO && byte <= Byte.NINE; byte = bytes[++at] ?? Byte.LF)
+        value = value * 10 + (byte - Byte.ZERO);
       digits = at - digits;
       let power = 0;
-      if (byte === POINT || byte === COMMA) {
+      if (byte === Byte.POINT || byte === Byte.COMMA) {
         const point = at;
-        for (byte = bytes[++at] ?? LF; byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? LF) {
-          value = value * 10 + (byte - ZERO);
+        for (byte = bytes[++at] ?? Byte.LF; byte >= Byte.ZERO && byte <= Byte.NINE; byte = bytes[++at] ?? Byte.LF) {
+          value = value * 10 + (byte - Byte.ZERO);
         }
         power = point + 1 - at;
         digits -= power;
       }
       // Fortran writes D for the exponent of a double.
-      if (byte > SPACE && ((byte | LOWER_CASE) === LETTER_E || (byte | LOWER_CASE) === LETTER_D)) {
-        byte = bytes[++at] ?? LF;
-        const direction = byte === MINUS ? -1 : 1;
-        if (byte === MINUS || byte === PLUS) byte = bytes[++at] ?? LF;
-        if (byte < ZERO || byte > NINE) digits = 0;
+      if (
+        byte > Byte.SPACE &&
+        ((byte | Byte.LOWER_CASE) === Byte.LETTER_E || (byte | Byte.LOWER_CASE) === Byte.LETTER_D)
+      ) {
+        byte = bytes[++at] ?? Byte.LF;
+        const direction = byte === Byte.MINUS ? -1 : 1;
+        if (byte === Byte.MINUS || byte === Byte.PLUS) byte = bytes[++at] ?? Byte.LF;
+        if (byte < Byte.ZERO || byte > Byte.NINE) digits = 0;
         let exponent = 0;
-        for (; byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? LF) {
-          exponent = Math.min(exponent * 10 + (byte - ZERO), 9999);
+        for (; byte >= Byte.ZERO && byte <= Byte.NINE; byte = bytes[++at] ?? Byte.LF) {
+          exponent = Math.min(exponent * 10 + (byte - Byte.ZERO), 9999);
         }
         power += direction * exponent;
       }
 
-      if (!digits || byte > SPACE) {
+      if (!digits || byte > Byte.SPACE) {
         this.at = at;
         if (!digits || !this.endsNumber()) {
           this.at = start;
@@ -181,19 +171,19 @@ export class TextScanner {
   /** Besides a space, a number may end in a comment, a continued line or a comma that a space follows. */
   private endsNumber(): boolean {
     const byte = this.bytes[this.at];
-    const beforeWord = this.bytes[this.at + 1] > SPACE;
-    if (byte === COMMA && !beforeWord) this.at++;
-    else if (byte === HASH) return this.bytes[this.at - 1] >= ZERO;
-    return (byte === COMMA || byte === BACKSLASH) && !beforeWord;
+    const beforeWord = this.bytes[this.at + 1] > Byte.SPACE;
+    if (byte === Byte.COMMA && !beforeWord) this.at++;
+    else if (byte === Byte.HASH) return this.bytes[this.at - 1] >= Byte.ZERO;
+    return (byte === Byte.COMMA || byte === Byte.BACKSLASH) && !beforeWord;
   }
 
   /** Steps over a backslash that ends a line, and over that line end. */
   private skipContinuation(): boolean {
     const { bytes } = this;
     let at = this.at + 1;
-    while (bytes[at] === SPACE || bytes[at] === 9) at++;
-    if (bytes[at] !== LF && bytes[at] !== CR) return false;
-    this.at = at + (bytes[at] === CR && bytes[at + 1] === LF ? 2 : 1);
+    while (bytes[at] === Byte.SPACE || bytes[at] === 9) at++;
+    if (bytes[at] !== Byte.LF && bytes[at] !== Byte.CR) return false;
+    this.at = at + (bytes[at] === Byte.CR && bytes[at + 1] === Byte.LF ? 2 : 1);
     return true;
   }
 }

@@ -9,8 +9,13 @@ const PREVIOUS = 4;
 export class VertexKeys {
   count = 0;
   /** For each vertex: the four parts of its key, then one more than the previous vertex at its position. */
-  private readonly keys = new GrowingArray(Int32Array, 1024);
-  private readonly latestAt = new GrowingArray(Int32Array, 1024);
+  private readonly keys: GrowingArray<Int32Array>;
+  private readonly latestAt: GrowingArray<Int32Array>;
+
+  constructor(expected = 256) {
+    this.keys = new GrowingArray(Int32Array, expected * STRIDE);
+    this.latestAt = new GrowingArray(Int32Array, expected);
+  }
 
   /** Positions count from 1. */
   vertexFor(position: number, a: number, b: number, c: number): number {

@@ -1,22 +1,18 @@
+/* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- Byte only names numbers. */
 import type { Material } from '../../geometry/types.js';
 import { GrowingArray } from '../growing-array.js';
 import { MAX_INDICES, TOO_MANY_TRIANGLES } from '../limits.js';
 import { decodeText, indexOutOfRange, quote, type ModelFile } from '../model-file.js';
 import { PartBuilder, type IndexList } from '../part-builder.js';
-import { CR, HASH, LF, LOWER_CASE, MINUS, NINE, PLUS, SPACE, TextScanner, ZERO } from '../text-scanner.js';
+import { Byte } from '../byte.js';
+import { TextScanner } from '../text-scanner.js';
 import { VertexKeys } from '../vertex-keys.js';
 import type { UsedMaterial } from './materials.js';
 import { materialKey } from './parse-mtl.js';
 
-const SLASH = 47;
-const BACKSLASH = 92;
-const LETTER_F = 102;
-const LETTER_M = 77;
-const LETTER_N = 110;
-const LETTER_T = 116;
-const LETTER_V = 118;
 /** That are sure to fit in 32 bits. */
 const MOST_DIGITS = 9;
+const LEAST_USUAL_BYTES_A_VERTEX = 64;
 
 export const POSITION = 0;
 export const TEX_COORD = 1;
@@ -34,14 +30,14 @@ const FREE_FORM = new Set('cstype deg bmat step curv curv2 surf parm trim hole s
 
 /** One pass over the statements of an OBJ file. */
 export class ObjParser {
-  readonly positions = new GrowingArray(Float64Array, 3072);
-  readonly texCoords = new GrowingArray(Float32Array, 2048);
-  readonly normals = new GrowingArray(Float32Array, 3072);
+  readonly positions: GrowingArray<Float64Array>;
+  readonly texCoords: GrowingArray<Float32Array>;
+  readonly normals: GrowingArray<Float32Array>;
   /** Four a position, up to the last that has one; NaN where the file gives none. */
   readonly colors = new GrowingArray(Float32Array);
   /** ZBrush's vertex colours, which come in comments: mask, red, green and blue in hexadecimal. */
   readonly polypaint: string[] = [];
-  readonly vertices = new VertexKeys();
+  readonly vertices: VertexKeys;
   readonly parts = new PartBuilder();
   readonly libraries = new Set<string>();
   readonly materials = new Map<string, UsedMaterial>();
@@ -58,37 +54,55 @@ export class ObjParser {
   private readonly key = new Int32Array(3);
   private readonly warned = new Set<string>();
   private material: Material = {};
-  private triangles: IndexList = this.parts.list('triangles', this.material);
+  private triangles: IndexList;
   private indexCount = 0;
 
   constructor(private readonly file: ModelFile) {
     this.scanner = new TextScanner(file);
+    // Room that is never written to costs no memory, and saves growing by copying.
+    const expected = Math.min(Math.ceil(file.bytes.length / LEAST_USUAL_BYTES_A_VERTEX), 2 ** 22);
+    this.positions = new GrowingArray(Float64Array, expected * 3);
+    this.texCoords = new GrowingArray(Float32Array, expected * 2);
+    this.normals = new GrowingArray(Float32Array, expected * 3);
+    this.vertices = new VertexKeys(expected);
+    this.triangles = this.parts.list('triangles', this.material, expected * 6);
   }
 
   parse(): void {
     const { scanner } = this;
-    const { bytes } = scanner;
-    while (scanner.nextWord()) {
-      const { at } = scanner;
-      const first = at + 2 < bytes.length ? bytes[at] | LOWER_CASE : 0;
-      if ((first === LETTER_V || first === LETTER_F) && bytes[at + 1] <= SPACE) {
-        scanner.at = at + 1;
-        if (first === LETTER_V) this.readPosition();
-        else this.readFace();
-      } else if (first === LETTER_V && bytes[at + 2] <= SPACE && (bytes[at + 1] | LOWER_CASE) === LETTER_T) {
-        scanner.at = at + 2;
-        this.readTexCoord();
-      } else if (first === LETTER_V && bytes[at + 2] <= SPACE && (bytes[at + 1] | LOWER_CASE) === LETTER_N) {
-        scanner.at = at + 2;
-        this.readNormal();
-      } else if (bytes[at] === HASH) {
-        if (bytes[at + 1] === LETTER_M && scanner.word() === '#MRGB') this.polypaint.push(decodeText(scanner.rest()));
-      } else {
-        this.readRareStatement();
-      }
-      scanner.skipLine();
-    }
+    for (; scanner.nextWord(); scanner.skipLine()) this.readStatement();
     this.checkIndices();
+  }
+
+  private readStatement(): void {
+    const { scanner } = this;
+    const { bytes } = scanner;
+    const { at } = scanner;
+    const first = at + 2 < bytes.length ? bytes[at] | Byte.LOWER_CASE : 0;
+    if ((first === Byte.LETTER_V || first === Byte.LETTER_F) && bytes[at + 1] <= Byte.SPACE) {
+      scanner.at = at + 1;
+      if (first === Byte.LETTER_V) this.readPosition();
+      else this.readFace();
+    } else if (
+      first === Byte.LETTER_V &&
+      bytes[at + 2] <= Byte.SPACE &&
+      (bytes[at + 1] | Byte.LOWER_CASE) === Byte.LETTER_T
+    ) {
+      scanner.at = at + 2;
+      this.readTexCoord();
+    } else if (
+      first === Byte.LETTER_V &&
+      bytes[at + 2] <= Byte.SPACE &&
+      (bytes[at + 1] | Byte.LOWER_CASE) === Byte.LETTER_N
+    ) {
+      scanner.at = at + 2;
+      this.readNormal();
+    } else if (bytes[at] === Byte.HASH) {
+      if (bytes[at + 1] === Byte.CAPITAL_M && scanner.word() === '#MRGB')
+        this.polypaint.push(decodeText(scanner.rest()));
+    } else {
+      this.readRareStatement();
+    }
   }
 
   /** Reads the rest of the line, which must be `least` numbers or more. */
@@ -96,7 +110,7 @@ export class ObjParser {
     const { scanner } = this;
     const count = scanner.numbers(this.values);
     const next = scanner.peek();
-    if (count < least || (next !== LF && next !== HASH && count < this.values.length))
+    if (count < least || (next !== Byte.LF && next !== Byte.HASH && count < this.values.length))
       throw scanner.expected('a number');
     return count;
   }
@@ -161,26 +175,28 @@ export class ObjParser {
     let byte = bytes[at];
     let size = 0;
     for (; size < corners.length; size++) {
-      while (byte === SPACE) byte = bytes[++at];
-      if (byte === LF || byte === CR) break;
+      while (byte === Byte.SPACE) byte = bytes[++at];
+      if (byte === Byte.LF || byte === Byte.CR) break;
       const start = at;
       let position = 0;
       let texCoord = 0;
       let normal = 0;
-      for (; byte >= ZERO && byte <= NINE; byte = bytes[++at]) position = (position * 10 + byte - ZERO) | 0;
+      for (; byte >= Byte.ZERO && byte <= Byte.NINE; byte = bytes[++at])
+        position = (position * 10 + byte - Byte.ZERO) | 0;
       let longest = at - start;
-      if (byte === SLASH) {
+      if (byte === Byte.SLASH) {
         let slash = at;
-        while ((byte = bytes[++at]) >= ZERO && byte <= NINE) texCoord = (texCoord * 10 + byte - ZERO) | 0;
+        while ((byte = bytes[++at]) >= Byte.ZERO && byte <= Byte.NINE)
+          texCoord = (texCoord * 10 + byte - Byte.ZERO) | 0;
         longest = Math.max(longest, at - slash - 1);
-        if (byte === SLASH) {
+        if (byte === Byte.SLASH) {
           slash = at;
-          while ((byte = bytes[++at]) >= ZERO && byte <= NINE) normal = (normal * 10 + byte - ZERO) | 0;
+          while ((byte = bytes[++at]) >= Byte.ZERO && byte <= Byte.NINE) normal = (normal * 10 + byte - Byte.ZERO) | 0;
           longest = Math.max(longest, at - slash - 1);
         }
       }
       const inRange = position <= counts[POSITION] && texCoord <= counts[TEX_COORD] && normal <= counts[NORMAL];
-      if (!(byte <= SPACE) || longest > MOST_DIGITS || !position || !inRange) return 0;
+      if (!(byte <= Byte.SPACE) || longest > MOST_DIGITS || !position || !inRange) return 0;
       corners[size] = vertices.vertexFor(position, texCoord, normal, 0);
     }
     if (size === corners.length) return 0;
@@ -193,24 +209,25 @@ export class ObjParser {
     const { scanner, corners, counts, key } = this;
     const { bytes } = scanner;
     corners.length = 0;
-    for (let byte = scanner.peek(); byte !== LF && byte !== HASH; byte = scanner.peek()) {
+    for (let byte = scanner.peek(); byte !== Byte.LF && byte !== Byte.HASH; byte = scanner.peek()) {
       let { at } = scanner;
       key[TEX_COORD] = key[NORMAL] = 0;
       for (let slot = POSITION; ; slot++) {
         const sign = byte;
-        if (sign === MINUS || sign === PLUS) byte = bytes[++at] ?? LF;
+        if (sign === Byte.MINUS || sign === Byte.PLUS) byte = bytes[++at] ?? Byte.LF;
         const firstDigit = at;
         let index = 0;
-        for (; byte >= ZERO && byte <= NINE; byte = bytes[++at] ?? LF) index = (index * 10 + byte - ZERO) | 0;
+        for (; byte >= Byte.ZERO && byte <= Byte.NINE; byte = bytes[++at] ?? Byte.LF)
+          index = (index * 10 + byte - Byte.ZERO) | 0;
         if (at === firstDigit && (slot === POSITION || at === bytes.length)) throw scanner.expected('a vertex index');
-        if (sign === MINUS || index === 0 || index > counts[slot] || at - firstDigit > MOST_DIGITS) {
-          index = at === firstDigit ? 0 : this.unusualIndex(slot, sign === MINUS, index, firstDigit, at);
+        if (sign === Byte.MINUS || index === 0 || index > counts[slot] || at - firstDigit > MOST_DIGITS) {
+          index = at === firstDigit ? 0 : this.unusualIndex(slot, sign === Byte.MINUS, index, firstDigit, at);
         }
         key[slot] = index;
-        if (byte !== SLASH || slot === NORMAL) break;
-        byte = bytes[++at] ?? LF;
+        if (byte !== Byte.SLASH || slot === NORMAL) break;
+        byte = bytes[++at] ?? Byte.LF;
       }
-      if (byte > SPACE && byte !== HASH && byte !== BACKSLASH) throw scanner.expected('a vertex index');
+      if (byte > Byte.SPACE && byte !== Byte.HASH && byte !== Byte.BACKSLASH) throw scanner.expected('a vertex index');
       scanner.at = at;
       const corner = corners.add(1);
       corners.values[corner] = this.vertexFor();
@@ -265,7 +282,7 @@ export class ObjParser {
     else if (FREE_FORM.has(keyword)) this.warnOnce('free-form curves and surfaces are left out');
     else if (!IGNORED.has(keyword)) return this.skipUnknown(word);
     this.recognized = true;
-    while (scanner.peek() !== LF) scanner.skipWord();
+    while (scanner.peek() !== Byte.LF) scanner.skipWord();
   }
 
   private skipUnknown(word: string): void {

@@ -1,7 +1,9 @@
+/* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- Byte only names numbers. */
 import type { MaterialTexture, Vec3 } from '../../geometry/types.js';
 import { clampUnit, fullScale } from '../colors.js';
 import { decodeText, quote, type ModelFile } from '../model-file.js';
-import { MINUS, TextScanner } from '../text-scanner.js';
+import { Byte } from '../byte.js';
+import { TextScanner } from '../text-scanner.js';
 
 export interface MtlMap extends Pick<MaterialTexture, 'wrap' | 'transform'> {
   path: string;
@@ -62,7 +64,7 @@ export function parseMtl(file: ModelFile, folder: string): Map<string, MtlEntry>
       case 'd':
       case 'tr': {
         // "d -halo 0.5"
-        if (scanner.peek() === MINUS && scanner.bytes[scanner.at + 1] > 64) scanner.skipWord();
+        if (scanner.peek() === Byte.MINUS && scanner.bytes[scanner.at + 1] > 64) scanner.skipWord();
         const values = readNumbers(keyword, [1]);
         if (values) entry[keyword.length === 1 ? 'dissolve' : 'transparency'] = clampUnit(values[0]);
         break;
@@ -83,7 +85,7 @@ function readMap(scanner: TextScanner, folder: string): MtlMap | undefined {
   const map: MtlMap = { path: '', folder };
   let scale: number[] = [];
   let offset: number[] = [];
-  while (scanner.peek() === MINUS) {
+  while (scanner.peek() === Byte.MINUS) {
     const start = scanner.at;
     const option = scanner.word().toLowerCase();
     if (WORD_OPTIONS.has(option)) {

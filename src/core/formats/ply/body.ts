@@ -1,6 +1,8 @@
+/* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- Byte only names numbers. */
 import { counted, quote, type ModelFile } from '../model-file.js';
 import { isPadding } from '../padding.js';
-import { HASH, LF, TextScanner } from '../text-scanner.js';
+import { Byte } from '../byte.js';
+import { TextScanner } from '../text-scanner.js';
 import { NO_LIST, Type, TYPE_SIZES, type Element, type Header } from './header.js';
 
 /** A count of one byte and three indices of four. */
@@ -196,7 +198,7 @@ class TextBody extends Body {
     const { scanner } = this;
     while (scanner.nextWord()) {
       this.rowStart = scanner.at;
-      if (scanner.bytes[scanner.at] !== HASH) return true;
+      if (scanner.bytes[scanner.at] !== Byte.HASH) return true;
       scanner.skipLine();
     }
     return false;
@@ -215,8 +217,8 @@ class TextBody extends Body {
     const { scanner } = this;
     while ((this.filled = scanner.numbers(this.row, this.filled)) === this.row.length) this.reserve(this.filled + 1);
     const next = scanner.peek();
-    if (next === HASH) scanner.skipLine();
-    else if (next !== LF) throw scanner.expected('a number');
+    if (next === Byte.HASH) scanner.skipLine();
+    else if (next !== Byte.LF) throw scanner.expected('a number');
   }
 
   private readMoreLines(needed: number): void {

@@ -1,5 +1,7 @@
+/* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- Byte only names numbers. */
 import { decodeText, quote, type ModelFile } from '../model-file.js';
-import { CR, LF, SPACE, TextScanner } from '../text-scanner.js';
+import { Byte } from '../byte.js';
+import { TextScanner } from '../text-scanner.js';
 
 export const Type = {
   int8: 0,
@@ -59,7 +61,7 @@ export function readHeader(file: ModelFile): Header {
 
   scanner.nextWord();
   scanner.skipLine();
-  const endsInCrAlone = bytes[scanner.at] === CR && bytes[scanner.at + 1] !== LF;
+  const endsInCrAlone = bytes[scanner.at] === Byte.CR && bytes[scanner.at + 1] !== Byte.LF;
   for (; scanner.nextWord(); scanner.skipLine()) {
     // Binary data may follow with no line end before it.
     if (decodeText(bytes.subarray(scanner.at, scanner.at + 10)).toLowerCase() === 'end_header') {
@@ -96,9 +98,9 @@ export function readHeader(file: ModelFile): Header {
 /** Takes one line end and no more, since the first byte of binary data may look like another. */
 function afterLineEnd(bytes: Uint8Array, start: number, endsInCrAlone: boolean): number {
   let at = start;
-  while (bytes[at] === SPACE || bytes[at] === 9) at++;
-  if (bytes[at] === CR) return at + (bytes[at + 1] === LF && !endsInCrAlone ? 2 : 1);
-  return bytes[at] === LF ? at + 1 : start;
+  while (bytes[at] === Byte.SPACE || bytes[at] === 9) at++;
+  if (bytes[at] === Byte.CR) return at + (bytes[at + 1] === Byte.LF && !endsInCrAlone ? 2 : 1);
+  return bytes[at] === Byte.LF ? at + 1 : start;
 }
 
 /** Which property has one of these names, the earlier name first; -1 if none does. */

@@ -1,14 +1,12 @@
+/* eslint-disable @typescript-eslint/no-unsafe-enum-comparison -- Byte only names numbers. */
 import type { RawMesh } from '../finish-mesh.js';
 import { GrowingArray } from '../growing-array.js';
 import { counted, type ModelFile } from '../model-file.js';
 import { PartBuilder } from '../part-builder.js';
-import { HASH, LF, LOWER_CASE, SPACE, TextScanner } from '../text-scanner.js';
+import { Byte } from '../byte.js';
+import { TextScanner } from '../text-scanner.js';
 import { VertexWelder } from './vertex-welder.js';
 
-const LETTER_E = 101;
-const LETTER_F = 102;
-const LETTER_S = 115;
-const LETTER_V = 118;
 /** A facet takes about this many bytes, and brings half a vertex. */
 const BYTES_A_VERTEX = 400;
 
@@ -50,15 +48,15 @@ class TextStlReader {
     const { scanner } = this;
     while (scanner.nextWord()) {
       const byte = scanner.bytes[scanner.at];
-      const letter = byte | LOWER_CASE;
-      if (letter === LETTER_V && this.take('vertex')) this.readVertex();
-      else if (letter === LETTER_F && this.take('facet')) this.startFacet();
-      else if (letter === LETTER_E && this.take('endloop')) this.closeLoop();
-      else if (letter === LETTER_E && this.take('endfacet')) this.endFacet();
-      else if (letter === LETTER_S && this.take('solid')) this.skipName(true);
-      else if (letter === LETTER_E && (this.take('endsolid') || this.take('end solid'))) this.skipName(false);
-      else if (letter === LETTER_E && (this.take('end loop') || this.take('end facet'))) this.endFacet();
-      else if (byte === HASH) scanner.skipLine();
+      const letter = byte | Byte.LOWER_CASE;
+      if (letter === Byte.LETTER_V && this.take('vertex')) this.readVertex();
+      else if (letter === Byte.LETTER_F && this.take('facet')) this.startFacet();
+      else if (letter === Byte.LETTER_E && this.take('endloop')) this.closeLoop();
+      else if (letter === Byte.LETTER_E && this.take('endfacet')) this.endFacet();
+      else if (letter === Byte.LETTER_S && this.take('solid')) this.skipName(true);
+      else if (letter === Byte.LETTER_E && (this.take('endsolid') || this.take('end solid'))) this.skipName(false);
+      else if (letter === Byte.LETTER_E && (this.take('end loop') || this.take('end facet'))) this.endFacet();
+      else if (byte === Byte.HASH) scanner.skipLine();
       else scanner.skipWord();
     }
   }
@@ -67,7 +65,8 @@ class TextStlReader {
   private take(keyword: string): boolean {
     const { bytes, at } = this.scanner;
     if (at + keyword.length > bytes.length) return false;
-    for (let i = 1; i < keyword.length; i++) if ((bytes[at + i] | LOWER_CASE) !== keyword.charCodeAt(i)) return false;
+    for (let i = 1; i < keyword.length; i++)
+      if ((bytes[at + i] | Byte.LOWER_CASE) !== keyword.charCodeAt(i)) return false;
     this.scanner.at = at + keyword.length;
     return true;
   }
@@ -76,7 +75,7 @@ class TextStlReader {
     const { scanner } = this;
     if (this.inFacet) this.endFacet();
     this.inSolid = opens;
-    while (scanner.peek() !== LF) {
+    while (scanner.peek() !== Byte.LF) {
       const start = scanner.at;
       const isFacet = scanner.word().toLowerCase() === 'facet' && scanner.word().toLowerCase() === 'normal';
       if (!isFacet) continue;
@@ -106,11 +105,12 @@ class TextStlReader {
   private readVertex(): void {
     const { scanner, point, offset, offsetBits, positions, corners } = this;
     for (let read = scanner.numbers(point); read < 3; read = scanner.numbers(point, read)) {
-      if (scanner.peek() !== LF || !scanner.nextWord()) throw scanner.expected('a number');
+      if (scanner.peek() !== Byte.LF || !scanner.nextWord()) throw scanner.expected('a number');
     }
     const next = scanner.peek();
     // "1, 5 2, 5 3, 5" would otherwise pass for three numbers.
-    if (next > SPACE && next !== HASH && next < 64) throw scanner.error('a vertex has more than three numbers');
+    if (next > Byte.SPACE && next !== Byte.HASH && next < 64)
+      throw scanner.error('a vertex has more than three numbers');
     const anchor = (this.anchor ??= point.map((value) => (Number.isFinite(value) ? value : 0)));
     for (let axis = 0; axis < 3; axis++) offset[axis] = point[axis] - anchor[axis];
     const vertex = this.welder.vertexAt(offsetBits[0], offsetBits[1], offsetBits[2]);

@@ -1,0 +1,25 @@
+/** An enum, because the bundler writes its values in place, where a constant would be loaded for each byte read. */
+export const enum Byte {
+  LF = 10,
+  CR = 13,
+  SPACE = 32,
+  HASH = 35,
+  PLUS = 43,
+  COMMA = 44,
+  MINUS = 45,
+  POINT = 46,
+  SLASH = 47,
+  ZERO = 48,
+  NINE = 57,
+  CAPITAL_M = 77,
+  BACKSLASH = 92,
+  LETTER_D = 100,
+  LETTER_E = 101,
+  LETTER_F = 102,
+  LETTER_N = 110,
+  LETTER_S = 115,
+  LETTER_T = 116,
+  LETTER_V = 118,
+  /** Or-ing this in turns a capital letter into a small one. */
+  LOWER_CASE = 1 << 5,
+}
