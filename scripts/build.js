@@ -1,19 +1,34 @@
+// Writes dist/. With --bundles, skips the type declarations, which take longest.
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { manifest } from './describe/manifest.js';
 import { buildBundles } from './lib/bundles.js';
 import { root } from './lib/bundling.js';
+import { bundledLicenses } from './lib/licenses.js';
+
+const dist = join(root, 'dist');
+const withTypes = !process.argv.includes('--bundles');
 
 const builds = await buildBundles();
-const files = new Map(builds.flatMap((build) => build.outputFiles.map((file) => [file.path, file.contents])));
-files.set(join(root, 'dist/custom-elements.json'), manifest());
+const texts = {
+  'custom-elements.json': manifest(),
+  'THIRD-PARTY-LICENSES.txt': bundledLicenses(builds),
+  // These entries exist for their typings.
+  'lib/react.js': "import './index.js';\n",
+  'lib/vue.js': "import './index.js';\n",
+  ...(withTypes && (await (await import('./describe/declarations.js')).declarations())),
+};
+const files = new Map([
+  ...builds.flatMap((build) => build.outputFiles.map((file) => [file.path, file.contents])),
+  ...Object.entries(texts).map(([name, text]) => [join(dist, name), text]),
+]);
 
-// Old bundles go only after the new ones are written, so that a page being served never finds dist/ empty.
+// Old files go only after the new ones are written, so that a page being served never finds dist/ empty.
 for (const [path, contents] of files) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, contents);
 }
-for (const name of readdirSync(join(root, 'dist'), { recursive: true })) {
-  const path = join(root, 'dist', name);
-  if (name.endsWith('.js') && !files.has(path)) rmSync(path);
+for (const name of readdirSync(dist, { recursive: true })) {
+  const isRebuilt = name.endsWith('.js') || (withTypes && name.endsWith('.d.ts'));
+  if (isRebuilt && !files.has(join(dist, name))) rmSync(join(dist, name), { force: true });
 }

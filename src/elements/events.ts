@@ -5,11 +5,15 @@ export interface MeshlightEventMap {
   load: CustomEvent<null>;
   /** In bytes; `total` is 0 while unknown. */
   progress: CustomEvent<{ loaded: number; total: number }>;
+  /** A file, a shader or WebGL failed. A viewer also fires this for its scene tags. */
   error: CustomEvent<{ message: string }>;
+  /** Something was missing or left out, and the rest is shown. */
   warning: CustomEvent<{ message: string }>;
+  /** The camera of a viewer has moved. */
   'camera-change': CustomEvent<{ position: Vec3; target: Vec3 }>;
   /** A person is editing a parameter; `name` is its attribute. */
   input: CustomEvent<{ name: string; value: unknown }>;
+  /** A person has finished editing a parameter. */
   change: CustomEvent<{ name: string; value: unknown }>;
 }
 

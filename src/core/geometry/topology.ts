@@ -1,14 +1,14 @@
 import type { Indices, Primitive } from './types.js';
 
+export type MeshMode = 'triangles' | 'triangle-strip' | 'lines' | 'line-strip' | 'points';
+
 export const PRIMITIVE_OF_MODE = {
   triangles: 'triangles',
   'triangle-strip': 'triangles',
   lines: 'lines',
   'line-strip': 'lines',
   points: 'points',
-} satisfies Record<string, Primitive>;
-
-export type MeshMode = keyof typeof PRIMITIVE_OF_MODE;
+} satisfies Record<MeshMode, Primitive>;
 
 export const CORNERS: Record<Primitive, number> = { triangles: 3, lines: 2, points: 1 };
 

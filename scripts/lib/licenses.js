@@ -1,0 +1,29 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './bundling.js';
+
+const read = (...path) => readFileSync(join(root, ...path), 'utf8').trim();
+
+/** Draco and Tweakpane name their licences but ship no text. The terms are the same for every work. */
+const STANDARD_TERMS = {
+  'Apache-2.0': () => read('node_modules/typescript/LICENSE.txt'),
+  MIT: () => read('LICENSE').replace(/^[^]*?(?=Permission)/, ''),
+};
+
+function notice(folder) {
+  const { name, version, license, author } = JSON.parse(read(folder, 'package.json'));
+  const files = readdirSync(join(root, folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  if (!files.length && !STANDARD_TERMS[license]) throw new Error(`${name} is bundled, but has no licence file.`);
+  const texts = files.length
+    ? files.map((file) => read(folder, file))
+    : [`Copyright (c) ${author.name ?? author}`, STANDARD_TERMS[license]()];
+  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+}
+
+/** The licences of the packages that went into the builds. */
+export function bundledLicenses(builds) {
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const sections = ['The files in this folder include code from these packages.', ...[...folders].sort().map(notice)];
+  return `${sections.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+}
