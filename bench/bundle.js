@@ -1,0 +1,27 @@
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { cache } from './inputs/files.js';
+
+/** Bundles each side by itself, so that three.js is shaken down to what that side uses. */
+export function bundleSides() {
+  const pages = [
+    'timing',
+    'meshlight',
+    'model-viewer',
+    'three/bare',
+    'three/meshes',
+    'three/viewers',
+    'three/particles',
+  ];
+  return build({
+    absWorkingDir: import.meta.dirname,
+    entryPoints: { cloth: 'cloth/work.js', ...Object.fromEntries(pages.map((name) => [name, `pages/${name}.js`])) },
+    external: ['/dist/*', '/peers/*'],
+    outdir: join(cache, 'code'),
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    minify: true,
+    legalComments: 'none',
+  });
+}

@@ -1,0 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { availableParallelism, cpus, totalmem } from 'node:os';
+import { join } from 'node:path';
+import { launchChrome } from '../scripts/lib/browsers.js';
+
+const PEERS = ['three', '@google/model-viewer', '@loaders.gl/obj'];
+
+function withVersion(name) {
+  const { version } = JSON.parse(readFileSync(join(import.meta.dirname, 'node_modules', name, 'package.json'), 'utf8'));
+  return `${name} ${version}`;
+}
+
+/** A sentence on the hardware and the versions. */
+export async function conditions() {
+  const browser = await launchChrome();
+  const chrome = await browser.version().finally(() => browser.close());
+  const hardware = `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
+  return `${hardware}; Node ${process.versions.node}; ${chrome} on software GL; ${PEERS.map(withVersion).join(', ')}.`;
+}

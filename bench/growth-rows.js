@@ -1,0 +1,31 @@
+import { inBrowser } from './in-browser.js';
+import { inNode } from './in-node.js';
+import { torusFile } from './inputs/files.js';
+import { count } from './rows.js';
+
+const FACTOR = 10;
+const NOISE = 1.2;
+
+/** Us against ourselves at ten times the size, which may cost ten times as much. */
+const growthRow = (name, work, size, metrics, side) => ({
+  name: `growth-${name}`,
+  work: `${work}: ${count(size)} and ${count(size * FACTOR)}`,
+  sides: async () => ({ meshlight: await side(size), 'ten times as many': await side(size * FACTOR) }),
+  comparisons: metrics.map((metric) => ({ metric, peer: 'ten times as many', ratioAtMost: FACTOR * NOISE })),
+});
+
+// The OBJ has positions alone: with normals and texture coordinates, 10M triangles pass the limit of 1 GiB.
+export const growthRows = ({ triangles, viewers, objects }) => [
+  growthRow('parse', 'Triangles parsed from OBJ', triangles, ['cpu', 'memory'], async (size) =>
+    inNode('parse', 'meshlight', await torusFile(size, 'plain.obj')),
+  ),
+  growthRow('load', 'Triangles from URL to pixels', triangles, ['time', 'freeze', 'addedMemory'], async (size) =>
+    inBrowser('firstPictureAndFreeze', 'meshlight.obj', await torusFile(size, 'plain.obj')),
+  ),
+  growthRow('viewers', 'Spinning viewers', viewers, ['time', 'frame', 'script', 'addedMemory'], (size) =>
+    inBrowser('animation', 'meshlight.spinning', { viewers: size }),
+  ),
+  growthRow('objects', 'Objects in a scene', objects, ['time', 'frame', 'script', 'addedMemory'], (size) =>
+    inBrowser('animation', 'meshlight.objects', { count: size }),
+  ),
+];

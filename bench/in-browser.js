@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { launchChrome } from '../scripts/lib/browsers.js';
+import { root } from '../scripts/lib/bundling.js';
+import { serve } from '../scripts/lib/serve.js';
+import { cache } from './inputs/files.js';
+import { gridOf, SIZE } from './pages/setting.js';
+import { peakMemory } from './peak-memory.js';
+import { sum } from './statistics.js';
+
+const PAGE = '<!doctype html><link rel="icon" href="data:,"><style>body { margin: 0 } canvas { float: left }</style>';
+const FOLDERS = { '/dist/': join(root, 'dist'), '/peers/': join(root, 'bench/node_modules'), '/cache/': cache };
+
+/** Runs `work` on an empty page in a new browser, with a list that fills with the paths that the page fetches. */
+async function withPage({ viewers }, work) {
+  const fetched = [];
+  const handle = ({ url }, response) => {
+    if (url === '/') return !!response.writeHead(200, { 'content-type': 'text/html' }).end(PAGE);
+    fetched.push(url);
+  };
+  const { width, height } = viewers ? gridOf(viewers) : { width: SIZE, height: SIZE };
+  const browser = await launchChrome({ defaultViewport: { width, height }, protocolTimeout: 600_000 });
+  const server = await serve(FOLDERS, { handle });
+  try {
+    const [page] = await browser.pages();
+    await page.goto(server.url);
+    return await work(page, fetched);
+  } finally {
+    server.close();
+    await browser.close();
+  }
+}
+
+/** The side's library is loaded before the clock starts; whatever it loads later is on the clock. */
+function runSide(page, timing, side, options) {
+  return page.evaluate(
+    async (timing, [module, show], options) => {
+      const timings = await import('/cache/code/timing.js');
+      return timings[timing]((await import(`/cache/code/${module}.js`))[show], options);
+    },
+    timing,
+    side.split('.'),
+    options,
+  );
+}
+
+async function peakOfProcesses(browser) {
+  const session = await browser.target().createCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  return sum(processInfo.map(({ id }) => peakMemory(id) || 0)) || NaN;
+}
+
+/** Returns a function for how much of a metric lay between the page's time stamps, in CPU time and not in waiting. */
+async function watchMainThread(page) {
+  const session = await page.createCDPSession();
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const stamps = {};
+  session.on('Performance.metrics', ({ title, metrics }) => (stamps[title] = metrics));
+  const at = (stamp, metric) => stamps[stamp].find(({ name }) => name === metric).value;
+  return async (metric) => {
+    // The session holds its events back until it has something to answer.
+    await session.send('Performance.getMetrics');
+    return 1000 * (at('end', metric) - at('start', metric));
+  };
+}
+
+/** A side such as 'three/meshes.obj', timed by a function of pages/timing.js. */
+export const inBrowser = (timing, side, options) => () =>
+  withPage(options, async (page) => {
+    const spent = await watchMainThread(page);
+    const emptyPage = await peakOfProcesses(page.browser());
+    const { frames, ...result } = await runSide(page, timing, side, options);
+    result.addedMemory = (await peakOfProcesses(page.browser())) - emptyPage;
+    if (!frames) return result;
+    return {
+      ...result,
+      script: (await spent('ScriptDuration')) / frames,
+      mainThread: (await spent('TaskDuration')) / frames,
+    };
+  });
+
+function gzippedSize(url) {
+  const [prefix, folder] = Object.entries(FOLDERS).find(([start]) => url.startsWith(start));
+  return gzipSync(readFileSync(join(folder, url.slice(prefix.length))), { level: 9 }).length;
+}
+
+/** Counts all that a side fetches from under `prefix`, until it has drawn and the network is quiet. */
+export const bytesFetched =
+  (prefix, side, options = {}) =>
+  () =>
+    withPage(options, async (page, fetched) => {
+      const { proof } = await runSide(page, 'firstPicture', side, options);
+      await page.waitForNetworkIdle({ idleTime: 1000 });
+      const files = fetched.filter((url) => url.startsWith(prefix));
+      return { bytes: sum(files.map(gzippedSize)) / 1000, proof };
+    });

@@ -1,0 +1,35 @@
+import { Document, NodeIO } from '@gltf-transform/core';
+import { PNG } from 'pngjs';
+import { SphereGeometry } from 'three';
+import { BALL } from '../pages/setting.js';
+
+function redChecks(side) {
+  const png = new PNG({ width: side, height: side });
+  for (let pixel = 0; pixel < side * side; pixel++) {
+    const isDark = (((pixel % side) >> 5) + ((pixel / side) >> 5)) % 2;
+    png.data.set([isDark ? 170 : 255, 20, 20, 255], pixel * 4);
+  }
+  return PNG.sync.write(png);
+}
+
+/** A GLB of a sphere, red by its texture alone or by its colour. */
+export function ballGlb(textured) {
+  const { attributes, index } = new SphereGeometry(BALL.radius, BALL.segments, BALL.segments);
+  const document = new Document();
+  const buffer = document.createBuffer();
+  const accessor = (type, { array }) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+  const material = document.createMaterial().setMetallicFactor(0);
+  const primitive = document
+    .createPrimitive()
+    .setAttribute('POSITION', accessor('VEC3', attributes.position))
+    .setAttribute('NORMAL', accessor('VEC3', attributes.normal))
+    .setAttribute('TEXCOORD_0', accessor('VEC2', attributes.uv))
+    .setIndices(accessor('SCALAR', index))
+    .setMaterial(material);
+  if (textured)
+    material.setBaseColorTexture(document.createTexture().setMimeType('image/png').setImage(redChecks(256)));
+  else material.setBaseColorFactor([1, 0, 0, 1]);
+  const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive));
+  document.getRoot().setDefaultScene(document.createScene().addChild(node));
+  return new NodeIO().writeBinary(document);
+}
