@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { root, sourceOptions } from './bundling.js';
+import { mergeChunks } from './drop-in.js';
 import { privateLit, workerModule } from './source-plugins.js';
 
 export const TAGS = readdirSync(join(root, 'src/define'))
@@ -42,10 +43,10 @@ export async function buildBundles() {
   const tagEntries = Object.fromEntries(TAGS.map((tag) => [tag, `src/define/${tag}.ts`]));
   return Promise.all([
     bundle(
-      { ...split, entryPoints: { meshlight: 'src/index.ts' }, outdir: 'dist', minify: true },
+      { ...split, entryPoints: { meshlight: 'src/index.ts' }, outdir: 'dist', minifySyntax: true },
       privateLit,
       workerModule(`{ url: new URL('worker.js', import.meta.url) }`),
-    ),
+    ).then((dropIn) => mergeChunks(dropIn, join(root, 'dist'), 'meshlight.js')),
     bundle(
       {
         ...split,
@@ -58,7 +59,7 @@ export async function buildBundles() {
     ),
     bundle(
       {
-        entryPoints: ['src/define/index.ts'],
+        entryPoints: ['src/standalone.ts'],
         format: 'iife',
         outfile: 'dist/meshlight.standalone.js',
         minify: true,

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { neutralGltfPackages } from './draco-plugin.js';
-import { glsl, litCss, reglWithoutEval } from './source-plugins.js';
+import { leanRegl } from './regl-plugin.js';
+import { glsl, litCss } from './source-plugins.js';
 
 export const root = fileURLToPath(new URL('../../', import.meta.url));
 
@@ -11,5 +12,5 @@ export const sourceOptions = {
   target: 'es2022',
   logLevel: 'warning',
   loader: { '.wasm': 'binary' },
-  plugins: [neutralGltfPackages, glsl, litCss, reglWithoutEval(root)],
+  plugins: [neutralGltfPackages, glsl, litCss, leanRegl(root)],
 };

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { transform } from 'esbuild';
 
-function rewrite(name, filter, change, loader = 'js') {
+export function rewrite(name, filter, change, loader = 'js') {
   return {
     name,
     setup(builder) {
@@ -49,19 +49,6 @@ export const litCss = rewrite(
   },
   'ts',
 );
-
-/** Points regl's one use of the Function constructor at ours, which a content security policy cannot stop. */
-export const reglWithoutEval = (root) =>
-  rewrite('regl', /regl\.unchecked\.js$/, (source) => {
-    const [header, call] = [/^\(function \(global, factory\) \{[^]*?\}\(this, /, 'Function.apply(null,'];
-    if (!header.test(source) || source.split(call).length !== 2)
-      throw new Error('regl has changed: review this rewrite.');
-    const maker = JSON.stringify(join(root, 'src/gl/generated-code.ts'));
-    const body = source
-      .replace(header, 'export default (((factory) => factory())(')
-      .replace(call, 'makeFunction.apply(null,');
-    return `import { makeFunction } from ${maker};\n${body}`;
-  });
 
 /** A private Lit: it leaves no version lists on the page's globals, and can be imported where there is no DOM. */
 export const privateLit = rewrite(

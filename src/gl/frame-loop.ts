@@ -37,6 +37,7 @@ function runFrame(now: number): void {
   // One frame more than is asked for, or a script that changes the scene in every frame would be drawn in every other.
   handle = painters.size ? requestAnimationFrame(runFrame) : 0;
   if (paintedLast.size) adaptResolution(now - lastTime);
+  if (!painters.size) level = run = 0;
   lastTime = now;
   for (const painter of painters) {
     const scale = paintedLast.has(painter) ? SCALES[level] : 1;

@@ -10,6 +10,8 @@ const AS_STORED: ImageBitmapOptions = { premultiplyAlpha: 'none', colorSpaceConv
 /** Vector images have no pixels of their own. */
 const SVG_SIDE = 2048;
 
+type MaxSide = () => Promise<number>;
+
 function context2d(side: number): CanvasRenderingContext2D {
   const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
   return canvas.getContext('2d', { willReadFrequently: true })!;
@@ -33,7 +35,7 @@ async function rasterizeSvg(url: string): Promise<HTMLCanvasElement> {
 async function decode(
   source: Promise<ImageBitmapSource> | Blob,
   name: string,
-  maxSide: number,
+  limit: MaxSide,
   job: Job,
 ): Promise<Picture> {
   let image: ImageBitmap;
@@ -43,6 +45,7 @@ async function decode(
     throw new Error(`Could not read ${name}: it is not an image that this browser can decode.`);
   }
   const { width, height } = image;
+  const maxSide = await limit();
   if (Math.max(width, height) > maxSide) {
     job.warn(`${name} is ${width} × ${height} pixels, and was scaled down to the limit of ${maxSide} a side.`);
   }
@@ -55,7 +58,7 @@ async function decode(
   return { image, seeThrough: isSeeThrough(image) };
 }
 
-export function loadPicture(url: string, maxSide: () => number, user: Job): Promise<Picture> {
+export function loadPicture(url: string, maxSide: MaxSide, user: Job): Promise<Picture> {
   return share(`picture ${url}`, user, async (job) => {
     const { bytes, type } = await fetchBytes(url, job);
     return decode(
@@ -68,10 +71,10 @@ export function loadPicture(url: string, maxSide: () => number, user: Job): Prom
 }
 
 /** The textures that came with a mesh, by the index of their part. One that cannot be read is a warning. */
-export function loadFilePictures(mesh: Mesh, maxSide: () => number, user: Job): Promise<(Picture | undefined)[]> {
+export function loadFilePictures(mesh: Mesh, maxSide: MaxSide, user: Job): Promise<(Picture | undefined)[]> {
   return share(`pictures ${idOf(mesh)}`, user, (job) => {
     const pictureOf = oncePer(({ bytes, name }: ImageFile) =>
-      decode(new Blob([bytes as BlobPart]), name, maxSide(), job).catch((error) => void job.warn(messageOf(error))),
+      decode(new Blob([bytes as BlobPart]), name, maxSide, job).catch((error) => void job.warn(messageOf(error))),
     );
     return Promise.all(
       mesh.data.parts.map(async ({ material }) => material.texture && pictureOf(material.texture.image)),

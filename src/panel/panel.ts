@@ -39,6 +39,7 @@ const FOLDERS: Record<string, boolean> = {
   Light: true,
   Surface: true,
   Lines: false,
+  'Light source': false,
   Transform: false,
   Camera: false,
 };

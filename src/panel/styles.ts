@@ -6,7 +6,7 @@ export const panelCss = `
   --tp-base-border-radius: 8px;
   --tp-blade-border-radius: 4px;
   --tp-blade-value-width: 148px;
-  --tp-container-unit-size: 22px;
+  --tp-container-unit-size: 20px;
   --tp-container-horizontal-padding: 5px;
   --tp-label-foreground-color: color-mix(in srgb, var(--ink) 84%, transparent);
   --tp-container-foreground-color: var(--ink);
@@ -37,7 +37,8 @@ export const panelCss = `
 }
 #panel.sheet { inset: auto 0 0; width: auto; max-width: none; max-height: 50%; border-radius: 8px 8px 0 0; }
 #panel.sheet .tp-lblv:not(.tp-lblv-nol) > .tp-lblv_v { width: 60%; }
-#panel.closed { width: 96px; }
+#panel.closed { width: auto; }
+#panel.closed .tp-rotv_b { padding: 0 28px 0 12px; }
 #panel .tp-rotv { line-height: 1.2; font-variant-numeric: tabular-nums; }
 #panel .tp-rotv_b { position: sticky; top: 0; z-index: 1; font-weight: 600; background: var(--ground); }
 #panel :is(.tp-rotv_c, .tp-fldv_c, .tp-rotv_b, .tp-fldv_b) { transition: none; }
@@ -45,7 +46,7 @@ export const panelCss = `
 #panel .tp-rotv:not(.tp-rotv-expanded) > :not(.tp-rotv_b) { display: none; }
 #panel :is(.tp-rotv-expanded > .tp-rotv_c, .tp-fldv-expanded > .tp-fldv_c) { height: auto !important; }
 #panel .tp-lblv_l { padding-right: 4px; white-space: nowrap; }
-#panel :is(.tp-sldv_k::before, .tp-sldv_k::after) { background-color: var(--accent); }
+#panel .tp-sldv_k::before, #panel .tp-sldv_k::after { background-color: var(--accent); }
 #panel .tp-sldv_k::after { border-radius: 50%; }
 #panel .tp-hplv_c { background-image: linear-gradient(to right, red, #ff0, lime, cyan, blue, #f0f, red); }
 #panel :focus-visible, #panel .tp-ckbv_i:focus-visible + .tp-ckbv_w { outline: 2px solid var(--accent); outline-offset: -2px; }

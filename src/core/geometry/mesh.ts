@@ -81,6 +81,11 @@ export class Mesh {
     return mesh;
   }
 
+  /** @internal Vue wraps only plain objects in proxies, through which private fields cannot be reached. */
+  get [Symbol.toStringTag](): string {
+    return 'Mesh';
+  }
+
   get vertexCount(): number {
     return this.#positions.count;
   }

@@ -24,17 +24,17 @@ const colorParam = (suggested: string): Param<string | null> => ({
 export const surfaceParams = {
   color: colorParam('#6fa3ef'),
   ...folder('Surface', {
-    shading: choice(['smooth', 'flat', 'unlit', 'normals', 'uv'], 'How the surface is coloured.'),
-    opacity: number(1, 'From see-through to solid.', { min: 0, max: 1 }),
     wireframe: flag('Edges only, far side included.'),
     edges: flag('Edges over the shaded surface.'),
+    shading: choice(['smooth', 'flat', 'unlit', 'normals', 'uv'], 'How the surface is coloured.'),
+    opacity: number(1, 'From see-through to solid.', { min: 0, max: 1 }),
     showNormals: flag('A short line along each vertex normal.'),
+    texture: text('URL of an image for the surface.'),
   }),
   ...folder('Lines', {
     lineWidth: number(1, 'Width of lines in CSS pixels.', { min: 0, max: 100, slider: [0, 8] }),
     lineColor: color(null, 'Colour of lines. Unset, it suits the surface.', '#14213d'),
   }),
-  texture: text('URL of an image for the surface.'),
   vertexShader: text('GLSL with a displace() function.'),
   ...fragmentShaderParams,
   ...transformParams,
@@ -52,8 +52,8 @@ export const sphereParams = {
 };
 
 export const meshParams = {
-  src: text('URL of an OBJ, STL, PLY, glTF or GLB file.'),
   ...folder('Shape', {
+    src: text('URL of an OBJ, STL, PLY, glTF or GLB file.'),
     up: choice(['y', 'z'], 'The axis that is up in the file.'),
     creaseAngle: number(null, 'Edges sharper than this stay sharp. Unset, the file’s normals are kept.', {
       min: 0,

@@ -10,9 +10,11 @@ export const viewerParams = {
   >,
   ...folder('Light', {
     lightIntensity: number(200, 'Power of the built-in light.', LIGHT_INTENSITY),
+    ambient: number(0.1, 'Light that reaches every surface.', { min: 0, max: 10, slider: [0, 1] }),
+  }),
+  ...folder('Light source', {
     lightColor: color('white', 'Colour of the built-in light.'),
     lightPosition: vector(null, 'Where the built-in light is. Unset, it swings round with the camera.'),
-    ambient: number(0.1, 'Light that reaches every surface.', { min: 0, max: 10, slider: [0, 1] }),
     probe: flag('Shows the lighting arithmetic under the pointer.'),
   }),
   ...folder('Camera', {
@@ -23,15 +25,16 @@ export const viewerParams = {
     rotateSpeed: number(30, 'Degrees a second for auto-rotate.', { min: -3600, max: 3600, slider: [-180, 180] }),
     cameraPosition: vector(null, 'Where the camera starts. Unset, it frames the content.'),
     cameraTarget: vector(null, 'What the camera looks at. Unset, the middle of the content.'),
+    cameraLink: text('Viewers with the same name share one camera.'),
+    flySpeed: number(null, 'Units a second for the fly camera. Unset, it suits the scene.', {
+      min: 0,
+      slider: [0, 20],
+      suggested: 2,
+      when: ['camera', 'fly'],
+    }),
+    near: number(null, 'Nearest distance drawn. Unset, it follows the content.', { min: 1e-9, suggested: 0.1 }),
+    far: number(null, 'Farthest distance drawn. Unset, it follows the content.', { min: 1e-9, suggested: 100 }),
   }),
-  cameraLink: text('Viewers with the same name share one camera.'),
-  flySpeed: number(null, 'Units a second for the fly camera. Unset, it suits the scene.', {
-    min: 0,
-    slider: [0, 20],
-    suggested: 2,
-  }),
-  near: number(null, 'Nearest distance drawn. Unset, it follows the content.', { min: 1e-9, suggested: 0.1 }),
-  far: number(null, 'Farthest distance drawn. Unset, it follows the content.', { min: 1e-9, suggested: 100 }),
   time: number(0, 'The clock of the scene. Setting it seeks.', { min: 0, slider: [0, 10] }),
   paused: flag('Stops the clock.'),
   renderScale: number(

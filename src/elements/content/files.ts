@@ -1,11 +1,15 @@
 import type { Mesh } from '../../core/geometry/mesh.js';
 import type { Picture } from '../../core/scene/style.js';
 import { Device } from '../../gl/device.js';
+import { prepareGeneratedCode } from '../../gl/generated-code.js';
 import type { Job } from '../../load/job.js';
 
-// The loaders are fetched on first use, so that a page with no files never pays for them.
-const maxSide = (): number => Device.get().maxSide;
+async function maxSide(): Promise<number> {
+  await prepareGeneratedCode();
+  return Device.get().maxSide;
+}
 
+// The loaders are fetched on first use, so that a page with no files never pays for them.
 export const loadModel = async (url: string, job: Job): Promise<Mesh> =>
   (await import('../../load/models.js')).loadModel(url, job);
 

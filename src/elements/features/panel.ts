@@ -3,6 +3,7 @@ import type { MeshData } from '../../core/geometry/types.js';
 import { idOf } from '../../core/identity.js';
 import type { Control } from '../../core/params/control.js';
 import { attributeName } from '../../core/params/param.js';
+import { cancelFrame, requestFrame } from '../../gl/frame-loop.js';
 import { Panel, type PanelModel, type Section } from '../../panel/panel.js';
 import { placePanel } from '../../panel/placement.js';
 import { MeshContent } from '../content/mesh.js';
@@ -45,7 +46,8 @@ class PanelFeature implements Feature, PanelModel {
     this.#overlay = addOverlay(viewer);
     viewer.surroundings.measure();
     this.#panel = new Panel(this.#overlay.element, this, (css) => adoptStyles(viewer.shadowRoot!, css));
-    this.#resizes = new (windowOf(viewer).ResizeObserver)(() => this.layOut());
+    this.#resizes = new (windowOf(viewer).ResizeObserver)(() => requestFrame(this.#layOutInFrame));
+    this.#overlay.element.addEventListener('click', () => this.layOut());
     this.update();
     this.layOut();
     this.#resizes.observe(this.#overlay.element);
@@ -60,6 +62,7 @@ class PanelFeature implements Feature, PanelModel {
     this.viewer.picture.watchers.delete(this.#refresh);
     this.viewer.picture.room = undefined;
     clearTimeout(this.#measureTimer);
+    cancelFrame(this.#layOutInFrame);
     this.#resizes.disconnect();
     this.#panel.dispose();
     this.#overlay.remove();
@@ -184,6 +187,12 @@ class PanelFeature implements Feature, PanelModel {
     this.#warnedAbout = names.join();
     viewer.complain(`panel lists ${names.join(', ')}, which is no attribute or uniform here.`);
   }
+
+  // Laying out changes the panel's size, which an observer may not do while it is being told of one.
+  readonly #layOutInFrame = (): boolean => {
+    this.layOut();
+    return false;
+  };
 
   readonly #refresh = (): void => {
     if (this.#refreshIsDue) return;

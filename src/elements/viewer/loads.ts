@@ -67,7 +67,7 @@ export class Loads {
     }
     // The viewer's own `load` waits for the picture; a scene tag's, only for its files.
     queueMicrotask(() => {
-      this.stage.flush();
+      content.flush();
       if (content.slots.some((each) => each.pending || each.error) || !this.#arrived.delete(content)) return;
       if (content.host !== this.stage.viewer) emit(content.host, 'load');
     });

@@ -10,6 +10,8 @@ import { Loads } from './loads.js';
 import { gatherTree, plant } from './tree.js';
 import type { ViewerElement } from './viewer-element.js';
 
+const LARGE_SCENE = 50;
+
 interface Summary {
   extent: Ball;
   moves: boolean;
@@ -32,6 +34,7 @@ export class Stage {
   readonly #scripts = new MutationObserver((records) => this.#readScripts(records));
   #treeIsStale = false;
   #listIsStale = true;
+  #flushIsDue = false;
   #summary?: Summary;
 
   constructor(readonly viewer: ViewerElement) {
@@ -88,12 +91,12 @@ export class Stage {
 
   /** Says that scene tags have come, gone or moved. */
   restructure(): void {
-    if (!this.#treeIsStale) queueMicrotask(() => this.flush());
+    this.#flushSoon();
     this.#treeIsStale = true;
   }
 
   touch(content: Content): void {
-    if (!this.#stale.size) queueMicrotask(() => this.flush());
+    this.#flushSoon();
     this.#stale.add(content);
   }
 
@@ -118,6 +121,20 @@ export class Stage {
     this.#listIsStale = true;
     this.viewer.sceneChanged();
     this.loads.wake();
+  }
+
+  #flushSoon(): void {
+    if (this.#flushIsDue) return;
+    this.#flushIsDue = true;
+    const flush = (): void => {
+      this.#flushIsDue = false;
+      this.flush();
+    };
+    // The HTML parser runs microtasks before each tag it makes: a large scene would be walked once for every one.
+    if (this.contents.size > LARGE_SCENE) setTimeout(flush);
+    else queueMicrotask(flush);
+    // So that a change made in an animation frame is drawn in that frame.
+    this.viewer.picture.invalidate();
   }
 
   #gather(): void {

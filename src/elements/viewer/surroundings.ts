@@ -56,7 +56,9 @@ export class Surroundings {
       if (before !== `${this.size.join()} ${this.pixels.join()}`) viewer.picture.resized();
     });
     const canSnap = 'devicePixelContentBoxSize' in page.ResizeObserverEntry.prototype;
-    resizes.observe(viewer, { box: canSnap ? 'device-pixel-content-box' : 'content-box' });
+    const box = canSnap ? 'device-pixel-content-box' : 'content-box';
+    let connected = true;
+    void viewer.updateComplete.then(() => connected && resizes.observe(viewer.canvas!, { box }));
 
     const watch = (margin: string, record: (isIn: boolean) => void): IntersectionObserver => {
       const changed = (entries: IntersectionObserverEntry[]): void => {
@@ -85,6 +87,7 @@ export class Surroundings {
     this.#motionQuery = page.matchMedia('(prefers-reduced-motion: reduce)');
     lossWatchers.add(redraw);
     this.#stops = [
+      () => (connected = false),
       () => stopZoom(),
       () => lossWatchers.delete(redraw),
       () => observers.forEach((observer) => observer.disconnect()),

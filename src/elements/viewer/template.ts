@@ -19,11 +19,7 @@ export const viewerStyles = css`
   [hidden] {
     display: none !important;
   }
-  .frame {
-    position: relative;
-    height: 100%;
-    min-height: inherit;
-  }
+  .frame,
   canvas,
   .layer,
   img {

@@ -1,6 +1,6 @@
 import { clamp, transformBall } from '../../core/math.js';
 import type { Batch } from '../../core/scene/draw-list.js';
-import { ballOf } from '../../core/scene/fit.js';
+import { snugBallOf } from '../../core/scene/fit.js';
 import type { Style } from '../../core/scene/style.js';
 import displace from '../../shaders/displace.glsl';
 import lineFrag from '../../shaders/line.frag.glsl';
@@ -27,7 +27,7 @@ function lineProgram({ hooks, lines, section, vertexColors }: Style, instanced: 
 
 /** In the units that the copy's matrix takes, over the √3 by which the shader's measure of that matrix exceeds its scale. */
 function normalLength({ mesh, shape }: Style): number {
-  const ball = ballOf(mesh.data);
+  const ball = snugBallOf(mesh.data);
   const { radius } = shape ? transformBall(shape, ball) : ball;
   return (radius * clamp(2 / Math.sqrt(mesh.vertexCount), 0.015, 0.12)) / Math.sqrt(3);
 }

@@ -1,0 +1,192 @@
+import { FLAT } from './support/maths.js';
+import {
+  add,
+  cameraAtRest,
+  drag,
+  expect,
+  expectNear,
+  openPage,
+  pointIn,
+  rejectionOf,
+  show,
+  until,
+} from './support/page.js';
+import { pixelsOf } from './support/pixels.js';
+
+const RED = '<sphere-viewer shading="unlit" color="red" style="width: 200px; height: 200px"></sphere-viewer>';
+const SCRIPT = '<script type="module" src="/raw/dist/meshlight.js"></script>';
+const showsRed = (viewer) =>
+  until(
+    () => viewer.shadowRoot?.querySelector('canvas')?.width === 200 && pixelsOf(viewer).at().join() === '255,0,0,255',
+  );
+
+describe('a viewer draws by itself', () => {
+  const hosts = {
+    'display: none': ['<div style="display: none">', (host) => (host.style.display = '')],
+    'a closed <details>': ['<details><summary>More</summary>', (host) => (host.open = true)],
+    'a <dialog>': ['<dialog>', (host) => host.showModal()],
+  };
+  for (const [name, [opening, reveal]] of Object.entries(hosts)) {
+    it(`once shown from ${name}`, async () => {
+      const host = add(opening + RED);
+      const viewer = host.querySelector('sphere-viewer');
+      await viewer.rendered();
+      reveal(host);
+      await showsRed(viewer);
+    });
+  }
+
+  it('once it grows from zero size', async () => {
+    const viewer = add(RED.replace('width: 200px', 'width: 0'));
+    await viewer.updateComplete;
+    viewer.style.width = '200px';
+    await showsRed(viewer);
+  });
+
+  it('in another shadow root', async () => {
+    const root = add('<div></div>').attachShadow({ mode: 'closed' });
+    root.innerHTML = RED;
+    await showsRed(root.firstElementChild);
+  });
+
+  it('when moved into a frame, styles and panel included', async () => {
+    const viewer = await show(RED.replace('color="red"', 'panel'));
+    (await openPage('<body>')).document.body.append(viewer);
+    viewer.color = 'red';
+    await showsRed(viewer);
+    await viewer.rendered();
+    expect([viewer.offsetHeight, getComputedStyle(viewer.shadowRoot.querySelector('#panel')).position]).to.eql([
+      200,
+      'absolute',
+    ]);
+  });
+
+  it('under a CSS transform, where the pointer still lands right', async () => {
+    const viewer = await show(
+      `<sphere-viewer ${FLAT} radius="0.3" style="transform: scale(2); transform-origin: 0 0"></sphere-viewer>`,
+    );
+    await drag(pointIn(viewer), [80, 0], 'right');
+    await cameraAtRest(viewer);
+    expectNear(pixelsOf(viewer).ink().centre, [140, 100], 1);
+  });
+
+  it('in right-to-left text, with labels and panel in place', async () => {
+    const viewer = await show(
+      `<scene-viewer dir="rtl" panel ${FLAT}><scene-label position="1 -1 0">A</scene-label></scene-viewer>`,
+    );
+    expectNear(pointIn(viewer.firstElementChild), pointIn(viewer, 150, 150), 1);
+    expect(viewer.shadowRoot.querySelector('#panel').getBoundingClientRect().right).to.equal(
+      viewer.getBoundingClientRect().right - 8,
+    );
+  });
+});
+
+describe('the script', () => {
+  it('takes over tags and properties that were there before it, and may load twice', async () => {
+    const page = await openPage(
+      `<scene-viewer style="width: 200px; height: 200px"><scene-mesh color="blue"></scene-mesh></scene-viewer>`,
+    );
+    const errors = [];
+    page.addEventListener('error', (event) => errors.push(event.message));
+    const viewer = page.document.querySelector('scene-viewer');
+    const { uvSphere } = await import('/raw/dist/meshlight.js');
+    Object.assign(viewer.firstElementChild, { mesh: uvSphere(), color: 'red', shading: 'unlit' });
+    await page.eval(`import('/raw/dist/meshlight.js')`);
+    await page.eval(`import('/raw/dist/meshlight.standalone.js')`);
+    await showsRed(viewer);
+    expect(errors).to.eql([]);
+  });
+
+  it('adds nothing to the page’s globals or styles, and asks no third party', async () => {
+    const page = await openPage(
+      '<sphere-viewer panel probe></sphere-viewer><mesh-viewer src="/file/test/fixtures/gltf/draco.glb"></mesh-viewer>',
+    );
+    const state = () => [
+      Reflect.ownKeys(page).map(String).sort(),
+      Reflect.ownKeys(page.Symbol),
+      page.document.styleSheets.length,
+      page.document.adoptedStyleSheets.length,
+      page.document.querySelectorAll('*').length,
+    ];
+    const before = state();
+    await page.eval(`import('/raw/dist/meshlight.js')`);
+    for (const viewer of page.document.body.children) await viewer.rendered();
+    expect(state()).to.eql(before);
+    const urls = page.performance.getEntriesByType('resource').map(({ name }) => name);
+    expect(urls.filter((url) => !url.startsWith(location.origin) || url.includes('interpreter'))).to.eql([]);
+  });
+
+  it('says so where there is no WebGL, and shows the poster', async () => {
+    const page = await openPage('<sphere-viewer poster="/file/demo/models/flag.png"></sphere-viewer>');
+    const { getContext } = page.HTMLCanvasElement.prototype;
+    page.HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
+      return type === 'webgl' ? null : getContext.call(this, type, ...rest);
+    };
+    const viewer = page.document.querySelector('sphere-viewer');
+    const errors = [];
+    viewer.addEventListener('error', ({ detail }) => errors.push(detail.message));
+    await page.eval(`import('/raw/dist/meshlight.js')`);
+    const { message } = await rejectionOf(viewer.rendered());
+    expect([errors, viewer.shadowRoot.querySelector('[part="error"]').textContent]).to.eql([[message], message]);
+    expect([message.includes('WebGL'), viewer.shadowRoot.querySelector('img').offsetWidth > 0]).to.eql([true, true]);
+  });
+
+  /** Loads a model with its side files, and returns how many messages came from workers. */
+  async function workerMessages(page) {
+    let messages = 0;
+    page.Worker = class extends page.Worker {
+      constructor(...args) {
+        super(...args);
+        this.addEventListener('message', () => messages++);
+      }
+    };
+    page.document.body.innerHTML =
+      '<mesh-viewer shading="unlit" src="/file/test/fixtures/mesh-cases/mtl/backslash-path/model.obj"></mesh-viewer>';
+    const viewer = page.document.body.firstElementChild;
+    await viewer.rendered();
+    expectNear(pixelsOf(viewer).at(), [30, 170, 80], 2);
+    return messages;
+  }
+
+  it('reads in a worker when it comes from another origin', async () => {
+    const page = await openPage(SCRIPT.replace('/raw', `${location.origin.replace('127.0.0.1', 'localhost')}/raw`));
+    expect(await workerMessages(page)).to.be.above(1);
+  });
+
+  it('reads on the page where no worker may start', async () => {
+    expect(await workerMessages(await openPage(SCRIPT, "worker-src 'none'"))).to.equal(0);
+  });
+
+  describe("under default-src 'self'", () => {
+    const POLICY = "default-src 'self'";
+
+    it('reads in a worker', async () => {
+      expect(await workerMessages(await openPage(SCRIPT, POLICY))).to.be.above(1);
+    });
+
+    it('draws shaders, lines, particles, labels and a styled panel, with one violation', async () => {
+      const page = await openPage(SCRIPT, POLICY);
+      const violations = [];
+      page.document.addEventListener('securitypolicyviolation', (event) => violations.push(event.blockedURI));
+      page.document.body.innerHTML = `<scene-viewer panel paused time="1" ${FLAT}><scene-particles count="9" position="0 1 0"></scene-particles><scene-label>A</scene-label>
+        <scene-plane rotation="90 0 0" edges fragment-shader="uniform float g; // = 1\nvec4 shade(Surface s) { return vec4(0.0, g, 0.0, 1.0); }"></scene-plane></scene-viewer>`;
+      const viewer = page.document.body.firstElementChild;
+      await viewer.rendered();
+      expect(pixelsOf(viewer).ink((pixel) => pixel.join() === '0,255,0,255').area).to.be.above(20000);
+      expect(viewer.stats.passes).to.have.members(['surfaces', 'lines', 'particles']);
+      expect((await viewer.pick(330, 220)).element.localName).to.equal('scene-plane');
+      expect(page.getComputedStyle(viewer.shadowRoot.querySelector('.tp-rotv')).borderRadius).to.equal('8px');
+      expect(await until(() => violations.length && violations)).to.eql(['eval']);
+    });
+
+    it('names what Draco needs', async () => {
+      const page = await openPage(
+        `${SCRIPT}<mesh-viewer src="/file/test/fixtures/gltf/draco.glb"></mesh-viewer>`,
+        `${POLICY}; worker-src 'none'`,
+      );
+      expect((await rejectionOf(page.document.querySelector('mesh-viewer').rendered())).message).to.include(
+        'wasm-unsafe-eval',
+      );
+    });
+  });
+});

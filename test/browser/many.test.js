@@ -1,0 +1,127 @@
+import { counted, spy } from './support/gl-spy.js';
+import { add, countedFile, eventFrom, expect, show, sleep, until } from './support/page.js';
+import { expectSamePicture, pixelsOf, quarters } from './support/pixels.js';
+
+const idle = () => until(async () => Object.values(await counted(() => sleep(300))).every((count) => count === 0));
+
+describe('many viewers', () => {
+  it('draw, all 200, on one context, and then rest', async () => {
+    const tags = Array.from(
+      { length: 200 },
+      (_, i) =>
+        `<sphere-viewer shading="unlit" color="rgb(${i}, 0, 0)" style="width: 32px; height: 32px; float: left"></sphere-viewer>`,
+    );
+    const viewers = [...add(`<div>${tags.join('')}</div>`).children];
+    await Promise.all(viewers.map((viewer) => eventFrom(viewer, 'load')));
+    expect(viewers.map((viewer) => pixelsOf(viewer).at()[0])).to.eql([...viewers.keys()]);
+    expect(spy.contexts).to.have.length(1);
+    await idle();
+  });
+
+  it('rest while what moves is off screen or in a hidden tab', async () => {
+    const viewer = await show('<sphere-viewer auto-rotate></sphere-viewer>');
+    const moving = () => until(async () => (await counted(() => sleep(100))).draws > 0);
+    await moving();
+    viewer.style.marginTop = '5000px';
+    await idle();
+    viewer.style.marginTop = '';
+    await moving();
+    Object.defineProperty(document, 'hidden', { configurable: true, value: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+    await idle();
+    delete document.hidden;
+    document.dispatchEvent(new Event('visibilitychange'));
+    await moving();
+  });
+
+  it('drop their resolution while frames are slow, and end on a sharp one', async () => {
+    const viewer = await show('<sphere-viewer auto-rotate></sphere-viewer>');
+    const canvas = viewer.shadowRoot.querySelector('canvas');
+    const hog = () => {
+      for (const start = performance.now(); performance.now() < start + 70;);
+    };
+    viewer.addEventListener('camera-change', hog);
+    await until(() => canvas.width < 200);
+    viewer.paused = true;
+    await until(() => canvas.width === 200);
+    await idle();
+  });
+
+  it('upload nothing when moved in the page', async () => {
+    const viewer = await show(
+      `<mesh-viewer src="/file/demo/models/knot.obj" texture="${quarters(8, 8)}"></mesh-viewer>`,
+    );
+    const counts = await counted(async () => {
+      viewer.remove();
+      await sleep(50);
+      add('<div></div>').append(viewer);
+      await viewer.rendered();
+    });
+    expect([counts.uploads, counts.links, viewer.stats.triangles]).to.eql([0, 0, 8000]);
+  });
+
+  it('leave no GL objects, listeners or workers after 1,000 come, change and go', async function () {
+    this.timeout(600_000);
+    const state = () => [spy.live.size, spy.listeners, spy.workers].join();
+    await until(() => spy.live.size === 0 && spy.workers === 0);
+    const before = state();
+    const kinds = [
+      (i) => `<sphere-viewer segments="${3 + (i % 40)}" edges ${i % 100 ? '' : 'panel probe'}></sphere-viewer>`,
+      (i) =>
+        `<mesh-viewer src="/file/demo/models/shard.obj?${i % 7}" texture="/file/demo/models/flag.png"></mesh-viewer>`,
+      () => '<particle-viewer count="50"></particle-viewer>',
+      () =>
+        '<scene-viewer camera-link="all"><scene-plane></scene-plane><scene-plane></scene-plane><scene-label>A</scene-label></scene-viewer>',
+    ];
+    for (let round = 0; round < 20; round++) {
+      const box = add(`<div>${Array.from({ length: 50 }, (_, i) => kinds[i % 4](round * 50 + i)).join('')}</div>`);
+      for (const viewer of box.children) viewer.style.cssText = 'width: 16px; height: 16px; float: left';
+      await Promise.all([...box.children].map((viewer) => viewer.rendered()));
+      await Promise.all([...box.children].map((viewer) => Object.assign(viewer, { color: 'red', fov: 30 }).rendered()));
+      box.remove();
+    }
+    expect(state()).to.not.equal(before);
+    await until(() => state() === before);
+  });
+});
+
+describe('a lost context', () => {
+  const lose = () => {
+    const extension = spy.contexts.at(-1).getExtension('WEBGL_lose_context');
+    extension.loseContext();
+    return extension;
+  };
+
+  it('costs no pixel and no parameter, restored or not, time after time', async () => {
+    const viewers = [
+      await show(
+        `<sphere-viewer edges texture="${quarters(20, 20)}" fragment-shader="vec4 shade(Surface s) { return vec4(s.albedo.bgr, 1.0); }"></sphere-viewer>`,
+      ),
+      await show('<mesh-viewer src="/file/demo/models/bracket.stl" section="1 0 0 0"></mesh-viewer>'),
+      await show('<particle-viewer count="500" time="3" paused></particle-viewer>'),
+    ];
+    const before = viewers.map(pixelsOf);
+    for (let round = 0; round < 4; round++) {
+      for (const viewer of viewers)
+        viewer.shadowRoot.querySelector('canvas').getContext('2d').clearRect(0, 0, 200, 200);
+      const { canvas } = spy.contexts.at(-1);
+      canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
+      const extension = lose();
+      await eventFrom(canvas, 'webglcontextlost');
+      if (round % 2) setTimeout(() => extension.restoreContext());
+      await until(() => viewers.every((viewer) => pixelsOf(viewer).ink().area > 0));
+      viewers.forEach((viewer, index) => expectSamePicture(pixelsOf(viewer), before[index]));
+    }
+  });
+
+  it('does not spoil a load, nor a picture asked for at once', async () => {
+    const sphere = await show('<sphere-viewer shading="unlit"></sphere-viewer>');
+    const file = countedFile('demo/models/knot.obj', 'hold');
+    const viewer = add(`<mesh-viewer src="${file.url}"></mesh-viewer>`);
+    await eventFrom(viewer, 'progress');
+    lose();
+    await Object.assign(sphere, { color: 'red' }).rendered();
+    await Promise.all([viewer.rendered(), file.release()]);
+    expect([pixelsOf(sphere).at(), pixelsOf(viewer).ink().area > 3000]).to.eql([[255, 0, 0, 255], true]);
+  });
+});

@@ -1,0 +1,73 @@
+// Import this before the product, so that it sees the context being made.
+const prototype = WebGLRenderingContext.prototype;
+
+export const spy = {
+  contexts: [],
+  draws: 0,
+  uploads: 0,
+  links: 0,
+  frames: 0,
+  workers: 0,
+  listeners: 0,
+  live: new Set(),
+};
+
+function after(owner, name, watch) {
+  const original = owner[name];
+  owner[name] = function (...args) {
+    const result = original.apply(this, args);
+    watch(result, ...args);
+    return result;
+  };
+}
+
+after(HTMLCanvasElement.prototype, 'getContext', (gl, type) => {
+  if (type !== 'webgl' || !gl || spy.contexts.includes(gl)) return;
+  spy.contexts.push(gl);
+  const instancing = gl.getExtension('ANGLE_instanced_arrays');
+  for (const name of ['drawArraysInstancedANGLE', 'drawElementsInstancedANGLE'])
+    after(instancing, name, () => spy.draws++);
+});
+for (const name of ['drawArrays', 'drawElements']) after(prototype, name, () => spy.draws++);
+for (const name of ['bufferData', 'bufferSubData', 'texImage2D']) after(prototype, name, () => spy.uploads++);
+after(prototype, 'linkProgram', () => spy.links++);
+for (const kind of ['Buffer', 'Texture', 'Program', 'Shader', 'Framebuffer', 'Renderbuffer']) {
+  after(prototype, `create${kind}`, (object) => spy.live.add(object));
+  after(prototype, `delete${kind}`, (_, object) => spy.live.delete(object));
+}
+after(window, 'requestAnimationFrame', () => spy.frames++);
+
+const listening = new Map();
+for (const [name, step] of Object.entries({ addEventListener: 'add', removeEventListener: 'delete' })) {
+  const original = EventTarget.prototype[name];
+  EventTarget.prototype[name] = function (type, listener, options) {
+    const target = this ?? window;
+    if (target === window || target === document || target instanceof MediaQueryList) {
+      if (!listening.has(type)) listening.set(type, new Set());
+      listening.get(type)[step](listener);
+      spy.listeners = [...listening.values()].reduce((sum, set) => sum + set.size, 0);
+    }
+    return original.call(target, type, listener, options);
+  };
+}
+
+window.Worker = class extends Worker {
+  constructor(...args) {
+    super(...args);
+    spy.workers++;
+  }
+
+  terminate() {
+    spy.workers--;
+    super.terminate();
+  }
+};
+
+/** How much each count rises while `work` runs. */
+export async function counted(work) {
+  const before = { ...spy };
+  await work();
+  return Object.fromEntries(['draws', 'uploads', 'links', 'frames'].map((name) => [name, spy[name] - before[name]]));
+}
+
+export const liveOf = (kind) => [...spy.live].filter((object) => object instanceof kind).length;

@@ -1,0 +1,124 @@
+// What only a driver can arrange: touch, zoom, printing, the reader's preferences and pages on disk.
+import assert from 'node:assert/strict';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { browser, open, screenColor } from './support.js';
+
+const BYTE_BUDGET = 72_000;
+const PHONE = { hasTouch: true, isMobile: true };
+const TALL = '<div style="height: 3000px"></div>';
+
+test('a bare <sphere-viewer> fetches no more than the byte budget', async () => {
+  const scripts = [];
+  const page = await open('<sphere-viewer id="viewer"></sphere-viewer>', {}, (page) =>
+    page.on('response', (response) => response.url().includes('/dist/') && scripts.push(response.buffer())),
+  );
+  const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
+  assert.ok(bytes > 30_000 && bytes <= BYTE_BUDGET, `${bytes} bytes`);
+  assert.ok((await screenColor(page, 200, 200))[0] < 200);
+});
+
+test('the canvas has a pixel for each of the screen’s, and follows a change of zoom', async () => {
+  const page = await open('<sphere-viewer id="viewer" style="width: 200px; height: 100px"></sphere-viewer>', {
+    deviceScaleFactor: 2,
+  });
+  const hasSize = (size) => {
+    const { width, height } = window.viewer.shadowRoot.querySelector('canvas');
+    return `${width} ${height}` === size;
+  };
+  assert.ok(await page.evaluate(hasSize, '400 200'));
+  await page.setViewport({ width: 401, height: 400, deviceScaleFactor: 1.5 });
+  await page.waitForFunction(hasSize, {}, '300 150');
+});
+
+async function swipe(page, ...fingers) {
+  const session = await page.createCDPSession();
+  const at = (share) => fingers.map(([x, y, dx, dy], id) => ({ x: x + dx * share, y: y + dy * share, id }));
+  await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: at(0) });
+  for (let step = 1; step <= 10; step++)
+    await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: at(step / 10) });
+  await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+}
+
+test('a sideways swipe turns, a pinch zooms, and a vertical swipe scrolls the page', async () => {
+  const page = await open(`<sphere-viewer id="viewer" camera-position="0 0 4"></sphere-viewer>${TALL}`, PHONE);
+  await swipe(page, [200, 200, 100, 0]);
+  await page.waitForFunction(() => window.viewer.cameraPosition[0] < -2);
+  await swipe(page, [200, 170, 0, -30], [200, 230, 0, 30]);
+  await page.waitForFunction(() => Math.hypot(...window.viewer.cameraPosition) < 2.3);
+  assert.deepEqual(await page.evaluate(() => [scrollY, visualViewport.scale, window.viewer.resetCamera()]), [
+    0,
+    1,
+    null,
+  ]);
+  await swipe(page, [200, 300, 3, -200]);
+  await page.waitForFunction(() => scrollY > 100);
+  assert.deepEqual(await page.evaluate(() => window.viewer.cameraPosition), [0, 0, 4]);
+});
+
+test('a pinch walks the fly camera', async () => {
+  const page = await open('<sphere-viewer id="viewer" camera="fly" camera-position="0 0 4"></sphere-viewer>', PHONE);
+  await swipe(page, [170, 200, -60, 0], [230, 200, 60, 0]);
+  await page.waitForFunction(() => window.viewer.cameraPosition[2] < 3.6);
+  assert.ok((await page.evaluate(() => window.viewer.cameraTarget[2])) < -0.4);
+});
+
+test('the real wheel scrolls the page until the viewer is clicked', async () => {
+  const page = await open(`<sphere-viewer id="viewer" camera-position="0 0 4"></sphere-viewer>${TALL}`);
+  await page.mouse.move(200, 200);
+  await page.mouse.wheel({ deltaY: 50 });
+  await page.waitForFunction(() => scrollY === 50);
+  await page.mouse.click(200, 200);
+  await page.mouse.wheel({ deltaY: 100 });
+  await page.waitForFunction(() => window.viewer.cameraPosition[2] > 4.5);
+  assert.equal(await page.evaluate(() => scrollY), 50);
+});
+
+test('under reduced motion a full fountain stands still until the reader presses play', async () => {
+  const page = await open('<particle-viewer id="viewer" lifetime="2"></particle-viewer>', {}, (page) =>
+    page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]),
+  );
+  await sleep(300);
+  assert.equal(await page.evaluate(() => window.viewer.time), 2);
+  assert.ok((await screenColor(page, 200, 200))[0] < 150);
+  await page.click('#viewer >>> [part="play"]');
+  await page.waitForFunction(() => window.viewer.time > 2.2);
+});
+
+test('printing draws a viewer that has never been near the screen', async () => {
+  const page = await open(
+    `<sphere-viewer id="viewer"></sphere-viewer>${TALL}<sphere-viewer id="far" edges shading="unlit" color="red"></sphere-viewer>`,
+  );
+  const triangles = () => page.evaluate(() => document.querySelector('#far').stats.triangles);
+  assert.equal(await triangles(), 0);
+  await page.pdf();
+  assert.equal(await triangles(), 760);
+});
+
+test('the standalone script works from a page on disk, panel, worker and Draco included', async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'meshlight-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  copyFileSync('dist/meshlight.standalone.js', join(folder, 'meshlight.js'));
+  const model = `data:model/gltf-binary;base64,${readFileSync('test/fixtures/gltf/draco.glb', 'base64')}`;
+  writeFileSync(
+    join(folder, 'index.html'),
+    `<!doctype html><script src="meshlight.js" data-global="figures"></script><body style="margin: 0">
+     <mesh-viewer panel shading="unlit" src="${model}" style="width: 400px"></mesh-viewer><mesh-viewer src="beside.obj"></mesh-viewer>`,
+  );
+  const page = await browser.newPage();
+  let workers = 0;
+  page.on('workercreated', () => workers++);
+  await page.goto(pathToFileURL(join(folder, 'index.html')).href);
+  const results = await page.$$eval('mesh-viewer', (viewers) =>
+    Promise.all(viewers.map((viewer) => viewer.rendered().catch((error) => error.message))),
+  );
+  assert.match(results[1], /opened from disk/);
+  assert.deepEqual(await screenColor(page, 200, 200), [204, 102, 51]);
+  assert.ok(workers > 0 && (await page.$('mesh-viewer >>> [part="panel"]')));
+  assert.equal(await page.evaluate(() => typeof window.figures.Mesh), 'function');
+});
