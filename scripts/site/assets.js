@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { root } from '../lib/bundling.js';
+import { ASSET_FOLDERS } from './examples.js';
+
+function readTags() {
+  const { modules } = JSON.parse(readFileSync(join(root, 'dist/custom-elements.json'), 'utf8'));
+  const elements = modules.flatMap((module) => module.declarations ?? []).filter(({ tagName }) => tagName);
+  return elements.map(({ tagName, description = '', attributes = [] }) => ({
+    name: tagName,
+    description,
+    attributes: attributes.map((attribute) => ({
+      name: attribute.name,
+      description: attribute.description ?? '',
+      type: attribute.type?.text ?? '',
+      default: attribute.default,
+    })),
+  }));
+}
+
+/** Provides the modules that demo/site-data.d.ts declares. */
+function siteData(examples) {
+  const modules = {
+    'site:examples': () => examples,
+    'site:files': () => ASSET_FOLDERS.flatMap((folder) => readdirSync(folder)),
+    'site:tags': readTags,
+  };
+  return {
+    name: 'site-data',
+    setup(builder) {
+      builder.onResolve({ filter: /^site:/ }, ({ path }) => ({ path, namespace: 'site' }));
+      builder.onLoad({ filter: /./, namespace: 'site' }, ({ path }) => ({
+        contents: JSON.stringify(modules[path]()),
+        loader: 'json',
+      }));
+    },
+  };
+}
+
+/** Scripts are classic ones, since the sandbox has no origin and could load a module only with CORS headers. */
+export async function bundleAssets(outdir, examples) {
+  await build({
+    absWorkingDir: join(root, 'demo'),
+    entryPoints: [
+      { in: 'home/main.ts', out: 'home' },
+      //PLAYGROUND
+      ...['home', 'article', 'manual', 'playground', 'sandbox'].map((name) => ({
+        in: `styles/${name}.css`,
+        out: name,
+      })),
+    ],
+    plugins: [siteData(examples)],
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    target: 'es2022',
+    logLevel: 'warning',
+    outdir,
+  });
+}

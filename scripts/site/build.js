@@ -1,0 +1,34 @@
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { root } from '../lib/bundling.js';
+import { articlePage } from './article.js';
+import { bundleAssets } from './assets.js';
+import { ASSET_FOLDERS, readExamples } from './examples.js';
+import { homePage } from './home.js';
+import { manualPages } from './manual.js';
+import { playgroundPages } from './playground.js';
+
+export const SITE_FOLDER = join(root, 'site-dist');
+
+/** The library and the models lie beside the pages, so that the markup on show is the markup that runs. */
+export async function buildSite(folder) {
+  rmSync(folder, { recursive: true, force: true });
+  for (const name of ['meshlight.js', 'meshlight.standalone.js', 'chunks']) {
+    cpSync(join(root, 'dist', name), join(folder, name), { recursive: true });
+  }
+  for (const assets of ASSET_FOLDERS) cpSync(assets, folder, { recursive: true });
+
+  const examples = readExamples();
+  const files = {
+    'icon.svg': readFileSync(join(root, 'demo/icon.svg')),
+    'index.html': homePage(examples),
+    'article.html': articlePage(),
+    ...playgroundPages(examples),
+    ...manualPages(),
+  };
+  for (const [name, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), contents);
+  }
+  await bundleAssets(join(folder, 'assets'), examples);
+}

@@ -1,0 +1,83 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { Marked } from 'marked';
+import { gfmHeadingId } from 'marked-gfm-heading-id';
+import { root } from '../lib/bundling.js';
+import { codeBlock } from './highlight.js';
+import { escapeHtml } from './html.js';
+import { layout } from './layout.js';
+import { playgroundLink } from './link.js';
+
+const ORDER = 'guide reference formats shaders frameworks migrating playground performance architecture'.split(' ');
+const rank = (path) => ORDER.indexOf(posix.basename(path, '.md')) + 1 || ORDER.length + 1;
+
+/** The README and the pages under docs/, by their paths in the repository. */
+export function readManual() {
+  const docs = readdirSync(join(root, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`)
+    .sort((a, b) => rank(a) - rank(b));
+  return ['README.md', ...docs]
+    .filter((path) => existsSync(join(root, path)))
+    .map((path) => ({ path, text: readFileSync(join(root, path), 'utf8') }));
+}
+
+const pageName = (path) => (path === 'README.md' ? 'index.html' : `${posix.basename(path, '.md')}.html`);
+const titleOf = ({ path, text }) =>
+  path === 'README.md' ? 'Overview' : (/^# (.*)/m.exec(text)?.[1].replaceAll('`', '') ?? path);
+
+/** Links to other pages lead to their HTML; any other file of the repository is added to `files`. */
+function renderMarkdown({ path, text }, pages, files) {
+  function relink(token) {
+    if (!['link', 'image'].includes(token.type) || /^([a-z]+:|#)/i.test(token.href)) return;
+    const [file, fragment = ''] = token.href.split(/(?=#)/);
+    const target = posix.join(posix.dirname(path), file);
+    if (pages.some((page) => page.path === target)) return void (token.href = pageName(target) + fragment);
+    try {
+      // As .txt, source files are shown by any host rather than run or downloaded.
+      const copy = `files/${target}${/\.(png|jpe?g|svg|webp|gif)$/.test(target) ? '' : '.txt'}`;
+      files[`docs/${copy}`] = readFileSync(join(root, target));
+      token.href = copy;
+    } catch {
+      // A folder, or a page yet to be written: its name alone is of more use than a dead link.
+      Object.assign(token, { type: 'text', tokens: token.type === 'link' ? token.tokens : undefined });
+    }
+  }
+  function code({ text: source, lang = '' }) {
+    const isScene = lang === 'html' && /<\w+-viewer/.test(source);
+    const link = isScene ? `<a class="try" href="../${playgroundLink(`${source}\n`)}">Open in playground</a>` : '';
+    return `<div class="example">${codeBlock(source, lang)}${link}</div>`;
+  }
+  return new Marked(gfmHeadingId(), { walkTokens: relink, renderer: { code } })
+    .parse(text)
+    .replaceAll('<table>', '<div class="table" tabindex="0"><table>')
+    .replaceAll('</table>', '</table></div>');
+}
+
+function menu(pages, current, html) {
+  const headings = [...html.matchAll(/<h2 id="([^"]*)">(.*?)<\/h2>/g)].map(
+    ([, id, label]) => `<a href="#${id}">${label.replace(/<[^>]*>/g, '')}</a>`,
+  );
+  const link = (page) =>
+    `<a href="${pageName(page.path)}"${page === current ? ' aria-current="page"' : ''}>${escapeHtml(titleOf(page))}</a>`;
+  const entries = pages.map((page) => link(page) + (page === current ? `<div>${headings.join('')}</div>` : ''));
+  return `<nav class="contents" aria-label="Manual">${entries.join('')}</nav>`;
+}
+
+export function manualPages() {
+  const pages = readManual();
+  const files = {};
+  for (const page of pages) {
+    const html = renderMarkdown(page, pages, files);
+    files[`docs/${pageName(page.path)}`] = layout({
+      name: 'manual',
+      title: `${titleOf(page)} · meshlight`,
+      description: `The meshlight manual: ${titleOf(page)}.`,
+      up: '../',
+      body: `<div class="manual">${menu(pages, page, html)}<main class="prose">${html}</main></div>`,
+    });
+  }
+  // With no README, the manual opens on its first page.
+  files['docs/index.html'] ??= files[`docs/${pageName(pages[0].path)}`];
+  return files;
+}
