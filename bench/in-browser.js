@@ -4,9 +4,9 @@ import { gzipSync } from 'node:zlib';
 import { launchChrome } from '../scripts/lib/browsers.js';
 import { root } from '../scripts/lib/bundling.js';
 import { serve } from '../scripts/lib/serve.js';
+import { peakOfProcesses, untilIdle } from './browser-processes.js';
 import { cache } from './inputs/files.js';
 import { gridOf, SIZE } from './pages/setting.js';
-import { peakMemory } from './peak-memory.js';
 import { sum } from './statistics.js';
 
 const PAGE = '<!doctype html><link rel="icon" href="data:,"><style>body { margin: 0 } canvas { float: left }</style>';
@@ -45,12 +45,6 @@ function runSide(page, timing, side, options) {
   );
 }
 
-async function peakOfProcesses(browser) {
-  const session = await browser.target().createCDPSession();
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  return sum(processInfo.map(({ id }) => peakMemory(id) || 0)) || NaN;
-}
-
 /** Returns a function for how much of a metric lay between the page's time stamps, in CPU time and not in waiting. */
 async function watchMainThread(page) {
   const session = await page.createCDPSession();
@@ -69,6 +63,7 @@ async function watchMainThread(page) {
 export const inBrowser = (timing, side, options) => () =>
   withPage(options, async (page) => {
     const spent = await watchMainThread(page);
+    await untilIdle(page.browser());
     const emptyPage = await peakOfProcesses(page.browser());
     const { frames, ...result } = await runSide(page, timing, side, options);
     result.addedMemory = (await peakOfProcesses(page.browser())) - emptyPage;
