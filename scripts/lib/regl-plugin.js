@@ -43,6 +43,8 @@ export const leanRegl = (root) =>
     const edits = [
       [String.raw`^\(function \(global, factory\) \{[^]*?\}\(this, `, 'export default (((factory) => factory())('],
       [String.raw`Function\.apply\(null,`, 'makeFunction.apply(null,'],
+      // A mesh made in one frame may be shown in another, where instanceof fails.
+      [String.raw`^var isTypedArray = function [^]*?^\}`, 'var isTypedArray = ArrayBuffer.isView'],
       [String.raw`^var createTimer = function [^]*?^\}`, 'var createTimer = function () {}'],
       [String.raw`^  REGLVAO\.prototype\.bindAttrs = [^]*?^  function restoreVAO`, '  function restoreVAO'],
       ...Object.values(UNUSED)

@@ -81,7 +81,7 @@ export function meshAttribute(frame: Frame, mesh: Mesh, name: Exclude<MeshArray,
         layout.arrange(numbers, size),
       )
     : uploadsOf(frame, mesh).buffer(name, mesh.versionOf(name), () => numbers);
-  return { buffer, size, normalized: numbers instanceof Uint8Array };
+  return { buffer, size, normalized: numbers.BYTES_PER_ELEMENT === 1 };
 }
 
 /** What `displace.glsl` needs. */

@@ -61,12 +61,7 @@ async function decode(
 export function loadPicture(url: string, maxSide: MaxSide, user: Job): Promise<Picture> {
   return share(`picture ${url}`, user, async (job) => {
     const { bytes, type } = await fetchBytes(url, job);
-    return decode(
-      type.includes('svg') ? rasterizeSvg(url) : new Blob([bytes], { type }),
-      shortUrl(url),
-      maxSide(),
-      job,
-    );
+    return decode(type.includes('svg') ? rasterizeSvg(url) : new Blob([bytes], { type }), shortUrl(url), maxSide, job);
   });
 }
 

@@ -174,7 +174,7 @@ describe('the script', () => {
       await viewer.rendered();
       expect(pixelsOf(viewer).ink((pixel) => pixel.join() === '0,255,0,255').area).to.be.above(20000);
       expect(viewer.stats.passes).to.have.members(['surfaces', 'lines', 'particles']);
-      expect((await viewer.pick(330, 220)).element.localName).to.equal('scene-plane');
+      expect((await viewer.pick(200, 220)).element.localName).to.equal('scene-plane');
       expect(page.getComputedStyle(viewer.shadowRoot.querySelector('.tp-rotv')).borderRadius).to.equal('8px');
       expect(await until(() => violations.length && violations)).to.eql(['eval']);
     });

@@ -95,6 +95,10 @@ test('printing draws a viewer that has never been near the screen', async () => 
     `<sphere-viewer id="viewer"></sphere-viewer>${TALL}<sphere-viewer id="far" edges shading="unlit" color="red"></sphere-viewer>`,
   );
   const triangles = () => page.evaluate(() => document.querySelector('#far').stats.triangles);
+  await page.waitForFunction(() =>
+    performance.getEntriesByType('resource').some(({ name }) => name.includes('/lines-')),
+  );
+  await page.waitForNetworkIdle();
   assert.equal(await triangles(), 0);
   await page.pdf();
   assert.equal(await triangles(), 760);

@@ -28,7 +28,7 @@ const wrapNeeded = oncePer(({ texCoords = new Float32Array() }: MeshData): [Wrap
 
 const hasSeeThroughColors = oncePer(({ colors, positions }: MeshData): boolean => {
   if (!colors || colors.length <= positions.length) return false;
-  const solid = colors instanceof Uint8Array ? 255 : 1;
+  const solid = colors.BYTES_PER_ELEMENT === 1 ? 255 : 1;
   for (let i = 3; i < colors.length; i += 4) if (colors[i] < solid) return true;
   return false;
 });

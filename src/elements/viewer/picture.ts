@@ -11,6 +11,7 @@ import type { ViewerElement } from './viewer-element.js';
 
 /** For a viewer that is asked for a picture while it has no size. */
 const FALLBACK_SIZE: Size = [480, 400];
+const PRELOAD_MS = 100;
 const RETRY_MS = [250, 1000, 4000];
 
 /** Keeps a viewer's canvas up to date, drawing only when something has changed and somebody may see it. */
@@ -30,6 +31,7 @@ export class Picture {
   #sharp = true;
   #paintedAt = 0;
   #retries = 0;
+  #preloadTimer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly viewer: ViewerElement) {
     viewer.addController(this);
@@ -62,6 +64,7 @@ export class Picture {
   invalidate(): void {
     this.#stale = true;
     this.resume();
+    if (!this.shot) this.#preloadTimer ??= setTimeout(this.#preload, PRELOAD_MS);
   }
 
   /** Asks for a frame if there is anything to draw. */
@@ -153,6 +156,13 @@ export class Picture {
     while (this.viewer.isConnected && !this.#simulate(this.viewer.playback.time, 16))
       await new Promise((resolve) => setTimeout(resolve));
   }
+
+  // Printing cannot wait, so a viewer far down the page fetches the code for its passes ahead of need.
+  readonly #preload = (): void => {
+    this.#preloadTimer = undefined;
+    if (this.shot || !this.viewer.isConnected) return;
+    prepareToDraw(this.viewer.stage.listAt(0))?.then(this.#preload, () => {});
+  };
 
   readonly #paint = (scale: number): boolean => {
     if (!this.#wanted || !this.viewer.surroundings.size.every(Boolean)) return false;

@@ -26,7 +26,8 @@ export async function testRoutes(context, next) {
   } else if (/^\/(file|raw)\//.test(path)) {
     entry.requests++;
     const bytes = await readFile(decodeURIComponent(path.replace(/^\/\w+\//, ''))).catch(() => undefined);
-    context.set('Cache-Control', 'no-store');
+    // The runner marks every file as cacheable; this keeps the browser asking all the same.
+    if (query.id) context.set('Vary', '*');
     if (path.startsWith('/raw/')) context.set('Access-Control-Allow-Origin', '*');
     context.type = extname(path) || 'bin';
     if (!bytes || ('fail-first' in query && entry.requests === 1)) {
