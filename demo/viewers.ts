@@ -1,2 +1,10 @@
 /** Selects every tag that has a canvas. */
 export const VIEWERS = 'scene-viewer, mesh-viewer, sphere-viewer, particle-viewer';
+
+/** What the site uses of a viewer. Declared here so that it can be checked before the library is built. */
+export interface Viewer extends HTMLElement {
+  cameraPosition: number[];
+  cameraTarget: number[];
+  rendered(): Promise<void>;
+  toBlob(): Promise<Blob>;
+}

@@ -44,7 +44,9 @@ export async function bundleAssets(outdir, examples) {
     absWorkingDir: join(root, 'demo'),
     entryPoints: [
       { in: 'home/main.ts', out: 'home' },
-      //PLAYGROUND
+      { in: 'playground/main.ts', out: 'playground' },
+      { in: 'sandbox/main.ts', out: 'sandbox' },
+      { in: 'sandbox/embedded-files.ts', out: 'embedded-files' },
       ...['home', 'article', 'manual', 'playground', 'sandbox'].map((name) => ({
         in: `styles/${name}.css`,
         out: name,

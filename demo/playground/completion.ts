@@ -1,0 +1,54 @@
+import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
+import { snippet } from '@codemirror/autocomplete';
+import siteFiles from 'site:files';
+import type { Attribute } from 'site:tags';
+import { COMMON_ATTRIBUTES, tagsByName } from '../allow-list.js';
+import { MODEL_FILE, PICTURE_FILE } from './files.js';
+
+const LOOK_BACK = 4000;
+/** An opening tag up to the cursor: its name, its finished attributes, and the one being written. */
+const OPEN_TAG = /<([\w-]+)((?:\s+[\w-]+(?:=(?:"[^"]*"|'[^']*'|[^\s"'>]+))?)*)\s+([\w-]*)(?:=["']([^"']*))?$/;
+
+const choicesOf = ({ type }: Attribute): string[] => [...type.matchAll(/'([^']*)'/g)].map(([, choice]) => choice);
+
+function valuesOf(attribute: Attribute): string[] {
+  if (attribute.name === 'src') return siteFiles.filter((name) => MODEL_FILE.test(name));
+  if (attribute.name === 'texture') return siteFiles.filter((name) => PICTURE_FILE.test(name));
+  return choicesOf(attribute);
+}
+
+function attributeOption({ name, type, description, default: usual }: Attribute): Completion {
+  const isBare = type === 'boolean' || name === 'panel';
+  return {
+    label: name,
+    detail: isBare ? undefined : usual,
+    info: description,
+    apply: isBare ? name : snippet(`${name}="\${}"\${}`),
+  };
+}
+
+/** Tags, attributes and their values, from the library's manifest. */
+export function completeMarkup({ state, pos, explicit }: CompletionContext): CompletionResult | null {
+  const before = state.sliceDoc(Math.max(0, pos - LOOK_BACK), pos);
+  const started = /<([\w-]*)$/.exec(before);
+  if (started) {
+    const options = [...tagsByName.values()].map(({ name, description }) => ({ label: name, info: description }));
+    return { from: pos - started[1].length, options, validFor: /^[\w-]*$/ };
+  }
+  const [, tagName, finished, name, value] = OPEN_TAG.exec(before) ?? [];
+  const attributes = tagsByName.get(tagName)?.attributes;
+  if (!attributes) return null;
+  if (value !== undefined) {
+    const attribute = attributes.find((each) => each.name === name);
+    return attribute ? { from: pos - value.length, options: valuesOf(attribute).map((label) => ({ label })) } : null;
+  }
+  if (!name && !explicit) return null;
+  const used = finished.replace(/=("[^"]*"|'[^']*'|\S+)/g, '').split(/\s+/);
+  const common = COMMON_ATTRIBUTES.filter((each) => !attributes.some((own) => own.name === each)).map((each) => ({
+    name: each,
+    type: each === 'hidden' ? 'boolean' : 'string',
+    description: '',
+  }));
+  const options = [...attributes, ...common].filter((each) => !used.includes(each.name)).map(attributeOption);
+  return { from: pos - name.length, options, validFor: /^[\w-]+$/ };
+}

@@ -1,0 +1,86 @@
+import { redo, redoDepth, undo, undoDepth } from '@codemirror/commands';
+import { onDroppedFiles } from '../drops.js';
+import { deleteDraft, listDrafts } from './drafts.js';
+import { copyHtml, downloadPage, savePicture, shareLink } from './exports.js';
+import { complain } from './notices.js';
+import { addOwnFiles } from './own-files.js';
+import { findScene } from './scene.js';
+import { Workbench } from './workbench.js';
+
+const buttonOf = (id: string): HTMLButtonElement => document.querySelector(`#${id}`)!;
+const scenes = document.querySelector<HTMLSelectElement>('#scenes')!;
+const chooser = document.querySelector<HTMLInputElement>('#chooser')!;
+const savedAt = new Intl.DateTimeFormat(undefined, {
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: '2-digit',
+});
+
+const openFiles = (files: File[]): void => void addOwnFiles(bench, files).catch(complain);
+const bench: Workbench = new Workbench({ changed: updateToolbar, dropped: openFiles });
+
+function updateToolbar(): void {
+  const group = document.querySelector<HTMLElement>('#drafts')!;
+  const options = listDrafts().map(
+    ({ id, title, saved }) => new Option(`${title} · ${savedAt.format(saved || 0)}`, `draft=${id}`),
+  );
+  group.replaceChildren(...options);
+  group.hidden = !options.length;
+  scenes.value = bench.scene.address;
+  buttonOf('delete').hidden = !bench.scene.draftId;
+  buttonOf('undo').disabled = !undoDepth(bench.editor.view.state);
+  buttonOf('redo').disabled = !redoDepth(bench.editor.view.state);
+}
+
+async function openAddress(): Promise<void> {
+  const { hash } = location;
+  let failure: unknown;
+  const scene = await findScene(hash.slice(1)).catch((error) => ((failure = error), findScene('')));
+  if (hash !== location.hash) return;
+  bench.open(scene);
+  if (failure) complain(failure);
+}
+
+async function keepView(): Promise<void> {
+  bench.flush();
+  const written = (vector: number[]): string => vector.map((part) => Number(part.toPrecision(4)) + 0).join(' ');
+  const cameras = await bench.preview.ask('cameras');
+  bench.editor.setAttributes(
+    cameras.flatMap(({ source, position, target }): [number, string, string][] => [
+      [source, 'camera-position', written(position)],
+      [source, 'camera-target', written(target)],
+    ]),
+  );
+}
+
+async function removeDraft(): Promise<void> {
+  if (!confirm('Delete this draft and its files?')) return;
+  await deleteDraft(bench.scene.draftId!);
+  history.replaceState(null, '', location.pathname);
+  await openAddress();
+}
+
+const actions: Record<string, (bench: Workbench) => unknown> = {
+  open: () => chooser.click(),
+  delete: removeDraft,
+  copy: copyHtml,
+  png: savePicture,
+  download: downloadPage,
+  share: shareLink,
+  camera: keepView,
+  undo: () => undo(bench.editor.view),
+  redo: () => redo(bench.editor.view),
+};
+for (const [id, action] of Object.entries(actions)) {
+  buttonOf(id).addEventListener('click', () => void Promise.resolve(action(bench)).catch(complain));
+}
+
+scenes.addEventListener('change', () => (location.hash = scenes.value));
+chooser.addEventListener('change', () => {
+  openFiles([...chooser.files!]);
+  chooser.value = '';
+});
+onDroppedFiles(openFiles);
+addEventListener('hashchange', () => void openAddress());
+void openAddress();

@@ -1,0 +1,89 @@
+import type { Answers, FromSandbox, Problem, ToSandbox } from '../messages.js';
+
+export interface PreviewListener {
+  findFile(url: string): Promise<Blob | undefined>;
+  drawn(problems: Problem[]): void;
+  edited(source: number, name: string, text: string | null, final: boolean): void;
+  dropped(files: File[]): void;
+}
+
+/** The result: a frame with no origin, which is reached by messages alone. */
+export class Preview {
+  #frame?: HTMLIFrameElement;
+  /** Held back until the frame is ready. */
+  #queue?: ToSandbox[];
+  #revision = 0;
+  #lastQuestion = 0;
+  readonly #questions = new Map<number, (answer: { value?: unknown; failure?: string }) => void>();
+
+  constructor(
+    private readonly holder: HTMLElement,
+    private readonly listener: PreviewListener,
+  ) {
+    addEventListener('message', ({ source, data }: MessageEvent<FromSandbox>) => {
+      if (source && source === this.#frame?.contentWindow) void this.#receive(data);
+    });
+  }
+
+  /** A new frame: the only way to stop a script, or to have a file read again. */
+  restart(): void {
+    this.#frame?.remove();
+    for (const answer of this.#questions.values()) answer({ failure: 'The scene changed meanwhile. Try again.' });
+    this.#questions.clear();
+    this.#queue = [];
+    this.#frame = Object.assign(document.createElement('iframe'), { title: 'Result', allow: 'clipboard-write *' });
+    // Downloads and the clipboard are for the panel's own buttons.
+    this.#frame.sandbox.add('allow-scripts', 'allow-downloads');
+    this.#frame.src = 'sandbox.html';
+    this.holder.prepend(this.#frame);
+  }
+
+  /** Says that the text has moved on, so that a report on the old text is of no use. */
+  outdate(): void {
+    this.#revision++;
+    this.holder.dataset.state = 'drawing';
+  }
+
+  show(markup: string): void {
+    this.outdate();
+    this.#send({ type: 'show', markup, revision: this.#revision });
+  }
+
+  runScripts(): void {
+    this.#send({ type: 'run' });
+  }
+
+  ask<Question extends keyof Answers>(question: Question): Promise<Answers[Question]> {
+    return new Promise((resolve, reject) => {
+      const id = ++this.#lastQuestion;
+      this.#questions.set(id, ({ value, failure }) =>
+        value ? resolve(value as Answers[Question]) : reject(new Error(failure)),
+      );
+      this.#send({ type: 'ask', question, id });
+    });
+  }
+
+  #send(message: ToSandbox): void {
+    if (this.#queue) this.#queue.push(message);
+    else this.#frame?.contentWindow?.postMessage(message, '*');
+  }
+
+  async #receive(message: FromSandbox): Promise<void> {
+    if (message.type === 'ready') {
+      const queued = this.#queue ?? [];
+      this.#queue = undefined;
+      for (const each of queued) this.#send(each);
+    } else if (message.type === 'need') {
+      const frame = this.#frame;
+      const blob = await this.listener.findFile(message.url);
+      if (frame === this.#frame) this.#send({ type: 'file', id: message.id, blob });
+    } else if (message.type === 'drawn' && message.revision === this.#revision) {
+      this.holder.dataset.state = message.problems.some(({ severity }) => severity === 'error') ? 'failed' : 'drawn';
+      this.listener.drawn(message.problems);
+    } else if (message.type === 'answer') {
+      this.#questions.get(message.id)?.(message);
+      this.#questions.delete(message.id);
+    } else if (message.type === 'edit') this.listener.edited(message.source, message.name, message.text, message.final);
+    else if (message.type === 'drop') this.listener.dropped(message.files);
+  }
+}

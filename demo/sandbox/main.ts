@@ -1,0 +1,91 @@
+import { onDroppedFiles } from '../drops.js';
+import { LIBRARY_MODULE, redirectImports } from '../library-module.js';
+import type { Answers, FromSandbox, Problem, ToSandbox } from '../messages.js';
+import { sanitize } from '../sanitize.js';
+import { VIEWERS, type Viewer } from '../viewers.js';
+import { answerFetches } from './answer-fetches.js';
+import { morphChildren } from './morph.js';
+import { sourceOf, watchProblems } from './problems.js';
+
+// Another site could frame this page without the sandbox, and so lend its markup this origin.
+if (origin !== 'null') throw new Error('This page works only inside the playground.');
+
+const send = (message: FromSandbox): void => parent.postMessage(message, '*');
+const stage = document.querySelector('.stage')!;
+const findProblems = watchProblems(stage);
+const viewers = (): Viewer[] => [...stage.querySelectorAll<Viewer>(VIEWERS)];
+
+const awaitedFiles = new Map<number, (blob?: Blob) => void>();
+let lastFileId = 0;
+answerFetches(
+  (url) =>
+    new Promise((resolve) => {
+      awaitedFiles.set(++lastFileId, resolve);
+      send({ type: 'need', id: lastFileId, url });
+    }),
+);
+
+let scripts: string[] = [];
+let revision = 0;
+const scriptProblems: Problem[] = [];
+
+async function report(): Promise<void> {
+  const reported = revision;
+  const problems = await findProblems();
+  send({ type: 'drawn', problems: [...scriptProblems, ...problems], revision: reported });
+}
+
+async function runScripts(): Promise<void> {
+  const moduleUrl = (text: string): string => URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
+  try {
+    for (const script of scripts) await import(moduleUrl(redirectImports(script, moduleUrl(LIBRARY_MODULE))));
+  } catch (error) {
+    scriptProblems.push({ severity: 'error', message: `The script stopped. ${String(error)}` });
+  }
+  await report();
+}
+
+const answers: { [Question in keyof Answers]: () => Promise<Answers[Question]> } = {
+  async picture() {
+    const [viewer] = viewers();
+    if (!viewer) throw new Error('There is no viewer to take a picture of.');
+    return viewer.toBlob();
+  },
+  cameras: async () =>
+    viewers().map((viewer) => ({
+      source: sourceOf(viewer),
+      position: viewer.cameraPosition,
+      target: viewer.cameraTarget,
+    })),
+};
+
+addEventListener('message', ({ source, data }: MessageEvent<ToSandbox>) => {
+  if (source !== parent) return;
+  if (data.type === 'show') {
+    const sanitized = sanitize(data.markup);
+    [scripts, revision] = [sanitized.scripts, data.revision];
+    morphChildren(stage, sanitized.content);
+    void report();
+  } else if (data.type === 'run') void runScripts();
+  else if (data.type === 'file') {
+    awaitedFiles.get(data.id)?.(data.blob);
+    awaitedFiles.delete(data.id);
+  } else if (data.type === 'ask') {
+    answers[data.question]().then(
+      (value) => send({ type: 'answer', id: data.id, value }),
+      (error: Error) => send({ type: 'answer', id: data.id, failure: error.message }),
+    );
+  }
+});
+
+for (const type of ['input', 'change']) {
+  stage.addEventListener(type, (event) => {
+    const name = (event as CustomEvent<{ name?: string } | undefined>).detail?.name;
+    const element = event.target as Element;
+    if (!name) return;
+    send({ type: 'edit', source: sourceOf(element), name, text: element.getAttribute(name), final: type === 'change' });
+  });
+}
+
+onDroppedFiles((files) => send({ type: 'drop', files }));
+send({ type: 'ready' });

@@ -1,0 +1,40 @@
+import DOMPurify from 'dompurify';
+import { ALLOWED_TAGS, allowsAttribute } from './allow-list.js';
+
+export interface Sanitized {
+  /** Inert: it belongs to a document with no window. */
+  content: HTMLElement;
+  /** The text of the inline JavaScript that was taken out. */
+  scripts: string[];
+}
+
+const SHADER = /^x-shader\/x-(vertex|fragment)$/;
+const JAVASCRIPT = /^(|module|text\/javascript)$/i;
+
+// Forced, since DOMPurify would trim a shader and take `uniforms="height: 1"` for a URL. No allowed attribute is a link.
+DOMPurify.addHook('uponSanitizeAttribute', (element, attribute) => {
+  attribute.forceKeepAttr = allowsAttribute(element.localName, attribute.attrName);
+});
+
+/** Keeps our tags with their attributes, shaders, styles and plain prose. */
+export function sanitize(markup: string): Sanitized {
+  const page = new DOMParser().parseFromString(`<!doctype html><body>${markup}`, 'text/html');
+  const scripts: string[] = [];
+  for (const script of page.querySelectorAll('script')) {
+    if (SHADER.test(script.type)) continue;
+    if (JAVASCRIPT.test(script.type) && script.text?.trim()) scripts.push(script.text);
+    script.remove();
+  }
+  const content = page.createElement('div');
+  content.append(...page.body.childNodes);
+  DOMPurify.sanitize(content, {
+    IN_PLACE: true,
+    ALLOWED_TAGS,
+    ALLOWED_ATTR: [],
+    ALLOW_DATA_ATTR: false,
+    ALLOW_ARIA_ATTR: false,
+    // It would drop a shader that has `i<n` in it. SVG and MathML, which it guards against, are not allowed at all.
+    SAFE_FOR_XML: false,
+  });
+  return { content, scripts };
+}

@@ -1,0 +1,88 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { readExamples } from '../../scripts/site/examples.js';
+import { resultOf, visit } from './playground.js';
+import { drawAll, SITE_FOLDER, until, useSite, VIEWERS } from './site.js';
+
+const site = useSite();
+const pages = readdirSync(SITE_FOLDER, { recursive: true })
+  .map((name) => name.replaceAll('\\', '/'))
+  .filter((name) => name.endsWith('.html') && name !== 'sandbox.html');
+
+test('every page draws, logs nothing, stays on the site and fits a phone', async () => {
+  const page = await site.newPage({ width: 390, height: 800, scheme: 'dark' });
+  const elsewhere = [];
+  page.on('request', (request) => {
+    if (/^https?:/.test(request.url()) && !request.url().startsWith(site.url)) elsewhere.push(request.url());
+  });
+  for (const name of pages) {
+    await page.goto(site.url + name);
+    const counts = await drawAll(name === 'playground.html' ? await resultOf(page) : page);
+    assert.ok(counts.every(Boolean), `A figure of ${name} is empty: ${counts}`);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, `${name} scrolls sideways`);
+    assert.deepEqual(page.logged, [], name);
+  }
+  assert.deepEqual(elsewhere, []);
+});
+
+test('every link within the site leads somewhere', () => {
+  const read = (name) => readFileSync(join(SITE_FOLDER, name), 'utf8');
+  const broken = pages.flatMap((name) =>
+    [...read(name).matchAll(/<a [^>]*href="([^"]*)"/g)].flatMap(([, href]) => {
+      const { protocol, pathname, hash } = new URL(href, `site:/${name}`);
+      if (protocol !== 'site:') return [];
+      const hasTarget = () =>
+        !hash || pathname === '/playground.html' || read(pathname).includes(` id="${hash.slice(1)}"`);
+      return existsSync(join(SITE_FOLDER, pathname)) && hasTarget() ? [] : `${name}: ${href}`;
+    }),
+  );
+  assert.deepEqual(broken, []);
+});
+
+test('the article has 20 figures or more, working controls and one script', async () => {
+  const page = await site.newPage();
+  await page.goto(`${site.url}article.html`);
+  assert.ok((await page.$$(`figure:has(${VIEWERS})`)).length >= 20);
+  const scripts = await page.$$eval('script:not([type^=x-shader])', (all) =>
+    all.map((each) => each.getAttribute('src')),
+  );
+  assert.deepEqual(scripts, ['meshlight.js']);
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll('scene-control')].every((control) =>
+      control.shadowRoot?.querySelector('input, select'),
+    ),
+  );
+  assert.deepEqual(page.logged, []);
+});
+
+test('the front page offers every demo, and its embed follows the panel', async () => {
+  const page = await site.newPage();
+  await page.goto(site.url);
+  const links = await page.$$eval('a[href*="#example="]', (all) => all.map(({ hash }) => hash.split('=')[1]));
+  assert.deepEqual(
+    links.sort(),
+    readExamples()
+      .map(({ name }) => name)
+      .sort(),
+  );
+
+  await page.click('.window mesh-viewer');
+  await page.keyboard.press('f');
+  await until(() =>
+    page.$eval('.window code', (code) => /^<script.*\n<mesh-viewer .* wireframe>/.test(code.textContent)),
+  );
+  await page.click('.card [popovertarget]');
+  assert.equal(await page.$eval(':popover-open code', (code) => code.textContent), readExamples()[2].markup.trimEnd());
+});
+
+test('every demo opens in the playground with no problem', async () => {
+  const page = await site.newPage({ width: 800, height: 400 });
+  for (const { name } of readExamples()) {
+    const frame = await visit(site, page, `example=${name}`);
+    await until(async () => (await drawAll(frame)).every(Boolean));
+    assert.equal(await page.$eval('#problems', (list) => list.textContent), '', name);
+    assert.deepEqual(page.logged, [], name);
+  }
+});

@@ -1,0 +1,76 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, afterEach, before } from 'node:test';
+import { launchChrome } from '../../scripts/lib/browsers.js';
+import { serve } from '../../scripts/lib/serve.js';
+
+export const VIEWERS = 'scene-viewer, mesh-viewer, sphere-viewer, particle-viewer';
+export const SITE_FOLDER = process.env.SITE_FOLDER;
+export const PATIENCE_MS = 90_000;
+/** Not the root, to show that the site works under any path. */
+const BASE_PATH = '/some/base/';
+
+/** Serves the built site for the tests of one file. `handle` may answer requests first. */
+export function useSite({ handle } = {}) {
+  let server, browser, context;
+  const site = {
+    /** A tab with empty storage, whose `logged` lists every error and warning. */
+    async newPage({ width = 1200, height = 700, scheme = 'light' } = {}) {
+      site.downloads = mkdtempSync(join(site.scratch, 'downloads-'));
+      context ??= await browser.createBrowserContext({
+        downloadBehavior: { policy: 'allow', downloadPath: site.downloads },
+      });
+      const page = await context.newPage();
+      page.setDefaultTimeout(PATIENCE_MS);
+      page.logged = [];
+      page.on('pageerror', (error) => page.logged.push(error.message));
+      page.on('console', (message) => {
+        const isDriverChatter = message.text().includes('GL Driver Message');
+        if (['error', 'warn'].includes(message.type()) && !isDriverChatter) page.logged.push(message.text());
+      });
+      await page.setViewport({ width, height });
+      // Figures stand still for a reader who prefers that, which spares software GL.
+      await page.emulateMediaFeatures([
+        { name: 'prefers-color-scheme', value: scheme },
+        { name: 'prefers-reduced-motion', value: 'reduce' },
+      ]);
+      return page;
+    },
+  };
+  before(async () => {
+    server = await serve({ [BASE_PATH]: SITE_FOLDER }, { handle });
+    site.url = server.url + BASE_PATH;
+    site.scratch = mkdtempSync(join(tmpdir(), 'meshlight-site-'));
+    browser = await launchChrome();
+  });
+  afterEach(async () => {
+    await context?.close();
+    context = undefined;
+  });
+  after(async () => {
+    await browser?.close();
+    server?.close();
+    rmSync(site.scratch, { recursive: true, force: true });
+  });
+  return site;
+}
+
+/** Waits for every viewer of a page or frame, and gives how many things each drew. */
+export const drawAll = (page) =>
+  page.$$eval(VIEWERS, async (viewers) => {
+    const counts = [];
+    for (const viewer of viewers) {
+      await viewer.rendered();
+      counts.push(viewer.stats.triangles + viewer.stats.lines + viewer.stats.points);
+    }
+    return counts;
+  });
+
+export async function until(condition) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await condition())) {
+    if (Date.now() > deadline) throw new Error(`This never came true: ${condition}`);
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+}
