@@ -24,7 +24,7 @@ export class Uploads {
   }
 
   elements(name: string, version: unknown, read: () => Indices): Elements {
-    return this.#upload('elements', name, version, read) as Elements;
+    return this.#upload('elements', name, version, read);
   }
 
   texture({ picture, wrap: [wrapS, wrapT], nearest }: NonNullable<Style['texture']>): Texture2D {

@@ -1,4 +1,4 @@
-import type { DrawCommand, DrawConfig, Regl } from 'regl';
+import type { DrawCommand, Regl } from 'regl';
 import type { Hooks } from '../core/scene/style.js';
 import common from '../shaders/common.glsl';
 
@@ -57,5 +57,5 @@ export function compile(regl: Regl, program: Program, shared: () => Props): Draw
     ...Object.fromEntries(
       ['elements', 'primitive', 'offset', 'count', 'instances'].map((name) => [name, fromProps(name)]),
     ),
-  } as DrawConfig);
+  });
 }

@@ -172,9 +172,10 @@ describe('the script', () => {
         <scene-plane rotation="90 0 0" edges fragment-shader="uniform float g; // = 1\nvec4 shade(Surface s) { return vec4(0.0, g, 0.0, 1.0); }"></scene-plane></scene-viewer>`;
       const viewer = page.document.body.firstElementChild;
       await viewer.rendered();
-      expect(pixelsOf(viewer).ink((pixel) => pixel.join() === '0,255,0,255').area).to.be.above(20000);
+      const green = pixelsOf(viewer).ink((pixel) => pixel.join() === '0,255,0,255');
+      expect(green.area).to.be.above(20000);
       expect(viewer.stats.passes).to.have.members(['surfaces', 'lines', 'particles']);
-      expect((await viewer.pick(200, 220)).element.localName).to.equal('scene-plane');
+      expect((await viewer.pick(green.centre[0] + 20, green.centre[1] + 5)).element.localName).to.equal('scene-plane');
       expect(page.getComputedStyle(viewer.shadowRoot.querySelector('.tp-rotv')).borderRadius).to.equal('8px');
       expect(await until(() => violations.length && violations)).to.eql(['eval']);
     });

@@ -110,10 +110,10 @@ class PanelFeature implements Feature, PanelModel {
       const measured = (this.#measured = { data: mesh?.data, result: mesh && this.#measured?.result });
       this.#measureTimer = setTimeout(() => ((this.#measureTimer = undefined), this.#refresh()), MEASURE_MS);
       if (mesh) {
-        import('../../load/models.js')
+        void import('../../load/models.js')
           .then(({ measureModel }) => measureModel(mesh))
           .catch(() => undefined)
-          .then((result) => ((measured.result = result), this.#refresh()), undefined);
+          .then((result) => ((measured.result = result), this.#refresh()));
       }
     }
     return this.#measured?.result;

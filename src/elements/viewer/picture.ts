@@ -31,7 +31,7 @@ export class Picture {
   #sharp = true;
   #paintedAt = 0;
   #retries = 0;
-  #preloadTimer?: ReturnType<typeof setTimeout>;
+  #preloadIsDue = false;
 
   constructor(private readonly viewer: ViewerElement) {
     viewer.addController(this);
@@ -64,7 +64,9 @@ export class Picture {
   invalidate(): void {
     this.#stale = true;
     this.resume();
-    if (!this.shot) this.#preloadTimer ??= setTimeout(this.#preload, PRELOAD_MS);
+    if (this.shot || this.#preloadIsDue) return;
+    this.#preloadIsDue = true;
+    setTimeout(this.#preload, PRELOAD_MS);
   }
 
   /** Asks for a frame if there is anything to draw. */
@@ -159,7 +161,7 @@ export class Picture {
 
   // Printing cannot wait, so a viewer far down the page fetches the code for its passes ahead of need.
   readonly #preload = (): void => {
-    this.#preloadTimer = undefined;
+    this.#preloadIsDue = false;
     if (this.shot || !this.viewer.isConnected) return;
     prepareToDraw(this.viewer.stage.listAt(0))?.then(this.#preload, () => {});
   };
