@@ -1,5 +1,6 @@
 import { Server } from 'node:net';
 import { launchersFor } from './scripts/lib/launchers.js';
+import { holdKeyPlugin } from './test/browser/support/hold-key.js';
 import { testRoutes } from './test/browser/support/routes.js';
 
 // The runner listens on every interface whatever `hostname` says.
@@ -16,6 +17,7 @@ export default {
   concurrency: 1,
   concurrentBrowsers: 1,
   browsers: await launchersFor((process.env.BROWSERS ?? 'chromium').split(',')),
+  plugins: [holdKeyPlugin],
   middleware: [testRoutes],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,

@@ -1,4 +1,4 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { css, html, noChange, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { oncePer } from '../core/identity.js';
 import { sliderOf, type Control } from '../core/params/control.js';
@@ -59,15 +59,22 @@ type Range = Record<'min' | 'max' | 'step', number | null>;
 
 const short = (value: number): number => Number(value.toFixed(4));
 
+/** The value of each edit that is under way. Writing it back would undo the typing, and swallow `change`. */
+const unfinished = new WeakMap<Control, string>();
+
 /** The native input that suits a parameter's kind. */
 export function controlTemplate(control: Control, range: Range): TemplateResult {
   const { name, param } = control;
   const value = control.get();
+  if (unfinished.get(control) !== String(value)) unfinished.delete(control);
   // The edited element sends its own `input` and `change`.
   const edit = (read: (input: HTMLInputElement) => unknown) => (event: Event) => {
     event.stopPropagation();
     const input = event.target as HTMLInputElement;
-    if (input.type !== 'number' || input.value) control.set(read(input), event.type === 'change');
+    const final = event.type === 'change';
+    if (input.type !== 'number' || input.value) control.set(read(input), final);
+    if (final) unfinished.delete(control);
+    else unfinished.set(control, String(control.get()));
   };
   const input = (
     type: string,
@@ -81,7 +88,7 @@ export function controlTemplate(control: Control, range: Range): TemplateResult 
       aria-label=${label ?? nothing}
       type=${type}
       step="any"
-      .value=${String(shown)}
+      .value=${unfinished.has(control) ? noChange : live(String(shown))}
       .checked=${live(shown === true)}
       @input=${edit(read)}
       @change=${edit(read)}

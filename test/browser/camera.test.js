@@ -5,6 +5,8 @@ import {
   cameraAtRest,
   click,
   drag,
+  dragWithShift,
+  holdKey,
   expect,
   expectNear,
   pointIn,
@@ -42,9 +44,15 @@ describe('the orbit camera', () => {
 
   it('pans so that the target stays under the pointer', async () => {
     const viewer = await show(`<sphere-viewer ${FLAT} radius="0.3"></sphere-viewer>`);
-    await drag(pointIn(viewer), [40, -20], 'right');
+    await dragWithShift(pointIn(viewer), [40, -20]);
     await cameraAtRest(viewer);
     expectNear(pixelsOf(viewer).ink().centre, [140, 80], 1);
+
+    // WebKit's driver never lets go of the right button.
+    if (navigator.vendor.startsWith('Apple')) return;
+    await drag(pointIn(viewer), [-30, 10], 'right');
+    await cameraAtRest(viewer);
+    expectNear(pixelsOf(viewer).ink().centre, [110, 90], 1);
   });
 
   it('leaves the plain wheel to the page until it has the focus', async () => {
@@ -119,9 +127,9 @@ describe('the fly camera', () => {
 
   async function hold(viewer, key) {
     const from = viewer.cameraPosition;
-    await sendKeys({ down: key });
+    await holdKey(key, true);
     await until(() => length(minus(viewer.cameraPosition, from)) > 0.02);
-    await sendKeys({ up: key });
+    await holdKey(key, false);
     return minus(viewer.cameraPosition, from).map((value) => Math.sign(Math.round(value * 1e4)) + 0);
   }
 
@@ -166,12 +174,12 @@ describe('the fly camera', () => {
   it('lets go of its keys when it loses the focus', async () => {
     const viewer = await fly();
     await click(viewer);
-    await sendKeys({ down: 'w' });
+    await holdKey('w', true);
     await until(() => viewer.cameraPosition[2] < 4);
     add('<input>').focus();
     const stopped = viewer.cameraPosition;
     await sleep(200);
-    await sendKeys({ up: 'w' });
+    await holdKey('w', false);
     expect(viewer.cameraPosition).to.eql(stopped);
   });
 });

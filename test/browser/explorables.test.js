@@ -65,6 +65,19 @@ describe('<scene-label>', () => {
 describe('<scene-control>', () => {
   const inputOf = (control) => until(() => control.shadowRoot?.querySelector('input, select'));
 
+  it('leaves a number alone while it is typed, and then sends one change', async () => {
+    const viewer = await show('<sphere-viewer id="ball"></sphere-viewer>');
+    const field = await inputOf(add('<scene-control for="ball" name="position"></scene-control>'));
+    const changes = record(viewer, 'change');
+    await click(field, 5);
+    field.select();
+    await sendKeys({ type: '1.05' });
+    await sendKeys({ press: 'Enter' });
+    expect(changes).to.eql([{ name: 'position', value: [1.05, 0, 0] }]);
+    viewer.position = [0, 0, 0];
+    await until(() => field.value === '0');
+  });
+
   it('takes its kind, range and label from the table, and is in step both ways', async () => {
     const viewer = await show('<sphere-viewer id="ball"></sphere-viewer>');
     const line = add(

@@ -42,8 +42,11 @@ describe('many viewers', () => {
     };
     viewer.addEventListener('camera-change', hog);
     await until(() => canvas.width < 200);
-    viewer.paused = true;
-    await until(() => canvas.width === 200);
+    const { draws } = await counted(async () => {
+      viewer.paused = true;
+      await until(() => canvas.width === 200);
+    });
+    expect(draws).to.be.at.most(3);
     await idle();
   });
 

@@ -24,10 +24,10 @@ describe('the panel', () => {
     const bright = pixelsOf(viewer).at(250, 280)[2];
     await click(named(viewer, 'light-intensity'));
     named(viewer, 'light-intensity').select();
-    await sendKeys({ type: '33.25' });
+    await sendKeys({ type: '31.25' });
     await sendKeys({ press: 'Enter' });
     await viewer.rendered();
-    expect(viewer.getAttribute('light-intensity')).to.equal('33.25');
+    expect(viewer.getAttribute('light-intensity')).to.equal('31.25');
     expect(pixelsOf(viewer).at(250, 280)[2]).to.be.below(bright - 50);
     await click(named(viewer, 'wireframe'));
     expect(viewer.wireframe).to.equal(true);

@@ -85,6 +85,10 @@ describe('the picture', () => {
     viewer.style.cssText = 'width: 300px; height: auto; aspect-ratio: 3';
     await viewer.rendered();
     expect(pixelsOf(viewer)).to.include({ width: 300, height: 100 });
+    viewer.style.cssText = 'width: auto; height: auto';
+    viewer.parentElement.style.cssText = 'display: flex; width: 250px';
+    await viewer.rendered();
+    expect(pixelsOf(viewer)).to.include({ width: 250, height: 400 });
   });
 
   it('follows fov and projection', async () => {

@@ -15,23 +15,31 @@ const HIDDEN_OPACITY = '0.15';
 
 const isHidden = (node?: SceneNode): boolean => !!node && (node.transform.hidden || isHidden(node.parent));
 
+/** A rule in a label's own shadow root, which leaves the author's style attribute alone. */
+class LabelRule {
+  readonly remove: () => void;
+  readonly #sheet: CSSStyleSheet;
+  readonly #values: Record<string, string> = {};
+
+  constructor(root: ShadowRoot) {
+    this.remove = adoptStyles(root, '');
+    this.#sheet = root.adoptedStyleSheets.at(-1)!;
+  }
+
+  // The whole text is replaced, as WebKit overlooks an edit to one declaration of an adopted sheet.
+  set(values: Record<string, string>): void {
+    const declarations = Object.entries(Object.assign(this.#values, values)).map(([name, text]) => `--${name}:${text}`);
+    this.#sheet.replaceSync(`:host{${declarations.join(';')}}`);
+  }
+}
+
 /** Moves each `<scene-label>` to its point after every picture. */
 export function attach(viewer: ViewerElement): Feature {
   const { picture, stage, surroundings } = viewer;
-  // Each label gets a rule in its own shadow root, which leaves the author's style attribute alone.
-  const rules = new Map<Content, { style: CSSStyleDeclaration; remove: () => void }>();
-  let onScreen: { style: CSSStyleDeclaration; spot: Spot; depth: number }[] = [];
+  const rules = new Map<Content, LabelRule>();
+  let onScreen: { rule: LabelRule; spot: Spot; depth: number }[] = [];
   let nextCheck = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
-
-  function styleOf(label: Content): CSSStyleDeclaration {
-    if (!rules.has(label)) {
-      const root = label.host.shadowRoot!;
-      const remove = adoptStyles(root, ':host{}');
-      rules.set(label, { style: (root.adoptedStyleSheets.at(-1)!.cssRules[0] as CSSStyleRule).style, remove });
-    }
-    return rules.get(label)!.style;
-  }
 
   function fadeHidden(): void {
     clearTimeout(timer);
@@ -44,9 +52,9 @@ export function attach(viewer: ViewerElement): Feature {
       shot,
       onScreen.map(({ spot }) => spot),
     );
-    onScreen.forEach(({ style, depth }, index) => {
+    onScreen.forEach(({ rule, depth }, index) => {
       const covered = depths[index] < depth - TOLERANCE * shot.list.extent.radius;
-      style.setProperty('--seen', covered ? HIDDEN_OPACITY : '1');
+      rule.set({ seen: covered ? HIDDEN_OPACITY : '1' });
     });
     nextCheck = performance.now() + Math.max(MIN_PAUSE_MS, (performance.now() - start) * 4);
   }
@@ -54,14 +62,13 @@ export function attach(viewer: ViewerElement): Feature {
   function place({ camera }: Shot): void {
     onScreen = [];
     for (const label of stage.labels) {
-      const style = styleOf(label);
+      if (!rules.has(label)) rules.set(label, new LabelRule(label.host.shadowRoot!));
+      const rule = rules.get(label)!;
       const point = column(label.node.world, 3);
       const spot = isHidden(label.node) ? undefined : camera.project(point);
-      style.setProperty('--placed', spot ? 'visible' : 'hidden');
-      if (!spot) continue;
-      style.setProperty('--x', `${spot[0] * surroundings.size[0]}px`);
-      style.setProperty('--y', `${spot[1] * surroundings.size[1]}px`);
-      if (spot.every((share) => share >= 0 && share <= 1)) onScreen.push({ style, spot, depth: camera.depthOf(point) });
+      const [x, y] = surroundings.size.map((side, axis) => `${(spot?.[axis] ?? 0) * side}px`);
+      rule.set({ placed: spot ? 'visible' : 'hidden', x, y });
+      if (spot?.every((share) => share >= 0 && share <= 1)) onScreen.push({ rule, spot, depth: camera.depthOf(point) });
     }
     const wait = nextCheck - performance.now();
     if (wait <= 0) fadeHidden();

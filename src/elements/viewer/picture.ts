@@ -227,7 +227,7 @@ export class Picture {
     const { viewer } = this;
     const { loads } = viewer.stage;
     viewer.playback.start();
-    this.resume();
+    if (this.#moving) this.resume();
     if (loads.failed.size && !this.stats.drawCalls) return;
     if (!this.complete) viewer.requestUpdate();
     this.complete = true;

@@ -7,13 +7,20 @@ export const viewerStyles = css`
     display: block;
     position: relative;
     overflow: hidden;
-    contain: size;
-    contain-intrinsic-size: 480px 400px;
     isolation: isolate;
     break-inside: avoid;
     --accent: var(--meshlight-accent, #2f7bf5);
     --ground: var(--meshlight-background, #1d2129f2);
     --ink: var(--meshlight-color, #e9ecf2);
+  }
+  /* The unstyled size. With contain-intrinsic-size, Firefox gives the children of a scroll container no height. */
+  :host::before {
+    content: '';
+    display: block;
+    width: 480px;
+    height: 400px;
+    max-width: 100%;
+    max-height: 100%;
   }
   :host([hidden]),
   [hidden] {

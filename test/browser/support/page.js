@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { resetMouse, sendMouse } from '@web/test-runner-commands';
+import { executeServerCommand, sendMouse } from '@web/test-runner-commands';
 
 export { expect };
 export const meshlight = await import(`${location.origin}/raw/dist/meshlight.js`);
@@ -87,7 +87,15 @@ export async function drag([x, y], [dx, dy], button = 'left') {
   for (const share of [0.25, 0.5, 1])
     await sendMouse({ type: 'move', position: [Math.round(x + dx * share), Math.round(y + dy * share)] });
   await sendMouse({ type: 'up', button });
-  await resetMouse();
+  await nextFrame();
+}
+
+export const holdKey = (key, isDown) => executeServerCommand('hold-key', { key, isDown });
+
+export async function dragWithShift(from, by) {
+  await holdKey('Shift', true);
+  await drag(from, by);
+  await holdKey('Shift', false);
 }
 
 /** Waits until the camera has stopped gliding. */
