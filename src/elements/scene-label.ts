@@ -13,9 +13,9 @@ export class SceneLabel extends withParams(SceneElement, labelParams) {
       top: 0;
       left: 0;
       width: max-content;
-      translate: calc(var(--x) - 50%) calc(var(--y) - 50%);
-      visibility: var(--placed, hidden);
-      opacity: var(--seen, 1);
+      translate: calc(var(--ml-x) - 50%) calc(var(--ml-y) - 50%);
+      visibility: var(--ml-placed, hidden);
+      opacity: var(--ml-seen, 1);
       transition: opacity 0.2s;
     }
     ::slotted(:is(a, button, input, select, scene-control)) {

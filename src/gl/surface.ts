@@ -58,7 +58,7 @@ export function surfaceCall(frame: Frame, batch: Batch, style = batch.style): [P
     mlTexture: texture && uploadsOf(frame, texture.picture).texture(texture),
     mlUvMatrix: [a, -b, 0, c, -d, 0, e, 1 - f, 1],
     mlCutoff: style.alphaCutoff ?? 0.002,
-    stepBack: { factor: ((style.behindLines ?? 0) * frame.shot.pixelRatio) / 2 + 1.5, units: 4 },
+    stepBack: { factor: (frame.shot.list.widestEdge * frame.shot.pixelRatio) / 2 + 1.5, units: 4 },
     elements: uploadsOf(frame, mesh).elements('indices', mesh.versionOf('indices'), () => mesh.data.indices),
     primitive,
     offset: start,
@@ -68,7 +68,7 @@ export function surfaceCall(frame: Frame, batch: Batch, style = batch.style): [P
 }
 
 export function drawSurface(frame: Frame, batch: Batch, ...states: DrawConfig[]): void {
-  if (batch.style.behindLines) states.push(STEP_BACK);
+  if (frame.shot.list.widestEdge) states.push(STEP_BACK);
   frame.draw(...surfaceCall(frame, batch), ...states);
 }
 

@@ -1,6 +1,6 @@
 export const panelCss = `
 #panel {
-  --tp-base-background-color: var(--ground);
+  --tp-base-background-color: var(--ml-ground);
   --tp-base-shadow-color: transparent;
   --tp-base-font-family: var(--meshlight-font, system-ui, sans-serif);
   --tp-base-border-radius: 8px;
@@ -8,17 +8,17 @@ export const panelCss = `
   --tp-blade-value-width: 148px;
   --tp-container-unit-size: 20px;
   --tp-container-horizontal-padding: 5px;
-  --tp-label-foreground-color: color-mix(in srgb, var(--ink) 84%, transparent);
-  --tp-container-foreground-color: var(--ink);
-  --tp-input-foreground-color: var(--ink);
-  --tp-monitor-foreground-color: var(--ink);
+  --tp-label-foreground-color: color-mix(in srgb, var(--ml-ink) 84%, transparent);
+  --tp-container-foreground-color: var(--ml-ink);
+  --tp-input-foreground-color: var(--ml-ink);
+  --tp-monitor-foreground-color: var(--ml-ink);
   --tp-monitor-background-color: transparent;
-  --tp-button-foreground-color: var(--ink);
+  --tp-button-foreground-color: var(--ml-ink);
   ${['button', 'container', 'input']
     .flatMap((part) =>
       Object.entries({ '': 0, '-hover': 5, '-focus': 8, '-active': 12 }).map(
         ([state, extra]) =>
-          `--tp-${part}-background-color${state}: color-mix(in srgb, var(--ink) ${(part === 'container' ? 6 : 12) + extra}%, transparent);`,
+          `--tp-${part}-background-color${state}: color-mix(in srgb, var(--ml-ink) ${(part === 'container' ? 6 : 12) + extra}%, transparent);`,
       ),
     )
     .join('')}
@@ -30,7 +30,7 @@ export const panelCss = `
   max-height: calc(100% - 16px);
   overflow: hidden auto;
   scrollbar-width: thin;
-  scrollbar-color: #8889 var(--ground);
+  scrollbar-color: #8889 var(--ml-ground);
   border-radius: 8px;
   box-shadow: 0 2px 10px #0003;
   direction: ltr;
@@ -40,21 +40,21 @@ export const panelCss = `
 #panel.closed { width: auto; }
 #panel.closed .tp-rotv_b { padding: 0 28px 0 12px; }
 #panel .tp-rotv { line-height: 1.2; font-variant-numeric: tabular-nums; }
-#panel .tp-rotv_b { position: sticky; top: 0; z-index: 1; font-weight: 600; background: var(--ground); }
+#panel .tp-rotv_b { position: sticky; top: 0; z-index: 1; font-weight: 600; background: var(--ml-ground); }
 #panel :is(.tp-rotv_c, .tp-fldv_c, .tp-rotv_b, .tp-fldv_b) { transition: none; }
 #panel .tp-fldv:not(.tp-fldv-expanded) > .tp-fldv_c { display: none; }
 #panel .tp-rotv:not(.tp-rotv-expanded) > :not(.tp-rotv_b) { display: none; }
 #panel :is(.tp-rotv-expanded > .tp-rotv_c, .tp-fldv-expanded > .tp-fldv_c) { height: auto !important; }
 #panel .tp-lblv_l { padding-right: 4px; white-space: nowrap; }
-#panel .tp-sldv_k::before, #panel .tp-sldv_k::after { background-color: var(--accent); }
+#panel .tp-sldv_k::before, #panel .tp-sldv_k::after { background-color: var(--ml-accent); }
 #panel .tp-sldv_k::after { border-radius: 50%; }
 #panel .tp-hplv_c { background-image: linear-gradient(to right, red, #ff0, lime, cyan, blue, #f0f, red); }
-#panel :focus-visible, #panel .tp-ckbv_i:focus-visible + .tp-ckbv_w { outline: 2px solid var(--accent); outline-offset: -2px; }
+#panel :focus-visible, #panel .tp-ckbv_i:focus-visible + .tp-ckbv_w { outline: 2px solid var(--ml-accent); outline-offset: -2px; }
 #panel .tp-ckbv_l { width: fit-content; }
 #panel .tp-ckbv_i { width: 100%; height: 100%; z-index: 1; cursor: pointer; }
 #panel .buttons { display: flex; gap: 4px; padding: 4px 5px 0; }
 #panel .buttons .tp-btnv_b { flex: 1; font-weight: 600; }
-#panel .facts { margin: 0; padding: 3px 9px; color: var(--ink); line-height: 18px; }
+#panel .facts { margin: 0; padding: 3px 9px; color: var(--ml-ink); line-height: 18px; }
 #panel dl.facts { display: grid; grid-template-columns: auto 1fr; column-gap: 8px; }
 #panel dd { margin: 0; text-align: right; }
 #panel textarea { box-sizing: border-box; width: calc(100% - 10px); margin: 4px 5px 0; font: 11px monospace; }

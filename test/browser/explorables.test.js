@@ -60,6 +60,13 @@ describe('<scene-label>', () => {
     expect(opacity()).to.be.below(0.3);
     expect(viewer.toHTML()).to.include('position="0 0 0.8">Here</scene-label>');
   });
+
+  it("inherits the page's custom properties untouched", async () => {
+    const viewer = await show('<sphere-viewer><scene-label>Here</scene-label></sphere-viewer>');
+    viewer.parentElement.style.cssText = '--ink: red; --accent: red; --x: red';
+    const style = getComputedStyle(viewer.querySelector('scene-label'));
+    expect(['--ink', '--accent', '--x'].map((name) => style.getPropertyValue(name))).to.eql(['red', 'red', 'red']);
+  });
 });
 
 describe('<scene-control>', () => {

@@ -221,6 +221,13 @@ describe('lines', () => {
     expect(viewer.stats.passes).to.eql(['surfaces', 'lines']);
   });
 
+  it('do not let what lies just under their surface show through it', async () => {
+    const viewer = await show(
+      `<sphere-viewer ${FLAT} edges line-width="3" color="red" shading="unlit"><scene-sphere radius="0.99" color="lime" shading="unlit"></scene-sphere></sphere-viewer>`,
+    );
+    expect(pixelsOf(viewer).ink(([r, g]) => g > r + 100).area).to.equal(0);
+  });
+
   it('stand along the normals', async () => {
     const viewer = await show(
       `<sphere-viewer ${FLAT} segments="4" rings="2" show-normals line-color="red" line-width="2"></sphere-viewer>`,

@@ -6,6 +6,8 @@ import { difference, pixelsOf } from './support/pixels.js';
 const ONE =
   'count="1" spread="0" variation="0" color="red" size="0.2" lifetime="2" speed="1.5" direction="3 4 0" gravity="0 -1 0" position="-1 -0.5 0"';
 const closedForm = (age) => [-1 + 0.9 * age, -0.5 + 1.2 * age - 0.5 * age * age];
+// Mesa's software GL, under Firefox and WebKit, shifts a point's coordinates by up to half a pixel.
+const PRECISION = navigator.userAgent.includes('Chrome') ? 0.2 : 0.6;
 
 async function at(viewer, time) {
   viewer.time = time;
@@ -17,7 +19,7 @@ describe('particles', () => {
   it('follow the closed form before and after a restart, and after ten hours', async () => {
     const viewer = await show(`<particle-viewer ${FLAT} ${ONE} paused></particle-viewer>`);
     for (const time of [0, 0.5, 1.9, 2.1, 5.25, 36000.013])
-      expectNear((await at(viewer, time)).ink().centre, flatPixel(closedForm(time % 2)), 0.2);
+      expectNear((await at(viewer, time)).ink().centre, flatPixel(closedForm(time % 2)), PRECISION);
     viewer.once = true;
     expect((await at(viewer, 2.1)).ink().area).to.equal(0);
     expect((await at(viewer, 1.9)).ink().area).to.be.above(30);

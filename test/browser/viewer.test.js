@@ -91,6 +91,14 @@ describe('the picture', () => {
     expect(pixelsOf(viewer)).to.include({ width: 250, height: 400 });
   });
 
+  it('does not widen the grid column that it stands in', async () => {
+    const viewer = add(
+      '<div style="display: grid; width: 250px"><div><sphere-viewer style="width: auto"></sphere-viewer></div></div>',
+    ).querySelector('sphere-viewer');
+    await viewer.rendered();
+    expect(viewer.offsetWidth).to.equal(250);
+  });
+
   it('follows fov and projection', async () => {
     const viewer = await show(`<sphere-viewer ${FRONT} segments="128" rings="128" fov="60"></sphere-viewer>`);
     const radius = () => Math.sqrt(pixelsOf(viewer).ink().area / Math.PI);

@@ -36,7 +36,10 @@ export function uvSphere({ segments = 20, rings = 20, radius = 1 }: UvSphereOpti
   const [lastRing, south] = [firstOf(rings - 1), firstOf(rings)];
   for (let segment = 0; segment < segments; segment++) {
     indices.set([segment, segments + segment, segments + segment + 1], 3 * segment);
-    indices.set([lastRing + segment, south + segment, lastRing + segment + 1], indices.length - 3 * (segments - segment));
+    indices.set(
+      [lastRing + segment, south + segment, lastRing + segment + 1],
+      indices.length - 3 * (segments - segment),
+    );
   }
   return generatedMesh(scaled(normals, radius), normals, texCoords, indices);
 }

@@ -70,11 +70,14 @@ export class DrawList {
   reach: Ball = this.extent;
   /** Taken from every position before it becomes a 32-bit float, so that far-off scenes keep their detail. */
   origin: Vec3 = [0, 0, 0];
+  /** In CSS pixels. Every surface steps back for edges this wide: were only one to, what lies under it would show. */
+  widestEdge = 0;
   #batches = new Map<string, Batch>();
 
   fill(root: SceneNode, time: number, extent: Ball): void {
     this.draws = [];
     this.lights = [];
+    this.widestEdge = 0;
     this.time = time;
     this.extent = extent;
     this.origin = Math.hypot(...extent.centre) > 100 * extent.radius ? extent.centre : [0, 0, 0];

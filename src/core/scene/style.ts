@@ -45,8 +45,6 @@ export interface Style {
   lines?: 'part' | 'edges' | 'wireframe' | 'normals';
   /** Of lines or points, in CSS pixels. */
   width?: number;
-  /** The surface steps back to let lines this wide show on it. */
-  behindLines?: number;
   /** Only the outside of it can be seen from outside. */
   convex?: boolean;
 }

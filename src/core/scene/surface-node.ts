@@ -75,6 +75,7 @@ export class SurfaceNode extends SceneNode {
     if (!this.mesh || !look || !extent) return;
     if (this.#coated !== this.mesh.data) this.#coats = this.#coatsFor(this.mesh, look);
     this.#coated = this.mesh.data;
+    if (look.edges && !look.wireframe) list.widestEdge = Math.max(list.widestEdge, look.lineWidth);
 
     const displaced = !!look.hooks?.vertex;
     const ball = transformBall(this.world, extent);
@@ -123,7 +124,7 @@ export class SurfaceNode extends SceneNode {
         continue;
       }
       const extras: Partial<Style> = triangles
-        ? { behindLines: look.edges ? look.lineWidth : undefined, convex: this.primitive === 'sphere' && !look.hooks }
+        ? { convex: this.primitive === 'sphere' && !look.hooks }
         : { width: look.pointSize };
       coats.push({ style: { ...style, ...placing, ...extras }, linearColor });
     }

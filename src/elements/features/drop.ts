@@ -15,9 +15,9 @@ const styles = css`
     inset: 4px;
     width: auto;
     height: auto;
-    border: 2px dashed var(--accent);
+    border: 2px dashed var(--ml-accent);
     border-radius: 8px;
-    background: color-mix(in srgb, var(--accent) 12%, transparent);
+    background: color-mix(in srgb, var(--ml-accent) 12%, transparent);
   }
 `;
 

@@ -28,7 +28,9 @@ class LabelRule {
 
   // The whole text is replaced, as WebKit overlooks an edit to one declaration of an adopted sheet.
   set(values: Record<string, string>): void {
-    const declarations = Object.entries(Object.assign(this.#values, values)).map(([name, text]) => `--${name}:${text}`);
+    const declarations = Object.entries(Object.assign(this.#values, values)).map(
+      ([name, text]) => `--ml-${name}:${text}`,
+    );
     this.#sheet.replaceSync(`:host{${declarations.join(';')}}`);
   }
 }

@@ -9,17 +9,16 @@ export const viewerStyles = css`
     overflow: hidden;
     isolation: isolate;
     break-inside: avoid;
-    --accent: var(--meshlight-accent, #2f7bf5);
-    --ground: var(--meshlight-background, #1d2129f2);
-    --ink: var(--meshlight-color, #e9ecf2);
+    --ml-accent: var(--meshlight-accent, #2f7bf5);
+    --ml-ground: var(--meshlight-background, #1d2129f2);
+    --ml-ink: var(--meshlight-color, #e9ecf2);
   }
   /* The unstyled size. With contain-intrinsic-size, Firefox gives the children of a scroll container no height. */
   :host::before {
     content: '';
-    display: block;
-    width: 480px;
+    display: grid;
+    grid: 100% / minmax(0, 480px);
     height: 400px;
-    max-width: 100%;
     max-height: 100%;
   }
   :host([hidden]),
@@ -51,11 +50,11 @@ export const viewerStyles = css`
     cursor: grabbing;
   }
   :focus-visible {
-    outline: 2px solid var(--accent);
+    outline: 2px solid var(--ml-accent);
     outline-offset: -2px;
   }
   canvas:focus-visible {
-    outline: 3px solid var(--accent);
+    outline: 3px solid var(--ml-accent);
     outline-offset: -3px;
   }
   .layer {
@@ -68,8 +67,8 @@ export const viewerStyles = css`
     padding: 6px 10px;
     border: 0;
     border-radius: 6px;
-    background: var(--ground);
-    color: var(--ink);
+    background: var(--ml-ground);
+    color: var(--ml-ink);
     font: 12px/1.4 var(--meshlight-font, system-ui, sans-serif);
     text-align: start;
   }
@@ -102,7 +101,7 @@ export const viewerStyles = css`
   }
   [part='progress-bar'] {
     height: 100%;
-    background: var(--accent);
+    background: var(--ml-accent);
   }
   @media print {
     #panel,
