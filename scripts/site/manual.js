@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { Marked } from 'marked';
 import { gfmHeadingId } from 'marked-gfm-heading-id';
@@ -17,9 +17,7 @@ export function readManual() {
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`)
     .sort((a, b) => rank(a) - rank(b));
-  return ['README.md', ...docs]
-    .filter((path) => existsSync(join(root, path)))
-    .map((path) => ({ path, text: readFileSync(join(root, path), 'utf8') }));
+  return ['README.md', ...docs].map((path) => ({ path, text: readFileSync(join(root, path), 'utf8') }));
 }
 
 const pageName = (path) => (path === 'README.md' ? 'index.html' : `${posix.basename(path, '.md')}.html`);
@@ -33,15 +31,10 @@ function renderMarkdown({ path, text }, pages, files) {
     const [file, fragment = ''] = token.href.split(/(?=#)/);
     const target = posix.join(posix.dirname(path), file);
     if (pages.some((page) => page.path === target)) return void (token.href = pageName(target) + fragment);
-    try {
-      // As .txt, source files are shown by any host rather than run or downloaded.
-      const copy = `files/${target}${/\.(png|jpe?g|svg|webp|gif)$/.test(target) ? '' : '.txt'}`;
-      files[`docs/${copy}`] = readFileSync(join(root, target));
-      token.href = copy;
-    } catch {
-      // A folder, or a page yet to be written: its name alone is of more use than a dead link.
-      Object.assign(token, { type: 'text', tokens: token.type === 'link' ? token.tokens : undefined });
-    }
+    // As .txt, source files are shown by any host rather than run or downloaded.
+    const copy = `files/${target}${/\.(png|jpe?g|svg|webp|gif)$/.test(target) ? '' : '.txt'}`;
+    files[`docs/${copy}`] = readFileSync(join(root, target));
+    token.href = copy;
   }
   function code({ text: source, lang = '' }) {
     const isScene = lang === 'html' && /<\w+-viewer/.test(source);
@@ -77,7 +70,5 @@ export function manualPages() {
       body: `<div class="manual">${menu(pages, page, html)}<main class="prose">${html}</main></div>`,
     });
   }
-  // With no README, the manual opens on its first page.
-  files['docs/index.html'] ??= files[`docs/${pageName(pages[0].path)}`];
   return files;
 }
