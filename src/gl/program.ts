@@ -22,6 +22,9 @@ export function programKey({ name, defines, instanced, hooks }: Program): string
   return JSON.stringify([name, defines, instanced, hooks?.vertex, hooks?.fragment]);
 }
 
+const eachLight = ({ LIGHTS }: Program['defines'], write: (index: number) => string): string[] =>
+  Array.from({ length: Number(LIGHTS) }, (_, index) => write(index));
+
 /** The text of a stage, up to where the author's hook starts. */
 export function stageSource({ defines, instanced = {}, ...program }: Program, stage: 'vert' | 'frag'): string {
   const switches = Object.entries(defines)
@@ -30,6 +33,9 @@ export function stageSource({ defines, instanced = {}, ...program }: Program, st
   const extensions = stage === 'frag' ? ['#extension GL_OES_standard_derivatives : enable'] : [];
   return [...extensions, ...switches, common, ...program[stage], '']
     .join('\n')
+    .replace(/EACH_LIGHT (.*?;)/, (_, statement: string) =>
+      eachLight(defines, (index) => statement.replaceAll('LIGHT', `${index}`)).join(''),
+    )
     .replace(/PER_(\w+)/g, (_, name: string) => (instanced[name] ? 'attribute' : 'uniform'));
 }
 
@@ -41,7 +47,7 @@ export function compile(regl: Regl, program: Program, shared: () => Props): Draw
   const fromProps = (name: string): unknown => regl.prop<Props, string>(name);
   const inputs: Record<string, Props> = { uniform: {}, attribute: {} };
   for (const [, kind, name, isArray] of `${vert}${frag}`.matchAll(/(uniform|attribute) \w+ (\w+)(\[)?/g)) {
-    const keys = isArray ? Array.from({ length: Number(program.defines.LIGHTS) }, (_, i) => `${name}[${i}]`) : [name];
+    const keys = isArray ? eachLight(program.defines, (index) => `${name}[${index}]`) : [name];
     for (const key of keys) inputs[kind][key] = (_: unknown, props: Props) => props[key] ?? shared()[key];
   }
   for (const name of Object.keys(program.hooks?.uniforms ?? {})) {

@@ -15,15 +15,15 @@ uniform vec3 mlLightPosition[ML_LIGHTS];
 uniform vec3 mlLightPower[ML_LIGHTS];
 #endif
 
+vec3 mlShine(vec3 power, vec3 toLight, vec3 normal) {
+  float nearness = inversesqrt(max(dot(toLight, toLight), 1e-30));
+  return power * (nearness * nearness * max(dot(normal, toLight) * nearness, 0.0));
+}
+
 vec3 mlLight(vec3 fromEye, vec3 normal) {
   vec3 sum = vec3(mlAmbient);
-#if ML_LIGHTS > 0
-  for (int i = 0; i < ML_LIGHTS; i++) {
-    vec3 toLight = mlLightPosition[i] - fromEye;
-    float nearness = inversesqrt(max(dot(toLight, toLight), 1e-30));
-    sum += mlLightPower[i] * nearness * nearness * max(dot(normal, toLight) * nearness, 0.0);
-  }
-#endif
+  // Written out once for each light: on software GL a loop, even of one turn, adds a third to the cost of a draw.
+  EACH_LIGHT sum += mlShine(mlLightPower[LIGHT], mlLightPosition[LIGHT] - fromEye, normal);
   return sum;
 }
 
