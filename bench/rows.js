@@ -7,17 +7,19 @@ import { ballFile, torusFile } from './inputs/files.js';
 
 export const count = (number) => number.toLocaleString('en');
 
-const parseRow = (triangles, ending) => ({
+const parseRow = (triangles, ending, peers) => ({
   name: `parse-${ending.split('.').reverse().join('-')}`,
   work: `Parse a ${ending.replace(/\.(.*)/, (_, format) => ` ${format.toUpperCase()}`)} of ${count(triangles)} triangles`,
   async sides() {
     const file = await torusFile(triangles, ending);
-    return { meshlight: inNode('parse', 'meshlight', file), 'three.js': inNode('parse', 'three', file) };
+    const sides = Object.entries({ meshlight: 'meshlight', 'three.js': 'three', ...peers });
+    return Object.fromEntries(sides.map(([name, side]) => [name, inNode('parse', side, file)]));
   },
   tolerance: 0.001,
   comparisons: [
     { metric: 'cpu', peer: 'three.js', atLeast: 1 },
     { metric: 'memory', peer: 'three.js' },
+    ...Object.keys(peers ?? {}).map((peer) => ({ metric: 'cpu', peer })),
   ],
 });
 
@@ -81,7 +83,8 @@ export const peerRows = ({ triangles, viewers, particles, segments }) => [
       { metric: 'freeze', peer: 'three.js', atLeast: 4 },
     ],
   },
-  ...['binary.stl', 'text.stl', 'binary.ply', 'text.ply'].map((ending) => parseRow(triangles, ending)),
+  parseRow(triangles, 'binary.stl', { 'three.js with toCreasedNormals': 'threeCreased' }),
+  ...['text.stl', 'binary.ply', 'text.ply'].map((ending) => parseRow(triangles, ending)),
   {
     name: 'sphere',
     work: `Build a ${2 * segments} × ${2 * segments} sphere`,

@@ -22,6 +22,13 @@ export async function three(file) {
   return timeParse(file, (buffer) => arraysOf(name === 'OBJLoader' ? parseObj(buffer) : loader.parse(buffer)));
 }
 
+/** Smooth normals with sharp edges kept, which our readers give and STLLoader alone does not. */
+export async function threeCreased(file) {
+  const { STLLoader } = await import('three/addons/loaders/STLLoader.js');
+  const { toCreasedNormals } = await import('three/addons/utils/BufferGeometryUtils.js');
+  return timeParse(file, (buffer) => arraysOf(toCreasedNormals(new STLLoader().parse(buffer))));
+}
+
 export async function loadersGl(file) {
   const [{ parse }, { OBJLoader }] = await Promise.all([import('@loaders.gl/core'), import('@loaders.gl/obj')]);
   return timeParse(file, async (buffer) => {
