@@ -8,11 +8,13 @@ export function idOf(object: object | undefined): number {
   return ids.get(object)!;
 }
 
-/** `compute`, run once for each object that it is given. */
-export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+/** `compute`, run once for each object that it is given first. */
+export function oncePer<Key extends object, Value, Rest extends unknown[] = []>(
+  compute: (key: Key, ...rest: Rest) => Value,
+): (key: Key, ...rest: Rest) => Value {
   const results = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
+  return (key, ...rest) => {
+    if (!results.has(key)) results.set(key, compute(key, ...rest));
     return results.get(key)!;
   };
 }

@@ -285,7 +285,9 @@ export class Mesh {
   }
 
   #primitiveList(): Indices {
-    return (this.#primitives ??= this.#file ? this.indices : listPrimitives(this.mode, this.indices, this.vertexCount));
+    return (this.#primitives ??= this.#file
+      ? this.indices.subarray()
+      : listPrimitives(this.mode, this.indices, this.vertexCount));
   }
 
   #parts(): MeshData['parts'] {

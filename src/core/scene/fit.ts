@@ -1,11 +1,14 @@
-import { boundsOf } from '../geometry/bounds.js';
+import { boundsOf, markUsed } from '../geometry/bounds.js';
 import type { MeshData } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
 import { along, distance, identity, multiply, type Ball, type Mat4 } from '../math.js';
 
+// A mesh whose vertices move keeps its `data.indices`, and gets new ones when it gains a vertex or an index.
+const usedBy = oncePer(markUsed);
+
 /** The ball through the corners of the bounds, measured from the origin of the data. */
 export const ballOf = oncePer((data: MeshData): Ball => {
-  const { min, max } = data.bounds ?? boundsOf(data);
+  const { min, max } = data.bounds ?? boundsOf(data, usedBy(data.indices, data.positions.length / 3));
   return { centre: along(along([0, 0, 0], min, 0.5), max, 0.5), radius: distance(min, max) / 2 };
 });
 
