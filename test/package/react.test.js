@@ -27,13 +27,13 @@ test('a React app is rendered on the server, hydrates and shows a model', async 
   assert.match(await (await fetch(url)).text(), /<mesh-viewer [^>]*src="\/knot.obj"/);
 
   const { page, complaints } = await openPage(t, url);
-  await page.waitForSelector('#triangle');
+  // The viewers start by themselves, as for a reader, before `rendered()` can hurry them.
+  await page.waitForSelector('output[data-loaded=true]');
   await assertShowsRedKnot(page);
 
   await t.test('a tag made on the client takes a mesh, arrays and listeners', async () => {
     assert.ok((await shareOfColor(page, '#triangle', 1)) > 0.03);
     assert.deepEqual(await page.$eval('#triangle', (viewer) => viewer.lightPosition), [0, 0, 3]);
-    await page.waitForSelector('output[data-loaded=true]');
   });
 
   await t.test('new props reach a hydrated tag', async () => {

@@ -157,6 +157,8 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
   protected override willUpdate(): void {
     if (this.settings.loading === 'eager' || this.surroundings.near || this.surroundings.visible)
       this.stage.loads.allow();
+    // The template shows the loads that this starts; after it, they would cost a second update.
+    this.stage.flush();
   }
 
   /** @internal */
