@@ -2,17 +2,14 @@ import { createHash } from 'node:crypto';
 import { dirname, join, resolve } from 'node:path';
 import { transform } from 'esbuild';
 import { rollup } from 'rollup';
-import { minify } from 'terser';
 import { groupChunks, plainName } from './chunk-groups.js';
 
 /** Stands for the build's hash. One hash in all names compresses well, and nearly every chunk changes with the first. */
 const BUILD = 'BUILD_HASH';
-const COMPRESS = { passes: 2, keep_fargs: false, unsafe_arrows: true, unsafe_methods: true };
 
 /**
  * esbuild makes a chunk for every set of entries that share code, so a bare tag would fetch some twenty files. Rollup
- * joins those that always load together. Terser is slower than esbuild but tighter, so it gets only what every page loads,
- * the `groups` and what they share.
+ * joins those that always load together.
  */
 export async function mergeChunks(build, outdir, entryName, folder, groups) {
   const sources = new Map(build.outputFiles.map((file) => [file.path, file.text]));
@@ -37,19 +34,11 @@ export async function mergeChunks(build, outdir, entryName, folder, groups) {
     hoistTransitiveImports: false,
     generatedCode: 'es2015',
   });
-  const entry = output.find((chunk) => chunk.isEntry);
   const minified = await Promise.all(
-    output.map(async ({ fileName, name, code }) => {
-      const small = await transform(code, { minify: true, charset: 'utf8', format: 'esm' });
-      const always =
-        [entry.fileName, ...entry.imports].includes(fileName) ||
-        groups.some(({ joins }) => joins[0] === name) ||
-        /^(chunk|helpers|marks)$/.test(plainName(name));
-      const text = always
-        ? (await minify(small.code, { module: true, ecma: 2020, compress: COMPRESS })).code
-        : small.code;
-      return [fileName, text];
-    }),
+    output.map(async ({ fileName, code }) => [
+      fileName,
+      (await transform(code, { minify: true, charset: 'utf8', format: 'esm' })).code,
+    ]),
   );
   const hash = createHash('sha256').update(minified.join()).digest('hex').slice(0, 8);
   const outputFiles = minified.map(([fileName, text]) => ({

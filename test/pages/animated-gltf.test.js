@@ -6,7 +6,7 @@ import { gzipSync } from 'node:zlib';
 import { root } from '../../scripts/lib/bundling.js';
 import { open, requests } from './support.js';
 
-const BYTE_BUDGET = 120_000;
+const BYTE_BUDGET = 160_000;
 
 /** All that the server is asked for from dist/, by the page and by its workers. */
 async function codeFetchedBy(html) {

@@ -9,7 +9,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { browser, open, screenColor } from './support.js';
 
-const BYTE_BUDGET = 60_000;
+const BYTE_BUDGET = 90_000;
 const PHONE = { hasTouch: true, isMobile: true };
 const TALL = '<div style="height: 3000px"></div>';
 

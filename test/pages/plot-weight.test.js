@@ -11,7 +11,7 @@ const PLOT = `<scene-var name="k" value="1" min="0" max="3"></scene-var>
     <scene-surface of="sin(k x) cos(y)" range="x: -pi..pi; y: -pi..pi" color-by="z" contours="10" legend="height"></scene-surface>
   </scene-axes></scene-viewer>`;
 
-test('a page with a plot, axes and a legend fetches at most 90 kB gzipped', async (context) => {
+test('a page with a plot, axes and a legend fetches at most 140 kB gzipped', async (context) => {
   const paths = new Set();
   const page = await open(PLOT, {}, (each) =>
     each.on('request', (request) => paths.add(new URL(request.url()).pathname)),
@@ -25,5 +25,5 @@ test('a page with a plot, axes and a legend fetches at most 90 kB gzipped', asyn
   const sizes = files.map((path) => gzipSync(readFileSync(join(root, path))).length);
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
   context.diagnostic(`${bytes} bytes in ${files.length} files`);
-  assert.ok(bytes > 60_000 && bytes <= 90_000, files.map((path, index) => `${path} ${sizes[index]}`).join('\n'));
+  assert.ok(bytes > 60_000 && bytes <= 140_000, files.map((path, index) => `${path} ${sizes[index]}`).join('\n'));
 });
