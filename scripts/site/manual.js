@@ -11,7 +11,7 @@ import { playgroundLink } from './link.js';
 /** The menu. A page that it does not name joins the last group. */
 const GROUPS = {
   Jobs: ['formulas', 'plots', 'models', 'assemblies'],
-  'Look up': ['reference', 'guide', 'materials', 'lights', 'animation', 'shaders', 'formats'],
+  'Look up': ['reference', 'guide', 'materials', 'lights', 'animation', 'shaders', 'tables', 'formats'],
   'Take it elsewhere': ['export', 'publishing', 'frameworks', 'migrating'],
   'The project': ['playground', 'performance', 'architecture'],
 };
