@@ -21,6 +21,7 @@ beforeEach(() => void (requests = []));
 after(() => other.close());
 
 test('markup from a link runs no script and makes no request, there or in its download', async () => {
+  site.expectErrors(/Content Security Policy/);
   const run = 'window.ran=1;top.ran=1';
   const markup = `<sphere-viewer onload="${run}" poster="${other.url}/poster" style="background: url(${other.url}/css)">
   <scene-label><img src="${other.url}/image" onerror="${run}"><a href="javascript:${run}">a</a></scene-label>
@@ -53,6 +54,7 @@ test('markup from a link runs no script and makes no request, there or in its do
 });
 
 test('a script that the reader runs has no origin, storage or network, and cannot leave', async () => {
+  site.expectErrors(/Content Security Policy/, /Unsafe attempt to initiate navigation/);
   const markup = `<script type="module">
   const attempt = async (work) => { try { await work(); return 'allowed'; } catch { return 'refused'; } };
   window.outcomes = [
@@ -90,6 +92,7 @@ test('a model on another host is fetched only with consent, and without a referr
 });
 
 test('the result page shows nothing outside its sandbox', async () => {
+  site.expectErrors(/only inside the playground/);
   const page = await site.newPage();
   await page.goto(`${site.url}sandbox.html`);
   await until(() => page.logged.length);

@@ -131,6 +131,7 @@ test('an attribute’s text reaches its tag as written, whatever signs it holds'
 });
 
 test('another host’s refusal is called what it is', async (t) => {
+  site.expectErrors(/\/(200|403|404)\.obj/);
   const other = await serve(
     {},
     {

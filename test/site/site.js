@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,10 +12,16 @@ export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 /** Not the root, to show that the site works under any path. */
 const BASE_PATH = '/some/base/';
 
-/** Serves the built site for the tests of one file. `handle` may answer requests first. */
+/**
+ * Serves the built site for the tests of one file. `handle` may answer requests first. An uncaught error or a console
+ * error in any tab or frame fails the test, unless the test has named it with `site.expectErrors()`.
+ */
 export function useSite({ handle } = {}) {
   let server, browser, context;
+  let [errors, expected] = [[], []];
   const site = {
+    /** Lets this test's pages log errors that match any of these patterns. */
+    expectErrors: (...patterns) => void expected.push(...patterns),
     /** A tab that shares storage with this test's other tabs alone, and whose `logged` lists every error and warning. */
     async newPage({ width = 1200, height = 700, scheme = 'light' } = {}) {
       if (!context) site.downloads = mkdtempSync(join(site.scratch, 'downloads-'));
@@ -24,10 +31,14 @@ export function useSite({ handle } = {}) {
       const page = await context.newPage();
       page.setDefaultTimeout(PATIENCE_MS);
       page.logged = [];
-      page.on('pageerror', (error) => page.logged.push(error.message));
+      page.on('pageerror', (error) => {
+        page.logged.push(error.message);
+        errors.push(`Uncaught: ${error.stack ?? error}`);
+      });
       page.on('console', (message) => {
-        const isDriverChatter = message.text().includes('GL Driver Message');
-        if (['error', 'warn'].includes(message.type()) && !isDriverChatter) page.logged.push(message.text());
+        if (!['error', 'warn'].includes(message.type()) || message.text().includes('GL Driver Message')) return;
+        page.logged.push(message.text());
+        if (message.type() === 'error') errors.push(`${message.text()} (${message.location().url})`);
       });
       await page.setViewport({ width, height });
       // Figures stand still for a reader who prefers that, which spares software GL.
@@ -46,7 +57,9 @@ export function useSite({ handle } = {}) {
   });
   afterEach(async () => {
     await context?.close();
-    context = undefined;
+    const unexpected = errors.filter((error) => !expected.some((pattern) => pattern.test(error)));
+    [context, errors, expected] = [undefined, [], []];
+    assert.deepEqual(unexpected, [], `The page logged errors:\n${unexpected.join('\n')}`);
   });
   after(async () => {
     await browser?.close();
