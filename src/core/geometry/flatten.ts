@@ -1,16 +1,9 @@
 import type { Mat4 } from '../math.js';
 import { boundsOf } from './bounds.js';
-import { placementsOf, rangesOf, type Placement } from './placements.js';
+import { leavesInPlace, placementsOf, rangesOf, type Placement } from './placements.js';
 import { renormalize } from './unit-vectors.js';
 import { indexArray } from './topology.js';
-import {
-  determinantOf,
-  isIdentity,
-  normalMatrixOf,
-  reverseWinding,
-  transformPoints,
-  turnTangents,
-} from './transform.js';
+import { determinantOf, normalMatrixOf, reverseWinding, transformPoints, turnTangents } from './transform.js';
 import type { FileMaterial, IndexRange, Model, ModelMesh, Part, Primitive, Stream, VertexStreams } from './types.js';
 import { hasGaps } from './variants.js';
 
@@ -60,9 +53,9 @@ export function mergeMeshes(model: Model, isChosen: (mesh: number) => boolean): 
   const chosen = model.meshes.map((_, mesh) => isChosen(mesh));
   const placements = placementsOf(model).filter(({ mesh }) => chosen[mesh]);
   if (!placements.length) return model;
-  const [{ mesh: first, matrix }] = placements;
+  const [{ mesh: first }] = placements;
   const isOneCopy = placements.every(({ mesh, ranges }) => mesh === first && (ranges ?? placements.length === 1));
-  if (isOneCopy && isIdentity(matrix) && model.meshes.length === 1) return model;
+  if (isOneCopy && leavesInPlace(model, placements[0]) && model.meshes.length === 1) return model;
 
   const { mesh, rangesByNode } = merge(model, placements);
   const meshes = [mesh];

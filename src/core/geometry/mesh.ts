@@ -44,9 +44,9 @@ export class Mesh {
   #indices = new Column<Indices>(new Uint32Array(), 1);
   readonly #values = Object.create(null) as Record<string, Column<Float32Array>>;
   /** What a file says beyond its arrays. */
-  #file?: Pick<ModelMesh, 'parts' | 'origin'> & { warnings?: string[]; indexCount: number };
-  /** The origin of a mesh made by code, which the methods that take or give a vertex allow for. */
-  #shift: Vec3 = [0, 0, 0];
+  #file?: Pick<ModelMesh, 'parts'> & { warnings?: string[]; indexCount: number };
+  /** The methods that take or give a vertex allow for it. */
+  #origin: Vec3 = [0, 0, 0];
   #primitives?: Indices;
   #derivedNormals?: Float32Array;
   #data?: ModelMesh;
@@ -77,10 +77,10 @@ export class Mesh {
       if (length !== count) throw new RangeError(`${name} has ${length} numbers, not 1 for each of ${count} vertices.`);
     }
     for (let i = 0; i < indices.length; i++) checkIndex(indices[i], count);
-    const shift = originToKeepDetail(arrays.positions);
-    const positions = shift ? measuredFrom(shift, Float64Array.from(arrays.positions)) : arrays.positions;
+    const origin = originToKeepDetail(arrays.positions);
+    const positions = origin ? measuredFrom(origin, Float64Array.from(arrays.positions)) : arrays.positions;
     const mesh = new Mesh(arrays).#adopt({ ...arrays, positions });
-    if (shift) mesh.#shift = shift;
+    if (origin) mesh.#origin = origin;
     return mesh;
   }
 
@@ -91,7 +91,8 @@ export class Mesh {
       mode: parts.some((part) => part.primitive === 'triangles') ? 'triangles' : parts[0]?.primitive,
     });
     mesh.#adopt({ ...streams, indices, values: valuesOf(data) });
-    mesh.#file = { parts, origin, warnings, indexCount: indices.length };
+    mesh.#file = { parts, warnings, indexCount: indices.length };
+    mesh.#origin = origin;
     mesh.#data = data;
     return mesh;
   }
@@ -133,7 +134,7 @@ export class Mesh {
 
   /** Zero, unless the mesh came from a file or from 64-bit numbers, and lies too far out for 32-bit positions. */
   get origin(): Vec3 {
-    return this.#file?.origin ?? this.#shift;
+    return this.#origin;
   }
 
   /** What `parseMesh` found missing or left out, or what cannot be shown of a mesh made by code. */
@@ -181,18 +182,18 @@ export class Mesh {
   getVertex(index: number): Vec3 {
     checkIndex(index, this.vertexCount);
     const { store } = this.#positions;
-    const shift = this.#shift;
-    return [store[index * 3] + shift[0], store[index * 3 + 1] + shift[1], store[index * 3 + 2] + shift[2]];
+    const origin = this.#origin;
+    return [store[index * 3] + origin[0], store[index * 3 + 1] + origin[1], store[index * 3 + 2] + origin[2]];
   }
 
   setVertex(index: number, position: ArrayLike<number>): void {
     const column = this.#positions;
     checkIndex(index, column.count);
-    const shift = this.#shift;
+    const origin = this.#origin;
     // Written out, since animations call this for every vertex in every frame.
-    column.store[index * 3] = position[0] - shift[0];
-    column.store[index * 3 + 1] = position[1] - shift[1];
-    column.store[index * 3 + 2] = (position[2] ?? 0) - shift[2];
+    column.store[index * 3] = position[0] - origin[0];
+    column.store[index * 3 + 1] = position[1] - origin[1];
+    column.store[index * 3 + 2] = (position[2] ?? 0) - origin[2];
     this.#touch(column);
   }
 

@@ -1,5 +1,6 @@
 import * as mat4 from 'gl-matrix/esm/mat4.js';
 import { identity, multiply, type Mat4 } from '../math.js';
+import { isIdentity } from './transform.js';
 import type { IndexRange, Model, ModelNode } from './types.js';
 
 /** Numbers for each entry of a node's `instances`. */
@@ -47,6 +48,10 @@ export function placementsOf({ nodes, meshes, origin }: Pick<Model, 'nodes' | 'm
   });
   return placements;
 }
+
+/** Whether a mesh's own coordinates are already the model's. An identity matrix may still stand for a change of origin. */
+export const leavesInPlace = ({ meshes, origin }: Model, { mesh, matrix }: Placement): boolean =>
+  isIdentity(matrix) && meshes[mesh].origin.every((value, axis) => value === origin[axis]);
 
 export const rangesOf = ({ meshes }: Model, { mesh, ranges }: Placement): IndexRange[] =>
   ranges ?? meshes[mesh].parts.map(({ start, count }, part) => ({ part, start, count }));

@@ -6,7 +6,7 @@ import { measureModel } from '../../../src/core/geometry/measure-model.js';
 import { measureData } from '../../../src/core/geometry/measure.js';
 import { farthestFrom } from '../../../src/core/geometry/model-bounds.js';
 import { partNear, partsOf } from '../../../src/core/geometry/model-parts.js';
-import { parseMesh, parseModel } from '../../../src/core/index.js';
+import { measure, Mesh, parseMesh, parseModel } from '../../../src/core/index.js';
 import { assertClose, assertSound, atCorners, bytesOf, read } from './helpers.js';
 import { BOX, lathe, TRIANGLE } from './shapes.js';
 import { Gltf, obj, textStl } from './writers.js';
@@ -200,5 +200,18 @@ test('a tiny file that instances its way to 50 million triangles is refused by n
       parser(bytesOf(JSON.stringify(json)), { name: 'a.gltf' }),
       /^Error: a.gltf, at nodes\[0\]: .*50 million vertices/,
     );
+  }
+});
+
+test('a far mesh gives and takes the same coordinates, whether it came from a file or from code', async () => {
+  const corners = [665171.37, 5648340.3, 233.5, 665172.37, 5648340.3, 233.5, 665171.37, 5648340.9, 233.5];
+  const obj = `${[0, 3, 6].map((at) => `v ${corners.slice(at, at + 3).join(' ')}\n`).join('')}f 1 2 3\n`;
+  for (const mesh of [await parseMesh(Buffer.from(obj)), Mesh.from({ positions: corners })]) {
+    assertClose(
+      [0, 1, 2].flatMap((vertex) => mesh.getVertex(vertex)),
+      corners,
+    );
+    mesh.setVertex(1, [665173.37, 5648340.3, 233.5]);
+    assertClose(measure(mesh).max, [665173.37, 5648340.9, 233.5]);
   }
 });
