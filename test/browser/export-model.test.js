@@ -76,7 +76,7 @@ describe('toModel("glb")', () => {
   });
 
   it('keeps the tree of parts in the model’s own units, as they are moved, coloured and hidden', async () => {
-    const viewer = await show(`<mesh-viewer src="${gltfUrl(ASSEMBLY)}" up="z" explode="1">
+    const viewer = await show(`<mesh-viewer src="${gltfUrl(ASSEMBLY)}" explode="1">
       <scene-part name="Cover" hidden></scene-part><scene-part name="Left" color="red"></scene-part></mesh-viewer>`);
     const { scene, json, url } = await glbOf(viewer);
     const [left, right] = ['Left', 'Right'].map((name) => scene.getObjectByName(name));
@@ -88,13 +88,63 @@ describe('toModel("glb")', () => {
     expect(copy.parts.map(({ path }) => path)).to.eql(['Engine/Left', 'Engine/Right']);
   });
 
-  it('has the pose of the moment', async () => {
+  it('is in metres with y up, wherever the unit or the up axis is known', async () => {
+    // The 3MF file states millimetres and z up. The OBJ file has the same kind of numbers, and states neither.
+    const part = 'src="/file/test/fixtures/failing-cases/3mf/slicer-project.3mf"';
+    const plain = 'src="data:,v 121 120 0%0Av 127 126 0%0Av 127 126 6%0Af 1 2 3%0A"';
+    const [asWritten, turned] = [
+      [121, 120, 0, 127, 126, 6],
+      [121, 0, -126, 127, 6, -120],
+    ];
+    const cases = [
+      [`<mesh-viewer ${part}></mesh-viewer>`, turned, 0.001],
+      [`<mesh-viewer ${part} up="y" units="in"></mesh-viewer>`, asWritten, 0.0254],
+      [`<mesh-viewer ${plain}></mesh-viewer>`, asWritten, 1],
+      [`<mesh-viewer ${plain} up="z" units="cm"></mesh-viewer>`, turned, 0.01],
+      [`<scene-viewer><scene-mesh ${part}></scene-mesh></scene-viewer>`, turned, 0.001],
+      [`<scene-viewer><scene-mesh ${part} scale="0.001"></scene-mesh></scene-viewer>`, turned, 0.001],
+      [`<scene-viewer up="z"><scene-mesh ${part}></scene-mesh></scene-viewer>`, turned, 0.001],
+      [`<scene-viewer up="z"><scene-mesh ${plain}></scene-mesh></scene-viewer>`, turned, 1],
+    ];
+    for (const [markup, bounds, metres] of cases) {
+      const { scene } = await glbOf(await show(markup));
+      expectNear(
+        boundsOf(scene).map((value) => value / metres),
+        bounds,
+        1e-4,
+      );
+    }
+  });
+
+  it('keeps a far point cloud in its place, with bounds and parts that agree', async () => {
+    const viewer = await show('<mesh-viewer src="data:,v 665171 5648340 233%0Av 665173 5648344 235%0A"></mesh-viewer>');
+    const copy = await show(`<mesh-viewer src="${(await glbOf(viewer)).url}"></mesh-viewer>`);
+    for (const { min, max } of [copy.measure(), ...copy.parts])
+      expectNear([...min, ...max], [665171, 5648340, 233, 665173, 5648344, 235], 1e-6);
+  });
+
+  it('keeps the colour of texels of alpha 0, which an opaque material shows', async () => {
+    const src = '/file/test/fixtures/failing-cases/gltf/opaque-alpha0-tga.gltf';
+    const { url } = await glbOf(await show(`<mesh-viewer src="${src}"></mesh-viewer>`));
+    const picture = pixelsOf(await show(`<mesh-viewer src="${url}"></mesh-viewer>`));
+    expectNear(picture.at(picture.width / 2, picture.height / 2), [200, 120, 40, 255], 1);
+  });
+
+  it('joins a colour map and an opacity map into one image', async () => {
+    await expectRoundTrip(
+      '<scene-mesh src="/file/test/fixtures/failing-cases/mtl/map-d/model.obj" shading="unlit"></scene-mesh>',
+    );
+  });
+
+  it('has the pose of the moment, and says that the clips and the skin are left out', async () => {
     const viewer = await show(
       `<mesh-viewer src="${fileUrl(armFile())}" animation="Bend" time="1" paused></mesh-viewer>`,
     );
     // The far corners, (1, ±0.25) from the elbow, have turned by 45°.
     const reach = 1.25 * Math.SQRT1_2;
+    const warnings = record(viewer, 'warning');
     expectNear(boundsOf((await glbOf(viewer)).scene), [-1, -0.25, 0, 0.5 + reach, reach, 0], 1e-4);
+    expect(warnings[0].message).to.match(/leaves out: animation clips.*; skins/);
   });
 
   it('keeps a texture the right way up, with its transform', async () => {
@@ -139,8 +189,9 @@ describe('toModel("glb")', () => {
       <scene-arrow to="1 2 3" label="a"></scene-arrow><scene-point></scene-point></scene-viewer>`);
     const warnings = record(viewer, 'warning');
     const { scene } = await glbOf(viewer);
-    expectNear(boundsOf(scene.getObjectByName('arrow')), [0, 0, 0, 1, 2, 3], 1e-6);
-    expect(scene.children.length).to.equal(files.length + 6);
+    // The 3MF file makes the scene's unit a millimetre.
+    expectNear(boundsOf(scene.getObjectByName('arrow')), [0, 0, 0, 0.001, 0.002, 0.003], 1e-9);
+    expect(scene.children[0].children.length).to.equal(files.length + 6);
     expect(warnings.length).to.equal(1);
     for (const lost of ['particles', 'axes', 'labels', 'arrowheads']) expect(warnings[0].message).to.include(lost);
   });
@@ -164,6 +215,22 @@ describe('toModel("stl")', () => {
       );
       expect((await stlOf(viewer)).volume).to.be.closeTo((4 * Math.PI) / 3, 0.04);
     }
+  });
+
+  it('moves a model at survey coordinates to the origin, and says by how much', async () => {
+    const viewer = await show(
+      '<mesh-viewer src="/file/test/fixtures/failing-cases/obj/survey-coordinates.obj"></mesh-viewer>',
+    );
+    const warnings = record(viewer, 'warning');
+    const { volume, bounds, bytes } = await stlOf(viewer);
+    const origin = /add \((.*)\) to every vertex/.exec(warnings[0].message)[1].split(', ').map(Number);
+    expect(volume).to.be.closeTo(0.1, 1e-6);
+    expectNear(
+      bounds.map((value, at) => value + origin[at % 3]),
+      [665171.37, 233.5, 5648340.3, 665172.37, 234, 5648340.9],
+      1e-6,
+    );
+    expect(new TextDecoder().decode(bytes.slice(0, 80))).to.include(origin.join(' '));
   });
 
   it('has a model’s own units, and reads back closed', async () => {

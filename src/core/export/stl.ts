@@ -1,12 +1,17 @@
+import { emptyBounds } from '../geometry/bounds.js';
+import { originFor, sizeOf } from '../geometry/origin.js';
 import { transformPoints } from '../geometry/transform.js';
+import type { Vec3 } from '../geometry/types.js';
 import { isMirroring, type Mat4 } from '../math.js';
 import type { ExportedNode, ExportedPart, ExportedScene } from './exported.js';
 
 /** A gigabyte. */
 const MAX_TRIANGLES = 20_000_000;
 const [HEADER_BYTES, FACET_BYTES] = [80, 50];
-/** The faces of a closed surface cancel, to within this share of their area. */
+/** The faces of a closed surface cancel, to within this fraction of their area. */
 const CLOSED = 1e-4;
+/** The most that rounding to 32 bits may move a vertex, as a fraction of the scene's size. */
+const TOLERATED_ERROR = 1e-6;
 
 const facesOf = ({ parts }: ExportedNode): ExportedPart[] => parts.filter(({ primitive }) => primitive === 'triangles');
 
@@ -46,8 +51,30 @@ function isInsideOut(nodes: ExportedNode[]): boolean {
   return volume < 0 && Math.hypot(...gap) <= CLOSED * area;
 }
 
-/** The triangles of a scene as binary STL, each anticlockwise as seen from outside. */
-export function writeStl(scene: ExportedScene): Uint8Array {
+/** A round point near the middle of a scene that lies so far out that 32-bit coordinates would deform it. */
+function farOrigin(nodes: ExportedNode[]): Vec3 | undefined {
+  const bounds = emptyBounds();
+  const { min, max } = bounds;
+  let error = 0;
+  eachTriangle(nodes, (corners) => {
+    for (let at = 0; at < 9; at++) {
+      const value = corners[at];
+      if (value < min[at % 3]) min[at % 3] = value;
+      if (value > max[at % 3]) max[at % 3] = value;
+      error = Math.max(error, Math.abs(Math.fround(value) - value));
+    }
+  });
+  const [size, middle] = [sizeOf(bounds), originFor(bounds)];
+  if (!(size > 0) || error <= size * TOLERATED_ERROR || !middle.some(Boolean)) return undefined;
+  const step = 10 ** Math.floor(Math.log10(size));
+  return middle.map((value) => Number((Math.round(value / step) * step).toPrecision(15))) as Vec3;
+}
+
+/**
+ * The triangles of a scene as binary STL, each anticlockwise as seen from outside. `origin` is set if the scene had to
+ * be moved, and is what was subtracted from every vertex.
+ */
+export function writeStl(scene: ExportedScene): { bytes: Uint8Array; origin?: Vec3 } {
   const most = scene
     .flatMap((nodes) => nodes.flatMap(facesOf))
     .reduce((sum, { indices }) => sum + indices.length / 3, 0);
@@ -56,7 +83,10 @@ export function writeStl(scene: ExportedScene): Uint8Array {
     throw new RangeError(`The scene has ${most} triangles, and at most ${MAX_TRIANGLES} can be written as STL.`);
   const bytes = new Uint8Array(HEADER_BYTES + 4 + most * FACET_BYTES);
   const view = new DataView(bytes.buffer);
-  bytes.set([...'meshlight'].map((letter) => letter.charCodeAt(0)));
+  const origin = farOrigin(scene.flat());
+  const shift = origin ?? [0, 0, 0];
+  const header = origin ? `meshlight, origin ${origin.join(' ')}` : 'meshlight';
+  bytes.set(new TextEncoder().encode(header).subarray(0, HEADER_BYTES));
   let count = 0;
   for (const nodes of scene) {
     const [sign, order] = isInsideOut(nodes) ? [-1, [0, 6, 3]] : [1, [0, 3, 6]];
@@ -66,10 +96,10 @@ export function writeStl(scene: ExportedScene): Uint8Array {
       for (let axis = 0; axis < 3; axis++) {
         view.setFloat32(start + axis * 4, normal[axis] * scale, true);
         for (let corner = 0; corner < 3; corner++)
-          view.setFloat32(start + 12 + corner * 12 + axis * 4, corners[order[corner] + axis], true);
+          view.setFloat32(start + 12 + corner * 12 + axis * 4, corners[order[corner] + axis] - shift[axis], true);
       }
     });
   }
   view.setUint32(HEADER_BYTES, count, true);
-  return bytes.subarray(0, HEADER_BYTES + 4 + count * FACET_BYTES);
+  return { bytes: bytes.subarray(0, HEADER_BYTES + 4 + count * FACET_BYTES), origin };
 }

@@ -44,6 +44,7 @@ export async function finishModel(file: ModelFile, raw: RawModel, creaseAngle: n
     ...placeOrigin(file, nodes, meshes),
     warnings: file.warnings,
     ...(raw.units && { units: raw.units }),
+    ...(raw.up && { up: raw.up }),
     ...(raw.rig && { rig: raw.rig }),
     ...(raw.variants?.length && { variants: raw.variants }),
   };

@@ -47,7 +47,7 @@ export interface Wanted {
   materials?: WantedMaterials;
 }
 
-export interface RawModel extends Pick<Model, 'rig' | 'variants' | 'units'> {
+export interface RawModel extends Pick<Model, 'rig' | 'variants' | 'units' | 'up'> {
   nodes: ModelNode[];
   meshes: RawMesh[];
   wanted?: Wanted;

@@ -5,10 +5,11 @@ import type { Bounds, Vec3 } from './types.js';
 export const LARGEST_COORDINATE = 1e38;
 /** A model this many times its own size from the origin has lost six bits of detail. */
 const FAR = 64;
-/** As a share of a model's size. */
+/** As a fraction of a model's size. */
 const VISIBLE_ERROR = 1e-5;
 
-const sizeOf = ({ min, max }: Bounds): number => Math.max(...max.map((high, axis) => high - min[axis]));
+/** The longest side of a box. */
+export const sizeOf = ({ min, max }: Bounds): number => Math.max(...max.map((high, axis) => high - min[axis]));
 
 /** The point to measure from, so that what lies within `bounds` keeps its detail in 32 bits. */
 export function originFor(bounds: Bounds): Vec3 {

@@ -184,6 +184,8 @@ export interface Model {
   variants?: string[];
   /** @internal The symbol of the file's unit of length, where it has one. */
   units?: string;
+  /** @internal Set where the format says that z is up. */
+  up?: 'z';
   /** @internal */
   rig?: Rig;
 }

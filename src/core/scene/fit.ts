@@ -30,7 +30,8 @@ export const tightSphereOf = oncePer((data: ModelMesh): BoundingSphere => {
   return { centre, radius: Math.min(radius, Math.sqrt(farthest)) };
 });
 
-const Z_UP: Mat4 = [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1];
+/** Turns what has z up so that y is up. */
+export const Z_UP: Mat4 = [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1];
 
 /** Takes a mesh's vertices to y-up space: in the file's units, or centred with half-diagonal 1. */
 export function shapeOf({ centre, radius }: BoundingSphere, origin: Vec3, up: 'y' | 'z', fit: boolean): Mat4 {

@@ -2,22 +2,60 @@ import type { ExportedNode } from '../../core/export/exported.js';
 import { exportMarks } from '../../core/export/marks.js';
 import { exportSurface } from '../../core/export/surfaces.js';
 import { isIdentity } from '../../core/geometry/transform.js';
-import { identity, invert, multiply, translation, type Mat4 } from '../../core/math.js';
+import { metresIn } from '../../core/geometry/units.js';
+import { column, identity, invert, multiply, translation, type Mat4 } from '../../core/math.js';
+import { Z_UP } from '../../core/scene/fit.js';
 import { MarkNode } from '../../core/scene/mark-node.js';
 import type { ShownModel } from '../../core/scene/placed-model.js';
 import { SurfaceNode } from '../../core/scene/surface-node.js';
 import type { Content } from '../content/content.js';
+import type { MeshContent } from '../tags/mesh/content.js';
 import { finish } from '../viewer/finish.js';
 import type { ExportHost } from './host.js';
 import { describeLosses } from './losses.js';
 
 type Surface = SurfaceNode<ShownModel>;
-type Writer = (scene: ExportedNode[][], contents: Content[]) => Uint8Array | Promise<Uint8Array>;
+/** `note` tells the user of anything that had to be changed. */
+type Writer = (scene: ExportedNode[][], contents: Content[]) => Written | Promise<Written>;
+type Written = { bytes: Uint8Array; note?: string };
+
+async function loadGlbWriter(): Promise<Writer> {
+  const { writeWithImages } = await import('./glb.js');
+  return async (scene, contents) => ({ bytes: await writeWithImages(scene, contents, metresPerUnit(contents)) });
+}
+
+async function loadStlWriter(): Promise<Writer> {
+  const { writeStl } = await import('../../core/export/stl.js');
+  return (scene) => {
+    const { bytes, origin } = writeStl(scene);
+    const note =
+      origin &&
+      'The model was moved to the origin, because the 32-bit numbers of STL would deform it so far out. ' +
+        `To put it back, add (${origin.join(', ')}) to every vertex.`;
+    return { bytes, note };
+  };
+}
 
 const FORMATS = {
-  glb: { type: 'model/gltf-binary', load: async (): Promise<Writer> => (await import('./glb.js')).writeWithImages },
-  stl: { type: 'model/stl', load: async (): Promise<Writer> => (await import('../../core/export/stl.js')).writeStl },
+  glb: { type: 'model/gltf-binary', load: loadGlbWriter },
+  stl: { type: 'model/stl', load: loadStlWriter },
 };
+
+const isMeshViewer = ({ host }: Content): boolean => host.localName === 'mesh-viewer';
+
+/** The length in metres of a mesh tag's unit, where the tag or its file names one. */
+const unitOf = ({ host, node }: Content): number | undefined =>
+  metresIn(host.values.units as string | undefined) ?? metresIn((node as Partial<Surface>).model?.model.units);
+
+const keepsLengths = ({ host, node }: Content): boolean =>
+  !host.values.fit && [0, 1, 2].every((axis) => Math.abs(Math.hypot(...column(node.world, axis)) - 1) < 1e-9);
+
+/** A scene has the unit that its unscaled models agree on. Where no unit is known, the numbers are written as they are. */
+function metresPerUnit(contents: Content[]): number {
+  const own = contents.find(isMeshViewer);
+  const units = new Set((own ? [own] : contents.filter(keepsLengths)).flatMap((content) => unitOf(content) ?? []));
+  return units.size === 1 ? [...units][0] : 1;
+}
 
 /** Takes the world back to the units and axes of a mesh-viewer's model. */
 function spaceOf(model?: Surface): Mat4 {
@@ -25,16 +63,17 @@ function spaceOf(model?: Surface): Mat4 {
   return origin ? multiply(translation(origin), invert(model!.shape)) : identity();
 }
 
-function nodesOf({ host, node }: Content, viewersModel: Surface | undefined, space: Mat4): ExportedNode[] {
+/** `space` takes the world to the units and axes of the figure, and `turn` takes those to the axes of the file. */
+function nodesOf({ host, node }: Content, viewersModel: Surface | undefined, space: Mat4, turn: Mat4): ExportedNode[] {
   const name = host.id || host.localName.replace(/^scene-|-viewer$/, '');
-  const placing = multiply(space, node.world);
+  const placing = multiply(turn, multiply(space, node.world));
   if (node instanceof MarkNode) return exportMarks(node, placing, name);
   if (!(node instanceof SurfaceNode)) return [];
   const surface = node as Surface;
   if (surface !== viewersModel) return exportSurface(surface, multiply(placing, surface.shape), name);
   // Undoing the fit by its inverse would leave rounding errors on the file's own numbers.
   const origin = isIdentity(node.world) && (surface.model ?? surface.mesh)?.origin;
-  return exportSurface(surface, origin ? translation(origin) : multiply(placing, surface.shape));
+  return exportSurface(surface, origin ? multiply(turn, translation(origin)) : multiply(placing, surface.shape));
 }
 
 export async function exportModel(viewer: ExportHost, format: keyof typeof FORMATS): Promise<Blob> {
@@ -47,11 +86,14 @@ export async function exportModel(viewer: ExportHost, format: keyof typeof FORMA
   if (failed) throw failed.error!;
   stage.listAt(painter.time);
   const contents = [...stage.contents].filter(({ node }) => node.isShown());
-  const own = contents.find(({ host }) => host.localName === 'mesh-viewer')?.node as Surface | undefined;
-  const space = spaceOf(own);
-  const scene = contents.map((content) => nodesOf(content, own, space));
+  const own = contents.find(isMeshViewer) as MeshContent | undefined;
+  const space = spaceOf(own?.node);
+  // glTF has y up. STL has no rule, so it keeps the axes of the figure.
+  const isZUp = own ? own.up === 'z' : viewer.cameraController.zUp;
+  const turn = format === 'glb' && isZUp ? Z_UP : identity();
+  const scene = contents.map((content) => nodesOf(content, own?.node, space, turn));
   const losses = describeLosses(format, contents, scene.flat());
-  const bytes = await write(scene, contents);
-  if (losses) stage.loads.report('warning', undefined, losses);
+  const { bytes, note } = await write(scene, contents);
+  if (note ?? losses) stage.loads.report('warning', undefined, [note, losses].filter(Boolean).join(' '));
   return new Blob([bytes as BlobPart], { type: FORMATS[format].type });
 }

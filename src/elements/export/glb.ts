@@ -2,23 +2,20 @@ import type { ExportedScene } from '../../core/export/exported.js';
 import { writeGlb } from '../../core/export/glb/write-glb.js';
 import type { SurfaceNode } from '../../core/scene/surface-node.js';
 import type { Content } from '../content/content.js';
-import { makeCanvas, toPng } from './canvas.js';
+import { encodePng, TexelReader } from './texels.js';
 
-/** Writes GLB with the browser's help for its images. */
-export function writeWithImages(scene: ExportedScene, contents: Content[]): Promise<Uint8Array> {
+/** Writes GLB with the browser's help for its images. `metres` is the length of one unit of the scene. */
+export async function writeWithImages(scene: ExportedScene, contents: Content[], metres: number): Promise<Uint8Array> {
   const maps = contents.flatMap(({ node }) => [...((node as Partial<SurfaceNode>).images ?? [])]);
   const files = new Map(maps.map(([{ image: file }, decoded]) => [decoded, file]));
-  return writeGlb(scene, {
-    fileOf: (image) => files.get(image),
-    read({ image }, width, height) {
-      const context = makeCanvas([width, height]).getContext('2d', { willReadFrequently: true })!;
-      context.drawImage(image as ImageBitmap, 0, 0, width, height);
-      return context.getImageData(0, 0, width, height);
-    },
-    async toPng({ data, width, height }) {
-      const context = makeCanvas([width, height]).getContext('2d', { willReadFrequently: true })!;
-      context.putImageData(new ImageData(data as ImageDataArray, width, height), 0, 0);
-      return new Uint8Array(await (await toPng(context.canvas)).arrayBuffer());
-    },
-  });
+  const reader = new TexelReader();
+  try {
+    return await writeGlb(scene, metres, {
+      fileOf: (image) => files.get(image),
+      read: ({ image }) => reader.read(image as ImageBitmap),
+      toPng: encodePng,
+    });
+  } finally {
+    reader.close();
+  }
 }

@@ -1,5 +1,7 @@
 import type { ExportedNode, ExportedPart } from '../../core/export/exported.js';
+import type { Model } from '../../core/geometry/types.js';
 import { isCut } from '../../core/scene/drawables.js';
+import type { LoadedModel } from '../../core/scene/loaded-model.js';
 import { MarkNode } from '../../core/scene/mark-node.js';
 import type { ShownModel } from '../../core/scene/placed-model.js';
 import { SurfaceNode } from '../../core/scene/surface-node.js';
@@ -7,6 +9,7 @@ import type { Content } from '../content/content.js';
 
 const isTag = ({ host }: Content, pattern: RegExp): boolean => pattern.test(host.localName);
 const settingsOf = ({ node }: Content): SurfaceNode['settings'] => (node as Partial<SurfaceNode>).settings;
+const fileOf = (content: Content): Model | undefined => (content as { file?: LoadedModel }).file?.source;
 
 /** What a tag may show that neither format is written with. */
 const NEVER_KEPT: Record<string, (content: Content) => unknown> = {
@@ -16,7 +19,11 @@ const NEVER_KEPT: Record<string, (content: Content) => unknown> = {
   dimensions: (content) => isTag(content, /dimension/),
   legends: ({ colors }) => colors?.hasLegend,
   'level lines': ({ colors }) => colors?.coloring?.contourStep,
-  lights: (content) => isTag(content, /light/),
+  lights: (content) => isTag(content, /light/) || fileOf(content)?.nodes.some(({ light }) => light),
+  'animation clips (the present pose is written)': (content) => fileOf(content)?.rig?.clips.length,
+  skins: (content) => fileOf(content)?.rig?.deformers.some(({ skin }) => skin),
+  'morph targets': (content) => fileOf(content)?.rig?.deformers.some(({ targets }) => targets.length),
+  'the material variants that are not shown': (content) => fileOf(content)?.variants?.length,
   'edge lines': (content) => settingsOf(content)?.edges || settingsOf(content)?.showNormals,
   'wireframes (their faces are written)': (content) => settingsOf(content)?.wireframe,
   'shaders (their surfaces are written as they are without them)': (content) =>

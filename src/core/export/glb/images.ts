@@ -2,6 +2,7 @@ import type { Document, Texture as GltfTexture } from '@gltf-transform/core';
 import { cached } from '../../formats/model-file.js';
 import type { ImageFile } from '../../geometry/types.js';
 import { idOf } from '../../identity.js';
+import { clamp } from '../../math.js';
 import type { TextureImage } from '../../scene/material.js';
 
 /** RGBA, top row first, not premultiplied. */
@@ -15,7 +16,7 @@ export interface Pixels {
 export interface ImageTools {
   /** The file that an image was decoded from, where that is still there. */
   fileOf(image: TextureImage): ImageFile | undefined;
-  read(image: TextureImage, width: number, height: number): Pixels;
+  read(image: TextureImage): Pixels;
   toPng(pixels: Pixels): Promise<Uint8Array>;
 }
 
@@ -37,6 +38,30 @@ const imagesOf = ({ image, times }: Channel): TextureImage[] => [
   ...(times ? imagesOf(times) : []),
 ];
 
+/** Interpolates each channel by itself, so that alpha takes nothing from the colours. */
+function enlarged(from: Pixels, width: number, height: number): Uint8ClampedArray {
+  if (from.width === width && from.height === height) return from.data;
+  const neighbours = (length: number, fromLength: number): number[][] =>
+    Array.from({ length }, (_, at) => {
+      const place = clamp(((at + 0.5) * fromLength) / length - 0.5, 0, fromLength - 1);
+      return [Math.floor(place), Math.ceil(place), place % 1];
+    });
+  const columns = neighbours(width, from.width);
+  const data = new Uint8ClampedArray(width * height * 4);
+  const read = (x: number, y: number, channel: number): number => from.data[(y * from.width + x) * 4 + channel];
+  let at = 0;
+  for (const [top, bottom, down] of neighbours(height, from.height)) {
+    for (const [left, right, across] of columns) {
+      for (let channel = 0; channel < 4; channel++) {
+        const above = read(left, top, channel) * (1 - across) + read(right, top, channel) * across;
+        const below = read(left, bottom, channel) * (1 - across) + read(right, bottom, channel) * across;
+        data[at++] = above * (1 - down) + below * down;
+      }
+    }
+  }
+  return data;
+}
+
 /** The images of one document, each once. */
 export class Images {
   readonly #document: Document;
@@ -54,7 +79,7 @@ export class Images {
     const [type] =
       Object.entries(SIGNATURES).find(([, start]) => start.every((byte, at) => file?.bytes[at] === byte)) ?? [];
     const key = `image ${idOf(image)}`;
-    if (!type) return this.made(key, () => this.#tools.read(image, image.image.width, image.image.height));
+    if (!type) return this.made(key, () => this.#tools.read(image));
     return cached(this.#textures, key, () =>
       this.#document.createTexture(file!.name).setImage(file!.bytes).setMimeType(type),
     );
@@ -67,7 +92,7 @@ export class Images {
       const images = [...new Set(channels.flatMap(imagesOf))];
       const longest = (side: 'width' | 'height'): number => Math.max(...images.map(({ image }) => image[side]));
       const [width, height] = [longest('width'), longest('height')];
-      const sources = new Map(images.map((image) => [image, this.#tools.read(image, width, height).data]));
+      const sources = new Map(images.map((image) => [image, enlarged(this.#tools.read(image), width, height)]));
       const valueOf = ({ image, channel, times, complement }: Channel, texel: number): number => {
         const value = (image ? sources.get(image)![texel + channel] / 255 : 1) * (times ? valueOf(times, texel) : 1);
         return complement === undefined ? value : 1 - complement * value;

@@ -14,7 +14,7 @@ import {
 import { cached } from '../../formats/model-file.js';
 import { determinantOf } from '../../geometry/transform.js';
 import { idOf } from '../../identity.js';
-import { column, dot, identity, invert, multiply, unit, type Mat4 } from '../../math.js';
+import { column, dot, identity, invert, multiply, translation, unit, type Mat4 } from '../../math.js';
 import type { ExportedNode, ExportedPart, ExportedScene } from '../exported.js';
 import { Images, type ImageTools } from './images.js';
 import { Materials } from './materials.js';
@@ -73,25 +73,29 @@ class Meshes {
   }
 }
 
-/** Reads all vertices before it first waits, since they may change meanwhile. */
-export async function writeGlb(scene: ExportedScene, tools: ImageTools): Promise<Uint8Array> {
+/** `metres` is the length of one unit of the scene. All vertices are read before the first wait, since they may change. */
+export async function writeGlb(scene: ExportedScene, metres: number, tools: ImageTools): Promise<Uint8Array> {
   const document = new Document().setLogger(new Logger(Logger.Verbosity.ERROR));
   const images = new Images(document, tools);
   const meshes = new Meshes(document, new Materials(document, images));
-  const top = document.createScene();
+  const gltfScene = document.createScene();
+  // One node converts the unit. Scaling each translation would lose the small ones, which the library takes for zero.
+  const inMetres = metres === 1 ? undefined : document.createNode().setScale([metres, metres, metres]);
+  if (inMetres) gltfScene.addChild(inMetres);
   const made = new Map<ExportedNode | undefined, { node: Node; world: Mat4 }>();
   for (const exported of scene.flat()) {
     const { name, matrix, parts } = exported;
     const parent = made.get(exported.parent);
     const above = parent?.world ?? identity();
     const local = matrix ? multiply(invert(above), matrix) : identity();
-    const isKept = isNodeTransform(local);
-    const node = document.createNode(name).setMesh(meshes.of(parts, isKept ? undefined : local));
-    if (isKept) node.setMatrix(local as mat4);
-    (parent?.node ?? top).addChild(node);
-    made.set(exported, { node, world: (isKept && matrix) || above });
+    // The translation always stays on the node, where it has 64 bits.
+    const baked = isNodeTransform(local) ? undefined : [...local.slice(0, 12), 0, 0, 0, 1];
+    const kept = baked ? translation(column(local, 3)) : local;
+    const node = document.createNode(name).setMesh(meshes.of(parts, baked));
+    (parent?.node ?? inMetres ?? gltfScene).addChild(node.setMatrix(kept as mat4));
+    made.set(exported, { node, world: baked ? multiply(above, kept) : (matrix ?? above) });
   }
-  const root = document.getRoot().setDefaultScene(top);
+  const root = document.getRoot().setDefaultScene(gltfScene);
   if (!root.listMeshes().length) throw new Error('The scene has nothing to write as GLB.');
   await images.encode();
   const used = root.listExtensionsUsed().map(({ constructor }) => constructor);

@@ -134,5 +134,5 @@ export function read3mf(zip: Zip, rootName: string): RawModel {
   );
   const root = parts.get(pathKey(rootName))!;
   const { nodes, meshes } = new Build(zip, parts, root);
-  return { nodes, meshes, units: root.units };
+  return { nodes, meshes, units: root.units, up: 'z' };
 }

@@ -22,7 +22,10 @@ import type { meshParams } from './params.js';
 const HIGHLIGHT: Rgba = [1, 0.62, 0.1, 1];
 
 /** What an assembly needs of a mesh tag's content. */
-export type MeshOwner = Content<SurfaceNode<ShownModel>> & { assembly?: { follow(): void; reset(): void } };
+export type MeshOwner = Content<SurfaceNode<ShownModel>> & {
+  readonly up?: 'y' | 'z';
+  assembly?: { follow(): void; reset(): void };
+};
 
 /** A `<scene-part>`. */
 export interface RuleSource {
@@ -150,8 +153,8 @@ export class Assembly {
   }
 
   #updateGrid(): void {
-    const { grid, up } = this.values;
-    const model = grid ? this.model : undefined;
+    const { up } = this.content;
+    const model = this.values.grid ? this.model : undefined;
     const key = model && JSON.stringify([idOf(model.model), model.bounds, up]);
     if (key !== this.#gridKey) this.grid = model && new GroundGrid(model, up === 'z' ? 2 : 1);
     this.#gridKey = key;

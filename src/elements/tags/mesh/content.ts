@@ -16,6 +16,7 @@ import type { LocalModel } from '../../content/model-files.js';
 import { SurfaceContent } from '../../content/surface.js';
 import { splitMorph } from '../../uniforms.js';
 import type { MeshColors } from '../plots/mesh-colors.js';
+import { upAxisOf } from '../plots/up-axis.js';
 import type { meshParams } from './params.js';
 
 /** A model from `src`, from code or from a drop: whichever was set last. */
@@ -70,6 +71,12 @@ export class MeshContent extends SurfaceContent<
 
   get file(): LoadedModel | undefined {
     return this.#file.value;
+  }
+
+  /** The axis that is up in the model's own space. */
+  get up(): 'y' | 'z' {
+    const { up } = this.values;
+    return up === 'auto' ? (this.node.model?.model.up ?? 'y') : up;
   }
 
   /** The model in the pose of the viewer's clock. */
@@ -171,7 +178,9 @@ export class MeshContent extends SurfaceContent<
       node.images = images;
     }
     const sphere = node.model?.boundingSphere ?? (node.mesh && boundingSphereOf(node.mesh.data));
-    if (sphere) node.shape = shapeOf(sphere, (node.model ?? node.mesh)!.origin, up, this.#alwaysFit || !!fit);
+    // Where z is up in the world too, `auto` turns nothing.
+    const turnFrom = up === 'auto' && upAxisOf(this) === 'z' ? 'y' : this.up;
+    if (sphere) node.shape = shapeOf(sphere, (node.model ?? node.mesh)!.origin, turnFrom, this.#alwaysFit || !!fit);
     const colors = (this.colors = this.#colors.want(
       !!(colorBy || contours || this.colors) || undefined,
       async () => (this.colors as MeshColors) ?? new (await import('../plots/mesh-colors.js')).MeshColors(this),

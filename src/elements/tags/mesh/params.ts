@@ -17,10 +17,10 @@ interface ModelHost extends ContentHost {
 export const meshParams = {
   ...folder('Shape', {
     src: url('URL of an OBJ, STL, PLY, 3MF, glTF, GLB, CSV, TSV or XYZ file, which may be in a ZIP or under gzip.'),
-    columns: text('Of a table: the names or numbers of its three coordinates.', {
+    columns: text('The names or numbers of the three columns of a table that hold the coordinates.', {
       when: ({ values }) => !!values.columns || /\.(csv|tsv|xyz|txt)\b/i.test(values.src as string),
     }),
-    up: choice(['y', 'z'], 'The axis that is up in the file.'),
+    up: choice(['auto', 'y', 'z'], 'The axis that is up in the file. With `auto`, it is z for 3MF and y for the rest.'),
     creaseAngle: number(null, 'Edges sharper than this stay sharp. Unset, the file’s normals are kept.', {
       min: 0,
       max: 180,
@@ -35,17 +35,19 @@ export const meshParams = {
       axes: 'xyzd',
       suggested: [0, 0, 0, 0],
     } as Param<[...Vec3, number] | null>,
-    sectionColor: color(null, 'Of the caps. Unset, each part’s own colour, hatched.', { suggested: '#e2561b' }),
+    sectionColor: color(null, 'Colour of the cut faces. Unset, each has its part’s colour, hatched.', {
+      suggested: '#e2561b',
+    }),
   }),
   ...folder('Assembly', {
-    explode: number(0, 'Each part moves by this many times the way from the model’s centre to its own.', {
+    explode: number(0, 'Moves each part outwards by this many times its distance from the model’s centre.', {
       min: 0,
       max: 100,
       slider: [0, 2],
     }),
     ruler: flag('Shows a button, on at first, with which two clicks give a distance.'),
     grid: flag('A ruled ground under the model, with the size of a cell written on it.'),
-    units: text('Text after lengths. Unset, the file’s own if it states one.'),
+    units: text('The model’s unit, written after lengths and used to export GLB in metres. Unset, the file’s own.'),
   }),
   ...folder('Model', {
     variant: text('The name of one of the file’s material variants.', { offers: (host: ModelHost) => host.variants }),

@@ -1,6 +1,5 @@
 import type { Mesh } from '../../../core/geometry/mesh.js';
-import { placementsOf } from '../../../core/geometry/placements.js';
-import { isIdentity } from '../../../core/geometry/transform.js';
+import { leavesInPlace, placementsOf } from '../../../core/geometry/placements.js';
 import { valuesOf } from '../../../core/geometry/values.js';
 import { XYZ } from '../../../core/plot/lattice.js';
 import type { SurfaceSettings } from '../../../core/scene/drawables.js';
@@ -9,6 +8,8 @@ import type { SurfaceNode } from '../../../core/scene/surface-node.js';
 import type { Content } from '../../content/content.js';
 import { ColorChannel } from './color-channel.js';
 import { warn } from './warn.js';
+
+type MeshOwner = Content<SurfaceNode<ShownModel>> & { readonly up: 'y' | 'z' };
 
 /** A named value or, in the model's own units, a coordinate. A mesh that lacks the value has NaN. */
 function column({ data, vertexCount }: Mesh, name: string): Float32Array | Float64Array {
@@ -23,9 +24,9 @@ function column({ data, vertexCount }: Mesh, name: string): Float32Array | Float
 
 /** Colours a model or a mesh from code by its values. */
 export class MeshColors extends ColorChannel {
-  readonly #content: Content<SurfaceNode<ShownModel>>;
+  readonly #content: MeshOwner;
 
-  constructor(content: Content<SurfaceNode<ShownModel>>) {
+  constructor(content: MeshOwner) {
     super(content);
     this.#content = content;
   }
@@ -39,7 +40,7 @@ export class MeshColors extends ColorChannel {
       // A vertex's place in the model is its own only once each copy of its mesh is apart.
       const isPlaced =
         reads.some((name) => XYZ.includes(name)) &&
-        !placementsOf(model.model).every(({ matrix }) => isIdentity(matrix));
+        !placementsOf(model.model).every((placement) => leavesInPlace(model.model, placement));
       if (isPlaced && model.mergeFault) {
         warn(
           content,
@@ -53,7 +54,7 @@ export class MeshColors extends ColorChannel {
       return (merged ? atRest.merged() : atRest).meshes;
     };
     let merged: boolean | undefined;
-    const usual = content.host.values.up === 'z' ? 'z' : 'y';
+    const usual = content.up;
     const coloring = this.update(owner && { owner, names: content.valueNames!(), usual, parts, column });
     if (coloring) coloring.merged = merged ?? coloring.merged;
     // A file's metal or glass would hide the colours, unless the tag itself asks for such a material.
