@@ -20,8 +20,8 @@ export interface MeshlightEventMap {
   progress: CustomEvent<{ loaded: number; total: number }>;
   /** A file, a shader or WebGL failed. A viewer also fires this for its scene tags. */
   error: CustomEvent<{ message: string }>;
-  /** Something was missing or left out, and the rest is shown. */
-  warning: CustomEvent<{ message: string }>;
+  /** Something was missing or left out, and the rest is shown. `attribute` is the one at fault, if any is. */
+  warning: CustomEvent<{ message: string; attribute?: string }>;
   /** The camera of a viewer has moved. */
   'camera-change': CustomEvent<{ position: Vec3; target: Vec3 }>;
   /** A click or tap that was not a drag, with what `pick()` gives there. */

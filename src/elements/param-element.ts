@@ -6,6 +6,7 @@ import { lendCssColors } from './css-colors.js';
 import { adoptStyles, emit } from './dom.js';
 import type { MeshlightEvents } from './events.js';
 import { formulas, touchFormulas } from './formulas/link.js';
+import { about, complainOf, problemsOf, type Problem } from './problems.js';
 import { checkSpellingSoon } from './spelling/schedule.js';
 import type { Uniforms } from './uniforms.js';
 
@@ -206,6 +207,11 @@ export class ParamElement extends ReactiveElement {
     console.warn(`<${this.localName}> ${message}`, this);
   }
 
+  /** @internal For an editor: what is wrong with this tag now. The event `meshlight-problems` says when that changes. */
+  get problems(): Problem[] {
+    return problemsOf(this);
+  }
+
   #touchFormulas(moved: boolean): void {
     if (this.formulas ?? this.declared) touchFormulas(this, moved);
   }
@@ -216,9 +222,14 @@ export class ParamElement extends ReactiveElement {
     if (computed) (this.formulas ??= new Map()).set(name, text);
     else this.formulas?.delete(name);
     // Until a formula is worked out, the last value holds.
-    if (computed && (param.kind !== 'text' || param.compound)) return;
+    if (computed && (param.kind !== 'text' || param.compound)) return void complainOf(this, `value of ${name}`, []);
     const { value, problem } = readParam(param, text);
-    if (problem) this.complain(`${attributeName(name)}="${text!.slice(0, 80)}" ${problem}.`);
+    const attribute = attributeName(name);
+    complainOf(
+      this,
+      `value of ${name}`,
+      about(attribute, problem && `${attribute}="${text!.slice(0, 80)}" ${problem}.`),
+    );
     this.values[name] = value;
     if (this.notFinite?.delete(name)) this.content?.changed();
     if (param.url) this.bases[name] = this.baseURI;

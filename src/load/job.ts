@@ -1,3 +1,5 @@
+import { percentDecoded } from '../core/formats/percent-decoded.js';
+
 /** A request that has been silent for too long, and is still waited for. */
 export interface Stall {
   /** A sentence for the reader, which names the file. */
@@ -21,4 +23,9 @@ export interface Job<Value = never> {
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** A URL, short enough to stand in a message. */
-export const shortUrl = (url: string): string => (/^data:/.test(url) ? `${url.slice(0, 40)}…` : url);
+export function shortUrl(url: string): string {
+  if (/^data:/.test(url)) return `${url.slice(0, 40)}…`;
+  // A page with no origin has no server of its own. Its script hands over its files, which may be from the reader's disk.
+  const folder = globalThis.origin === 'null' && URL.canParse('.', location.href) && new URL('.', location.href).href;
+  return folder && url.startsWith(folder) ? percentDecoded(url.slice(folder.length)) : url;
+}

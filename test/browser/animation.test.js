@@ -179,7 +179,9 @@ describe('variant', () => {
     await change(viewer, mesh, { variant: 'Sky' });
     await change(viewer, mesh, { lineWidth: 2 });
     expect(colors()).to.eql([RED, RED]);
-    expect(warnings).to.eql([{ message: 'The model has no variant "Sky". It has "Fire", "Sea".' }]);
+    expect(warnings).to.eql([
+      { message: 'The model has no variant "Sky". It has "Fire", "Sea".', attribute: 'variant' },
+    ]);
   });
 });
 

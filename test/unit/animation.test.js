@@ -15,7 +15,10 @@ async function load(text, change = (model) => model) {
 }
 
 function shown(model, choices = {}, warn = assert.fail) {
-  return model.chosen({ animation: null, variant: null, morph: {}, ...choices }, {}, warn);
+  const mistakes = [];
+  const chosen = model.chosen({ animation: null, variant: null, morph: {}, ...choices }, mistakes);
+  for (const { message } of mistakes) warn(message);
+  return chosen;
 }
 
 function boxAt(model, time, choices) {

@@ -1,11 +1,10 @@
 import type { Vec3 } from '../geometry/types.js';
 import { along, clamp, distance, dot, RADIANS, subtract, unit } from '../math.js';
 import type { Light } from './draw-list.js';
+import { MAX_SHADOWED_LIGHTS } from './max-lights.js';
 
 /** A spot is at full strength within this share of its angle, unless it has an inner angle of its own. */
 const FULL_SHARE = 0.8;
-
-export const MAX_SHADOWED_LIGHTS = 4;
 
 /** The places in the list of those that cast shadows. */
 export const shadowedLights = (lights: Light[]): number[] =>

@@ -13,6 +13,12 @@ export interface Choices {
   morph: Record<string, string>;
 }
 
+/** A choice that the model cannot follow. */
+export interface Mistake {
+  attribute: keyof Choices;
+  message: string;
+}
+
 /** A clip of a model. */
 export interface ModelAnimation {
   name: string;
@@ -22,8 +28,6 @@ export interface ModelAnimation {
 
 const MOST_LISTED = 20;
 const MOST_WEIGHT = 1e6;
-
-const warnings = oncePer<object, { said: string[] }>(() => ({ said: [] }));
 
 function unknown(kind: string, name: string, names: string[]): string {
   const quoted = (text: string): string => `"${text.slice(0, 80)}"`;
@@ -66,22 +70,20 @@ export class LoadedModel extends PlacedModel {
     return Object.fromEntries([...this.targets, ...this.#morphOf(written, [])]);
   }
 
-  /** The model as a tag wants it. `warn` hears of each mistake once, for as long as that `owner` makes it. */
-  chosen({ animation, variant, morph }: Choices, owner: object, warn: (message: string) => void): ShownModel {
-    const problems: string[] = [];
-    const find = (kind: string, name: string, names: string[]): number => {
+  /** The model as a tag wants it. What it cannot follow is added to `mistakes`. */
+  chosen({ animation, variant, morph }: Choices, mistakes: Mistake[] = []): ShownModel {
+    const find = (attribute: keyof Choices, kind: string, name: string, names: string[]): number => {
       const index = names.findIndex((each) => !name || each.trim() === name.trim());
-      if (index < 0) problems.push(unknown(kind, name, names));
+      if (index < 0) mistakes.push({ attribute, message: unknown(kind, name, names) });
       return index;
     };
     const clips = this.animations.map(({ name }) => name);
-    const clip = animation === null ? undefined : (this.source.rig?.clips ?? [])[find('clip', animation, clips)];
-    const index = variant ? find('variant', variant, this.variants) : -1;
+    const clip =
+      animation === null ? undefined : (this.source.rig?.clips ?? [])[find('animation', 'clip', animation, clips)];
+    const index = variant ? find('variant', 'variant', variant, this.variants) : -1;
+    const problems: string[] = [];
     const weights = this.#morphOf(morph, problems);
-
-    const known = warnings(owner);
-    for (const problem of problems) if (!known.said.includes(problem)) queueMicrotask(() => warn(problem));
-    known.said = problems;
+    for (const message of problems) mistakes.push({ attribute: 'morph', message });
 
     const rest =
       index < 0 ? this : (this.#variants[index] ??= new LoadedModel(withVariant(this.source, index), this.#posing));

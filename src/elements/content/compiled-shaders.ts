@@ -29,7 +29,6 @@ function read({ param }: Uniform, text?: string): Reading {
 
 /** A pair of hooks that compile, with the uniforms that they declare. */
 export class CompiledShaders {
-  readonly #complaints = new Map<string, string | undefined>();
   readonly #hooks: Hooks;
 
   constructor(
@@ -64,23 +63,19 @@ export class CompiledShaders {
   }
 
   /** Always the same object, so that nothing is compiled or uploaded for a new value. */
-  hooksWith(written: Record<string, string>, complain: (problem: string) => void, checkNames: boolean): Hooks {
+  hooksWith(written: Record<string, string>, complain: (problem: string) => void): Hooks {
     for (const uniform of this.declared) {
       const { name, param } = uniform;
       const { value, problem } = read(uniform, written[name]);
-      const complaint = problem && `uniform ${name}: "${written[name].slice(0, 80)}" ${problem}.`;
-      if (complaint && complaint !== this.#complaints.get(name)) complain(complaint);
-      this.#complaints.set(name, complaint);
+      if (problem) complain(`uniform ${name}: "${written[name].slice(0, 80)}" ${problem}.`);
       this.#hooks.uniforms[name] =
         param.kind === 'color' ? toLinear(parseColor(value as string)!) : (value as UniformValue);
     }
     const names = this.declared.map(({ name }) => name);
-    for (const name of checkNames ? Object.keys(written) : []) {
-      if (names.includes(name) || this.#complaints.has(name)) continue;
+    for (const name of Object.keys(written)) {
+      if (names.includes(name)) continue;
       const hint = didYouMean(nearest(name, names)) || ` They declare ${names.slice(0, 12).join(', ') || 'none'}.`;
-      const complaint = `uniforms names ${name.slice(0, 80)}, which the shaders do not declare.${hint}`;
-      this.#complaints.set(name, complaint);
-      complain(complaint);
+      complain(`uniforms names ${name.slice(0, 80)}, which the shaders do not declare.${hint}`);
     }
     return this.#hooks;
   }

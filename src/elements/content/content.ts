@@ -158,9 +158,9 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
     this.node.transform = { position, rotation, scale, spin, hidden: hides || !!host.notFinite?.size };
   }
 
-  /** `param` names the attribute, where the slot holds a file. */
-  slot<Value>(param?: string): Slot<Value> {
-    const slot = new Slot<Value>(this, param);
+  /** `param` names the attribute, where the slot holds a file. Another slot may name the `attribute` that it serves. */
+  slot<Value>(param?: string, attribute?: string): Slot<Value> {
+    const slot = new Slot<Value>(this, param, attribute);
     this.slots.push(slot);
     return slot;
   }

@@ -1,6 +1,7 @@
 import { loadOnce } from '../../core/identity.js';
 import type { Hooks } from '../../core/scene/material.js';
 import type { Uniform } from '../../core/scene/uniforms.js';
+import { complainOf } from '../problems.js';
 import { splitUniforms, type Uniforms } from '../uniforms.js';
 import type { CompiledShaders } from './compiled-shaders.js';
 import type { Content, ContentHost } from './content.js';
@@ -56,6 +57,9 @@ export class Shaders {
     this.#lastGood = showing;
     // Values may be meant for a shader that is still on its way, or that did not compile.
     const isCurrent = !this.#slot.pending && !this.#slot.error;
-    return showing?.hooksWith(splitUniforms(host.values.uniforms), (problem) => host.complain(problem), isCurrent);
+    const problems: string[] = [];
+    const hooks = showing?.hooksWith(splitUniforms(host.values.uniforms), (problem) => problems.push(problem));
+    complainOf(host, this, isCurrent ? problems.map((message) => ({ message, attribute: 'uniforms' })) : []);
+    return hooks;
   }
 }

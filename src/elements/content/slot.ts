@@ -1,4 +1,6 @@
+import { attributeName } from '../../core/params/param.js';
 import type { Job, Stall } from '../../load/job.js';
+import { setProblems, type Problem } from '../problems.js';
 
 /** An element that messages and events can come from. */
 export interface Source extends EventTarget {
@@ -12,7 +14,8 @@ export interface SlotWatcher {
   slotChanged(slot: Slot<unknown>): void;
   slotSettled(slot: Slot<unknown>): void;
   reportProgress(slot: Slot<unknown>): void;
-  report(type: 'error' | 'warning', source: Source | undefined, message: string): void;
+  report(type: 'error' | 'warning', source: Source | undefined, message: string, attribute?: string): void;
+  setWarnings(source: Source | undefined, topic: unknown, warnings: Problem[]): void;
 }
 
 export interface SlotOwner {
@@ -31,12 +34,15 @@ export class Slot<Value> {
   loaded = 0;
   total = 0;
   stalls: Stall[] = [];
+  #problems: Problem[] = [];
   #key?: unknown;
   #abort?: AbortController;
 
   constructor(
     readonly owner: SlotOwner,
     readonly param?: string,
+    /** The attribute that its warnings and errors are about. */
+    readonly attribute = param && attributeName(param),
   ) {}
 
   /** Starts `run` if the key is new, and returns what there is so far. No key means that nothing is wanted. */
@@ -58,10 +64,12 @@ export class Slot<Value> {
       (...args: Args): void => {
         if (!signal.aborted) hear(...args);
       };
-    const warn = whileWanted((message: string) => loads.report('warning', owner.host, message));
     const job: Job<Value> = {
       signal,
-      warn,
+      warn: whileWanted((message) => {
+        this.#addProblem('warning', message);
+        loads.report('warning', owner.host, message, this.attribute);
+      }),
       progress: whileWanted((loaded, total) => {
         [this.loaded, this.total] = [loaded, total];
         loads.reportProgress(this);
@@ -71,7 +79,7 @@ export class Slot<Value> {
         this.stalls = [...stalls];
         loads.slotChanged(this);
         owner.changed();
-        for (const { message } of fresh) warn(message);
+        for (const { message } of fresh) loads.report('warning', owner.host, message);
       }),
       preview: whileWanted((value) => {
         this.value = value;
@@ -80,6 +88,7 @@ export class Slot<Value> {
     };
     const settle = whileWanted((value?: Value, error?: Error) => {
       [this.value, this.error, this.pending, this.stalls] = [value, error, false, []];
+      if (error) this.#addProblem('error', error.message);
       owner.changed();
       loads.slotSettled(this);
     });
@@ -94,11 +103,17 @@ export class Slot<Value> {
     this.pending = false;
     this.loaded = this.total = 0;
     this.stalls = [];
+    if (this.#problems.length) setProblems(this.owner.host, this, (this.#problems = []));
     this.owner.stage?.loads.slotChanged(this);
   }
 
   retry(): void {
     this.release();
     this.owner.changed();
+  }
+
+  #addProblem(severity: Problem['severity'], message: string): void {
+    this.#problems = [...this.#problems, { severity, message, attribute: this.attribute }];
+    setProblems(this.owner.host, this, this.#problems);
   }
 }

@@ -11,6 +11,7 @@ import { controlsOf, paramControl, shapeOf, variableControl } from '../controls.
 import { adoptStyles, windowOf } from '../dom.js';
 import { formulas, formulasLoading } from '../formulas/link.js';
 import type { ParamElement } from '../param-element.js';
+import { about, complainOf } from '../problems.js';
 import { MeshContent } from '../tags/mesh/content.js';
 import type { Painter } from '../viewer/painter.js';
 import type { Playback } from '../viewer/playback.js';
@@ -49,7 +50,8 @@ class PanelFeature implements Feature, PanelModel {
   readonly #panel: Panel;
   readonly #resizes: ResizeObserver;
   #outline?: string;
-  #warnedAbout?: string;
+  /** The names in the `panel` attribute that have no row. */
+  #unknown: string[] = [];
   /** The tags that declare the variables which this viewer uses. */
   #variables: ParamElement[] = [];
   #formulasRevision?: number;
@@ -77,6 +79,7 @@ class PanelFeature implements Feature, PanelModel {
 
   dispose(): void {
     this.#disposed = true;
+    complainOf(this.#viewer, 'panel', []);
     this.#watchVariables([]);
     this.#listPartsOf([]);
     formulas?.watchers.delete(this.#updateSoon);
@@ -116,6 +119,7 @@ class PanelFeature implements Feature, PanelModel {
     ].join();
     if (outline !== this.#outline) this.#panel.build(this.#sections());
     this.#outline = outline;
+    this.#warnOfUnknown();
     this.#refresh();
   }
 
@@ -268,30 +272,22 @@ class PanelFeature implements Feature, PanelModel {
     if (children.length > MAX_FOLDERS && !names.length) {
       sections.push({ id: 0, title: `and ${children.length - MAX_FOLDERS} more tags`, controls: [], grouped: false });
     }
-    this.#warnOfUnknown(
-      names.filter(
-        (name) =>
-          name !== 'time' &&
-          name !== 'parts' &&
-          !sections.some(({ controls }) => controls.some((control) => matches(name, control))),
-      ),
+    this.#unknown = names.filter(
+      (name) =>
+        name !== 'time' &&
+        name !== 'parts' &&
+        !sections.some(({ controls }) => controls.some((control) => matches(name, control))),
     );
     return sections;
   }
 
-  #warnOfUnknown(names: string[]): void {
+  #warnOfUnknown(): void {
     const viewer = this.#viewer;
+    const names = this.#unknown.join(', ');
     // A uniform's name is unknown until its shader has compiled.
-    if (
-      !names.length ||
-      viewer.stage.loads.pending.size ||
-      formulasLoading ||
-      viewer.failure ||
-      names.join() === this.#warnedAbout
-    )
-      return;
-    this.#warnedAbout = names.join();
-    viewer.complain(`panel lists ${names.join(', ')}, which is no attribute or uniform here.`);
+    if (names && (viewer.stage.loads.pending.size || formulasLoading)) return;
+    const message = !viewer.failure && names && `panel lists ${names}, which is no attribute or uniform here.`;
+    complainOf(viewer, 'panel', about('panel', message));
   }
 
   // Laying out changes the panel's size, which an observer may not do while it is being told of one.

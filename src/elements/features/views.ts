@@ -3,6 +3,7 @@ import { RADIANS } from '../../core/math.js';
 import { between, poseFrom, type Pose } from '../../core/scene/camera.js';
 import { didYouMean, nearest } from '../../core/suggest.js';
 import type { ContentHost } from '../content/content.js';
+import { about } from '../problems.js';
 import type { CameraController, Director } from '../viewer/camera-controller.js';
 import { STANDARD_VIEWS, type Settings } from '../viewer/params.js';
 import type { Stage } from '../viewer/stage.js';
@@ -41,7 +42,6 @@ class Views implements Feature, Director {
   #name: string | null = null;
   #children: ContentHost[] = [];
   #glide?: { from: Pose; start: number };
-  #warned?: string;
 
   constructor(viewer: ViewsHost) {
     this.#viewer = viewer;
@@ -75,6 +75,7 @@ class Views implements Feature, Director {
 
   dispose(): void {
     this.#viewer.cameraController.director = undefined;
+    this.#viewer.stage.loads.setWarnings(undefined, 'view', []);
   }
 
   aim(own: Pose): Pose {
@@ -105,13 +106,13 @@ class Views implements Feature, Director {
 
   #warnIfUnknown(): void {
     const viewer = this.#viewer;
-    const name = this.#name;
+    const name = viewer.settings.view?.trim() ?? '';
     const names = [...this.#children.map(({ values }) => values.name as string).filter(Boolean), ...STANDARD_VIEWS];
     const isKnown = !name || names.includes(name) || STANDARD_VIEWS.includes(name.toLowerCase());
-    if (isKnown || name === this.#warned || viewer.ownerDocument.readyState === 'loading') return;
-    this.#warned = name;
-    const message = `view="${name.slice(0, 80)}" is none of ${names.join(', ')}.${didYouMean(nearest(name, names))}`;
-    viewer.stage.loads.report('warning', undefined, message);
+    if (viewer.ownerDocument.readyState === 'loading' || viewer.cameraController.director !== this) return;
+    const message =
+      !isKnown && `view="${name.slice(0, 80)}" is none of ${names.join(', ')}.${didYouMean(nearest(name, names))}`;
+    viewer.stage.loads.setWarnings(undefined, 'view', about('view', message));
   }
 }
 

@@ -5,6 +5,7 @@ import { parse } from '../../core/formula/parse.js';
 import { FormulaError, namesIn, type Tree, type Value } from '../../core/formula/tree.js';
 import { unknownName } from '../../core/formula/unknown-name.js';
 import { emit } from '../dom.js';
+import { about, setProblems } from '../problems.js';
 import { stageOf } from '../viewer/tree.js';
 import { ancestry, type Declaration } from './declarations.js';
 import type { FormulaHost } from './host.js';
@@ -34,6 +35,8 @@ export class Formula implements NameUser {
   #names = new Map<string, number>();
   #unknown?: string;
   #reported?: string;
+  /** The sentence about its unknown name, and the one about any other mistake. */
+  readonly #mistakes: { unknown?: string; other?: string } = {};
 
   constructor(
     readonly host: FormulaHost,
@@ -52,7 +55,8 @@ export class Formula implements NameUser {
 
   resolve(): void {
     const { host, uses } = this;
-    this.dispose();
+    const unknownBefore = this.#unknown;
+    this.#unlink();
     if (!this.tree) return;
     for (const name of this.#names.keys()) {
       if (host.isConnected) usersOfName.set(name, (usersOfName.get(name) ?? new Set<NameUser>()).add(this));
@@ -60,6 +64,7 @@ export class Formula implements NameUser {
       if (declaration) uses.set(name, declaration);
       else if (!CONSTANTS.has(name)) this.#unknown ??= name;
     }
+    if (this.#unknown !== unknownBefore) this.#setMistake('unknown');
     if (this.#unknown && host.isConnected) unresolved.add(this);
     const evaluate = compile(this.tree, (name) => {
       const cell = uses.get(name)?.cell ?? { value: CONSTANTS.get(name) };
@@ -71,6 +76,11 @@ export class Formula implements NameUser {
   }
 
   dispose(): void {
+    this.#unlink();
+    setProblems(this.host, this, []);
+  }
+
+  #unlink(): void {
     for (const name of this.#names.keys()) {
       if (usersOfName.get(name)?.delete(this) && !usersOfName.get(name)!.size) usersOfName.delete(name);
     }
@@ -88,6 +98,8 @@ export class Formula implements NameUser {
   #deliver(): void {
     const { error, value } = this.cell;
     if (error) return this.report(error);
+    // A content that works the formula out itself reports again whatever is still wrong.
+    if (this.tree) this.#setMistake('other');
     if (value === undefined || !this.cell.evaluate) return;
     try {
       this.#source.take(value);
@@ -103,13 +115,20 @@ export class Formula implements NameUser {
     const { message, at } = error;
     const { host } = this;
     const { attribute, text, span } = this.#source;
-    if (message === this.#reported) return;
-    this.#reported = message;
     const column = at === undefined ? '' : `, column ${at + (span?.[0] ?? 0) + 1}`;
     const sentence = `${attribute}="${text.slice(0, LONGEST_QUOTE)}"${column}: ${message}`;
+    this.#setMistake(this.#unknown ? 'unknown' : 'other', sentence);
+    if (message === this.#reported) return;
+    this.#reported = message;
     host.complain(sentence);
     const viewer = ancestry(host).find((node) => stageOf(node as Element)) ?? host;
     for (const target of new Set([host, viewer]))
-      emit(target, 'warning', { message: `<${host.localName}> ${sentence}` });
+      emit(target, 'warning', { message: `<${host.localName}> ${sentence}`, attribute });
+  }
+
+  #setMistake(kind: 'unknown' | 'other', sentence?: string): void {
+    if (sentence === undefined && !this.#mistakes.unknown && !this.#mistakes.other) return;
+    this.#mistakes[kind] = sentence;
+    setProblems(this.host, this, about(this.#source.attribute, this.#mistakes.unknown ?? this.#mistakes.other));
   }
 }

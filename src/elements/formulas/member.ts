@@ -1,6 +1,7 @@
 import { Cell } from '../../core/formula/cells.js';
 import { isName } from '../../core/formula/tokens.js';
 import type { Value } from '../../core/formula/tree.js';
+import { about, complainOf } from '../problems.js';
 import { ComputedAttribute } from './attribute.js';
 import type { Declaration } from './declarations.js';
 import type { Formula } from './formula.js';
@@ -36,8 +37,8 @@ export class Member {
     if (before) declarations.remove(before);
     this.declaration = name ? { host, name, cell: Object.assign(this.#cell, { name }) } : undefined;
     if (this.declaration) declarations.add(this.declaration);
-    if (name && !isName(name))
-      host.complain(`name="${name.slice(0, 80)}" must be a letter, then letters, digits or _.`);
+    const mistake = name && !isName(name) && `name="${name.slice(0, 80)}" must be a letter, then letters, digits or _.`;
+    complainOf(host, this, about('name', mistake));
     return [before?.name, name].filter((each): each is string => !!each);
   }
 

@@ -5,6 +5,7 @@ import { followingLight } from '../../core/scene/light-node.js';
 import { MAX_LIGHTS } from '../../core/scene/max-lights.js';
 import type { View } from '../../gl/frame.js';
 import { resolveColor } from '../css-colors.js';
+import { shadowProblems } from './light-limits.js';
 import type { Settings } from './params.js';
 import type { Stage } from './stage.js';
 import type { Size } from './surroundings.js';
@@ -51,6 +52,7 @@ export function composeView(
       position ? { position, linearColor, intensity } : followingLight(camera, list.extent, linearColor, intensity),
     );
   }
+  stage.loads.setWarnings(undefined, 'shadows', shadowProblems(stage, lights));
   const warn = (message: string): void => queueMicrotask(() => stage.loads.report('warning', undefined, message));
   const lighting = { environment, usesStudio, settings, zUp: pose.zUp };
   return {

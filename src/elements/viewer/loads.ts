@@ -1,6 +1,7 @@
 import type { Stall } from '../../load/job.js';
 import type { Slot, SlotOwner, SlotWatcher, Source } from '../content/slot.js';
 import { emit } from '../dom.js';
+import { setProblems, type Problem } from '../problems.js';
 
 export interface LoadsHost extends Source {
   requestUpdate(): void;
@@ -86,9 +87,16 @@ export class Loads implements SlotWatcher {
   }
 
   /** These events do not bubble, as an image's do not, so the viewer gets a copy of its tags'. */
-  report(type: 'error' | 'warning', source: Source = this.#viewer, message: string): void {
+  report(type: 'error' | 'warning', source: Source = this.#viewer, message: string, attribute?: string): void {
     if (type === 'warning') source.complain(message);
-    for (const target of new Set([source, this.#viewer])) emit(target, type, { message });
+    for (const target of new Set([source, this.#viewer]))
+      emit(target, type, { message, ...(attribute && { attribute }) });
+  }
+
+  /** Replaces a tag's warnings on one topic, and reports the new ones once the present update is over. */
+  setWarnings(source: Source = this.#viewer, topic: unknown, warnings: Problem[]): void {
+    for (const { message, attribute } of setProblems(source, topic, warnings))
+      queueMicrotask(() => this.report('warning', source, message, attribute));
   }
 
   reportProgress({ owner, loaded, total }: Slot<unknown>): void {

@@ -215,13 +215,11 @@ export class Stage implements ContentStage {
     for (const content of joined) content.attach(this);
     if (joined.length || found.size !== before.size) this.reframe();
 
-    const lights = [...found].filter(({ node }) => node instanceof LightNode).length;
-    this.hasLights = lights > 0;
-    if (lights > MAX_LIGHTS && joined.some(({ node }) => node instanceof LightNode)) {
-      queueMicrotask(() =>
-        this.loads.report('warning', undefined, `The scene has ${lights} lights; only the first ${MAX_LIGHTS} shine.`),
-      );
-    }
+    const lights = [...found].filter(({ node }) => node instanceof LightNode);
+    this.hasLights = lights.length > 0;
+    const tag = lights[MAX_LIGHTS]?.host;
+    const message = `The scene has ${lights.length} lights; only the first ${MAX_LIGHTS} shine.`;
+    this.loads.setWarnings(undefined, 'lights', tag ? [{ message, tag }] : []);
   }
 
   #readScripts(records: MutationRecord[]): void {

@@ -1,7 +1,7 @@
 import { oncePer } from '../../core/identity.js';
 import { castersOf } from '../../core/scene/casters.js';
 import type { DrawList } from '../../core/scene/draw-list.js';
-import { MAX_SHADOWED_LIGHTS, shadowedLights } from '../../core/scene/lighting.js';
+import { shadowedLights } from '../../core/scene/lighting.js';
 import { mostTilesOf } from '../../core/scene/shadow-tiles.js';
 import frag from '../../shaders/shadow.frag.glsl';
 import type { Shader } from '../draw-call.js';
@@ -16,17 +16,12 @@ const NO_TILE = Array<number>(16).fill(0);
 const shaders = new WeakMap<Frame, Partial<Shader>>();
 const cacheKeyOf = oncePer<DrawList, object>(() => ({}));
 
-const warnOfLimit = oncePer((_: DrawList, { view }: Frame) =>
-  view.warn(`Only the first ${MAX_SHADOWED_LIGHTS} lights with shadows cast them; the others shine without.`),
-);
-
 /** Brings the atlas up to date, and tells the frame's surfaces how to read it. */
 function prepareShadows(frame: Frame): void {
   const { uniforms, view } = frame;
   const { list, camera } = view;
   const indices = shadowedLights(view.lights);
   if (!indices.length) return;
-  if (view.lights.filter((light) => light.shadows).length > indices.length) warnOfLimit(list, frame);
 
   const lights = indices.map((index) => view.lights[index]);
   const casters = castersOf(list.draws, list.time);

@@ -6,6 +6,7 @@ import { controlsOf, partControl, shapeOf, variableControl } from '../../control
 import { adoptStyles, emit } from '../../dom.js';
 import { formulas, formulasLoading, loadFormulas } from '../../formulas/link.js';
 import { ParamElement } from '../../param-element.js';
+import { about, complainOf, type Problem } from '../../problems.js';
 import type { Playback } from '../../viewer/playback.js';
 import type { controlParams } from './params.js';
 import { controlStyles, controlTemplate } from './template.js';
@@ -25,7 +26,6 @@ export class ControlBinding {
   readonly #host: ControlHost;
   #target?: Target;
   #control?: Control;
-  #warned?: string;
   #patience?: ReturnType<typeof setTimeout>;
   #tick?: ReturnType<typeof setTimeout>;
   readonly #removeStyles: () => void;
@@ -58,7 +58,8 @@ export class ControlBinding {
     // An input that is being dragged must go on being the same control's.
     if (!found || !this.#control || shapeOf(found) !== shapeOf(this.#control)) this.#control = found;
     clearTimeout(this.#patience);
-    if (!found) this.#patience = setTimeout(() => this.#warn(), PATIENCE_MS);
+    if (found) complainOf(this.#host, 'target', []);
+    else this.#patience = setTimeout(() => this.#warn(), PATIENCE_MS);
     this.#followClock();
     render(this.#control && controlTemplate(this.#control, this.#host), this.#host.shadowRoot!);
   }
@@ -107,17 +108,18 @@ export class ControlBinding {
     if (showsTime && playback.running && !playback.ended) this.#tick = setTimeout(this.#refresh, TICK_MS);
   }
 
-  #problem(): string {
+  #problem(): Problem[] {
     const target = this.#target;
     const { for: id, name } = this.#host;
-    if (id !== null && !target) return `for="${id}" matches the id of no viewer or scene tag.`;
+    if (id !== null && !target) return about('for', `for="${id}" matches the id of no viewer or scene tag.`);
     const known = id === null ? (formulas?.declaredNames() ?? []) : this.#candidates().map((control) => control.name);
     const [whole, part] = this.#names;
-    if (part !== undefined && known.includes(whole)) return `name="${name}" matches no part of a vector.`;
+    if (part !== undefined && known.includes(whole))
+      return about('name', `name="${name}" matches no part of a vector.`);
     const what = id === null ? 'variable' : `attribute or uniform of <${target!.localName} id="${id}">`;
     const hint =
       didYouMean(nearest(whole, known)) || (id === null ? ' For an attribute, give its tag’s id as for.' : '');
-    return `name="${name ?? ''}" matches no ${what}.${hint}`;
+    return about('name', `name="${name ?? ''}" matches no ${what}.${hint}`);
   }
 
   #warn(): void {
@@ -125,10 +127,6 @@ export class ControlBinding {
     // A uniform is known only once its shader has compiled, and a morph target once its file has come.
     const waiting = this.#target?.content?.slots.some((slot) => slot.pending && (slot.param ?? 'src') === 'src');
     if (host.ownerDocument.readyState === 'loading' || waiting || formulasLoading) return this.#refresh();
-    const message = this.#problem();
-    if (message === this.#warned) return;
-    this.#warned = message;
-    host.complain(message);
-    emit(host, 'warning', { message });
+    for (const problem of complainOf(host, 'target', this.#problem())) emit(host, 'warning', { ...problem });
   }
 }

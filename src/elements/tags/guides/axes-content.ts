@@ -32,7 +32,7 @@ export class AxesContent extends Content<AxesNode, Values<typeof axesParams>> {
     const ranges = this.#range.read(range ?? '');
     const axisOf = (name: string): number => (XYZ.includes(name) ? XYZ : titles).indexOf(name);
     const stray = this.#range.names?.find((name) => axisOf(name) < 0);
-    if (stray) warn(this, 'range', range!, `${stray} is not x, y or z, nor the title of an axis.`);
+    warn(this, 'range', range ?? '', stray && `${stray} is not x, y or z, nor the title of an axis.`, 'axis names');
     if (!/[;,]/.test(labels ?? '') && labels && labels.trim().split(/\s+/).length > 3) {
       warn(this, 'labels', labels, 'put commas between titles that hold spaces.');
     }

@@ -6,7 +6,7 @@ import { idOf } from '../../../core/identity.js';
 import type { Values } from '../../../core/params/param.js';
 import type { SurfaceSettings } from '../../../core/scene/drawables.js';
 import { boundingSphereOf, shapeOf } from '../../../core/scene/fit.js';
-import type { LoadedModel } from '../../../core/scene/loaded-model.js';
+import type { LoadedModel, Mistake } from '../../../core/scene/loaded-model.js';
 import type { MapImages } from '../../../core/scene/material.js';
 import type { ShownModel } from '../../../core/scene/placed-model.js';
 import { SurfaceNode } from '../../../core/scene/surface-node.js';
@@ -34,7 +34,7 @@ export class MeshContent extends SurfaceContent<
   #source?: object;
   #shown?: object;
   readonly #file = this.slot<LoadedModel>('src');
-  readonly #images = this.slot<MapImages>();
+  readonly #images = this.slot<MapImages>(undefined, 'src');
   readonly #creased = this.slot<LoadedModel>();
   readonly #refusal = this.slot<never>();
   readonly #colors = this.slot<MeshColors>();
@@ -171,9 +171,10 @@ export class MeshContent extends SurfaceContent<
     if (!waitsForImages && !waitsForMore) {
       if (source !== this.#shown || !(node.model ?? node.mesh?.vertexCount)) this.stage?.reframe();
       this.#shown = source;
-      node.model = (creased ?? file)?.chosen({ animation, variant, morph: splitMorph(morph) }, this, (message) =>
-        this.stage?.loads.report('warning', this.host, message),
-      );
+      const mistakes: Mistake[] = [];
+      node.model = (creased ?? file)?.chosen({ animation, variant, morph: splitMorph(morph) }, mistakes);
+      // The model that stands in while another loads is not the one that the attributes speak of.
+      this.stage?.loads.setWarnings(this.host, 'choices', this.#file.pending ? [] : mistakes);
       node.mesh = node.model ? undefined : mesh;
       node.images = images;
     }

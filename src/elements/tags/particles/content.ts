@@ -10,7 +10,7 @@ import { isBare, particleParams } from './params.js';
 
 export class ParticlesContent extends ShadedContent<ParticlesNode, Values<typeof particleParams>> {
   readonly #file = this.slot<PlacedModel>('src');
-  readonly #images = this.slot<MapImages>();
+  readonly #images = this.slot<MapImages>(undefined, 'src');
 
   constructor(host: ContentHost) {
     super(host, new ParticlesNode());

@@ -61,7 +61,7 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
     const { name, color, emissive, ...values } = this.values;
     const nodes = name ? tree.match(name) : [];
     [this.node.part] = nodes;
-    if (!nodes.length) this.#warnOf(name ?? '', tree);
+    warn(this, 'name', name ?? '', !nodes.length && this.#mismatch(name ?? '', tree));
     const given = <Name extends keyof typeof values>(...names: Name[]): Partial<Pick<typeof values, Name>> =>
       Object.fromEntries(
         names.filter((each) => this.host.hasAttribute(attributeName(each))).map((each) => [each, values[each]]),
@@ -94,8 +94,8 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
   protected override update(): void {
     this.#normal = this.#normalMap.want(this.url('normalMap'), loadTexture);
     const mesh = holderOf(this, isMeshContent);
-    if (!mesh && this.stage)
-      warn(this, 'name', this.values.name ?? '', 'a scene-part must be inside a mesh-viewer or a scene-mesh.');
+    const stray = !mesh && 'a scene-part must be inside a mesh-viewer or a scene-mesh.';
+    warn(this, 'name', this.values.name ?? '', stray, 'place');
     this.#join(mesh && assemblyOf(mesh as MeshOwner));
   }
 
@@ -107,7 +107,7 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
     assembly?.rulesChanged();
   }
 
-  #warnOf(name: string, tree: PartTree): void {
+  #mismatch(name: string, tree: PartTree): string {
     const names = tree.names.slice(0, MOST_COMPARED);
     const letters = name.replaceAll('*', '');
     const like =
@@ -115,6 +115,6 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
       names.find((each) => letters && each.toLowerCase().includes(letters.toLowerCase())) ??
       nearest(letters, names, letters.length / 2);
     const advice = names.length ? didYouMean(like && `"${like.slice(0, 80)}"`) : ' Its parts have no names.';
-    warn(this, 'name', name, `no part of the model matches it.${advice}`);
+    return `no part of the model matches it.${advice}`;
   }
 }

@@ -56,8 +56,8 @@ export class Plotter<Plot> {
     const { names } = this.#range;
     const formula = this.#formula.want(names && of?.trim() ? of : null, names && [...names, ...alsoFree]);
     const cells = [segments ?? usualSegments].flat().map((count) => Math.max(1, Math.round(Number(count))));
-    if (cells.length > 1 && cells.length !== names?.length)
-      warn(content, 'segments', cells.join(' '), 'give one number, or one for each variable.');
+    const mismatch = cells.length > 1 && cells.length !== names?.length;
+    warn(content, 'segments', cells.join(' '), mismatch && 'give one number, or one for each variable.');
     const spans = ranges.map(({ name, from, to }, index) => ({
       name,
       from: Math.min(from, to),

@@ -1,12 +1,18 @@
-import { oncePer } from '../../../core/identity.js';
 import type { Content } from '../../content/content.js';
 
-const lastSaid = oncePer(() => new Map<string, string>());
-
-/** Tells the page of a mistake in an attribute, once however often the content is updated. */
-export function warn(content: Content, attribute: string, text: string, problem: string): void {
+/**
+ * Tells the page of a mistake in an attribute, once however often the content is updated. The warning ends when the
+ * attribute changes. Where something else can fix the mistake, call this again with no problem, which withdraws it.
+ * Two checks of one attribute each need their own `topic`.
+ */
+export function warn(
+  content: Content,
+  attribute: string,
+  text: string,
+  problem?: string | false,
+  topic = attribute,
+): void {
+  const { host, stage } = content;
   const message = `${attribute}="${text.slice(0, 80)}": ${problem}`;
-  if (lastSaid(content).get(attribute) === message) return;
-  lastSaid(content).set(attribute, message);
-  queueMicrotask(() => content.stage?.loads.report('warning', content.host, message));
+  stage?.loads.setWarnings(host, topic, problem ? [{ message, attribute, text: host.getAttribute(attribute) }] : []);
 }
