@@ -1,4 +1,5 @@
 // What the playground and its sandbox say to each other. `source` is the number that a tag was given in the markup.
+import type { KeptCamera } from './cameras.js';
 
 export interface Problem {
   severity: 'error' | 'warning';
@@ -14,7 +15,9 @@ export type FileKind = 'png' | 'large-png' | 'video' | 'glb' | 'stl';
 export interface Answers extends Record<FileKind, { blob: Blob; losses?: string }> {
   /** Of each mesh tag. */
   parts: { source: number; names: string[] }[];
-  cameras: { source: number; position: number[]; target: number[] }[];
+  /** The mesh tags whose files give their points colours. */
+  colored: number[];
+  cameras: ({ source: number } & KeptCamera)[];
 }
 
 /** A file, a server's refusal, or nothing where the network or CORS let no answer through. */
@@ -51,6 +54,7 @@ export type ToSandbox =
 export type FromSandbox =
   | { type: 'ready' }
   | { type: 'drawn'; problems: Problem[]; revision: number }
+  | { type: 'warning'; message: string }
   | ({ type: 'edit' } & Edit)
   | ({ type: 'parts' } & PartsEdit)
   | { type: 'picked'; source?: number }

@@ -37,8 +37,16 @@ function writeAttribute(tag: ChildNode[], name: string, value: string | null): v
 
 /** Keeps `code`, the highlighted markup of `stage`, in step with what a reader edits there. */
 export function mirrorEdits(stage: Element, code: Element): void {
+  let written: Element[] | undefined;
+  // The panel's list of parts adds tags that the code lacks, so the tags are counted before a reader can use it.
+  for (const type of ['pointerdown', 'keydown'])
+    stage.addEventListener(
+      type,
+      () => stage.querySelector('template') ?? (written ??= [...stage.querySelectorAll('*')]),
+      true,
+    );
   const observer = new MutationObserver((records) => {
-    const elements = [...stage.querySelectorAll('*')];
+    const elements = written ?? [...stage.querySelectorAll('*')];
     for (const { target, attributeName } of records) {
       const index = elements.indexOf(target as Element);
       if (index >= 0)

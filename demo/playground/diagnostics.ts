@@ -1,7 +1,7 @@
 import type { Diagnostic } from '@codemirror/lint';
 import type { EditorState } from '@codemirror/state';
 import type { Problem } from '../messages.js';
-import { mistakesIn } from './mistakes.js';
+import { closingMistakes, mistakesIn } from './mistakes.js';
 import type { SourceNumbers } from './source-numbers.js';
 import { attributeText, sourceTags, type SourceTag, type Span } from './source-tags.js';
 
@@ -37,9 +37,11 @@ export function diagnose(state: EditorState, numbers: SourceNumbers, problems: P
       : (tags.findLast(({ name }) => name === 'script') ?? tags[0]);
     return tag ? locate(state, tags, tag, problem) : [];
   });
+  // Half a tag swallows the opening tags that follow it, and their closing tags are not at fault.
+  const strays = tags.some(({ unfinished }) => unfinished) ? [] : closingMistakes(state);
   const mistakes: Diagnostic[] = [];
   for (const tag of tags) if (mistakes.length < MAX_DIAGNOSTICS) mistakes.push(...mistakesIn(state, tag));
-  return [...reported, ...mistakes]
+  return [...reported, ...mistakes, ...strays]
     .sort((a, b) => a.severity.localeCompare(b.severity) || a.from - b.from)
     .slice(0, MAX_DIAGNOSTICS);
 }

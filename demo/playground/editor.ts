@@ -6,6 +6,7 @@ import { Annotation, EditorState, Transaction, type ChangeSpec } from '@codemirr
 import { EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import type { Edit, PartsEdit, Problem } from '../messages.js';
+import { closingTags } from './closing-tags.js';
 import { completeMarkup } from './completion.js';
 import { diagnose } from './diagnostics.js';
 import { markupLanguage } from './languages.js';
@@ -22,20 +23,27 @@ const CONTINUED = 'input.type.compose';
 export type Origin = 'editor' | 'result' | 'other tab';
 const origin = Annotation.define<Origin>();
 
+export interface EditorListener {
+  /** Hears of a change first, and whether or not anything that follows fails. */
+  store(text: string, origin: Origin): void;
+  changed(origin: Origin, textBefore: string): void;
+  selected(): void;
+}
+
+const originOf = ({ transactions }: ViewUpdate): Origin => transactions[0].annotation(origin) ?? 'editor';
+
 /** The markup's editor, with its list of problems. */
 export class Editor {
   readonly view: EditorView;
   readonly numbers = new SourceNumbers();
   readonly #problemList: Element;
-  readonly #changed: (origin: Origin) => void;
-  readonly #selected: () => void;
+  readonly #listener: EditorListener;
   #dragged?: string;
 
-  constructor(parent: Element, problemList: Element, changed: (origin: Origin) => void, selected: () => void) {
+  constructor(parent: Element, problemList: Element, listener: EditorListener) {
     this.view = new EditorView({ parent });
     this.#problemList = problemList;
-    this.#changed = changed;
-    this.#selected = selected;
+    this.#listener = listener;
   }
 
   /** The number of the selected tag. */
@@ -49,13 +57,18 @@ export class Editor {
 
   /** Starts afresh, with no history. */
   open(doc: string): void {
-    const onUpdate = ({ docChanged, changes, transactions, state, startState }: ViewUpdate): void => {
+    this.numbers.forget();
+    this.#dragged = undefined;
+    const store = (update: ViewUpdate): void => {
+      if (update.docChanged) this.#listener.store(update.state.doc.toString(), originOf(update));
+    };
+    const follow = (update: ViewUpdate): void => {
+      const { docChanged, changes, state, startState } = update;
       if (docChanged) this.numbers.follow(changes);
-      if (state.field(selectedTag) !== startState.field(selectedTag, false)) this.#selected();
+      if (state.field(selectedTag) !== startState.field(selectedTag, false)) this.#listener.selected();
       if (!docChanged) return;
-      const from = transactions[0].annotation(origin) ?? 'editor';
-      if (from !== 'result') this.#dragged = undefined;
-      this.#changed(from);
+      if (originOf(update) !== 'result') this.#dragged = undefined;
+      this.#listener.changed(originOf(update), startState.doc.toString());
     };
     const extensions = [
       lineNumbers(),
@@ -67,12 +80,15 @@ export class Editor {
       closeBrackets(),
       autocompletion({ override: [completeMarkup], icons: false }),
       markupLanguage,
+      closingTags,
       selectedTag,
       syntaxHighlighting(classHighlighter),
       keymap.of([{ key: 'Tab', run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': 'Markup' }),
-      EditorView.updateListener.of(onUpdate),
+      // CodeMirror catches each listener's errors apart.
+      EditorView.updateListener.of(store),
+      EditorView.updateListener.of(follow),
     ];
     this.view.setState(EditorState.create({ doc, extensions }));
     this.#problemList.replaceChildren();

@@ -16,6 +16,7 @@ export const glslLanguage = StreamLanguage.define(
 );
 
 export const markupLanguage = html({
+  autoCloseTags: false,
   nestedLanguages: [
     { tag: 'script', attrs: ({ type }) => !!type?.startsWith('x-shader/'), parser: glslLanguage.parser },
   ],

@@ -4,12 +4,14 @@ import { onDroppedFiles } from '../drops.js';
 import { addTag } from './add-tag.js';
 import { deleteDraft, listDrafts } from './drafts.js';
 import { copyHtml, downloadPage, saveFile, saveVideo, shareLink } from './exports.js';
+import { keepView } from './keep-view.js';
 import { attachMenu } from './menu.js';
 import { NEW_TAGS } from './new-tags.js';
 import { complain } from './notices.js';
 import { addOwnFiles } from './own-files.js';
 import { findScene } from './scene.js';
 import { STARTERS } from './starters.js';
+import { applyTunings, takeTunings } from './tuned.js';
 import { Workbench } from './workbench.js';
 
 const buttonOf = (id: string): HTMLButtonElement => document.querySelector(`#${id}`)!;
@@ -42,6 +44,7 @@ function updateToolbar(): void {
 }
 
 async function openAddress(): Promise<void> {
+  const tunings = takeTunings();
   const { hash } = location;
   let failure: unknown;
   const scene = await findScene(hash.slice(1)).catch((error) => ((failure = error), findScene('')));
@@ -49,24 +52,8 @@ async function openAddress(): Promise<void> {
   // With no fragment, Back would lead to whichever draft is the latest by then.
   if (!hash) history.replaceState(null, '', `#${scene.address}`);
   bench.open(scene);
-  if (failure) complain(failure);
-}
-
-async function keepView(): Promise<void> {
-  bench.flush();
-  const cameras = await bench.preview.ask('cameras');
-  bench.editor.setAttributes(
-    cameras.flatMap(({ source, position, target }): [number, string, string][] => {
-      // To a ten-thousandth of the camera's distance, however far from the origin it stands.
-      const distance = Math.hypot(...position.map((part, axis) => part - target[axis]));
-      const decimals = Math.min(Math.max(Math.ceil(4 - Math.log10(distance)), 0), 20);
-      const written = (vector: number[]): string => vector.map((part) => Number(part.toFixed(decimals))).join(' ');
-      return [
-        [source, 'camera-position', written(position)],
-        [source, 'camera-target', written(target)],
-      ];
-    }),
-  );
+  if (failure) throw failure;
+  if (tunings) applyTunings(bench.editor.view, tunings);
 }
 
 function renameDraft(): void {
@@ -142,5 +129,5 @@ chooser.addEventListener('change', () => {
 });
 onDroppedFiles(openFiles, complain);
 addEventListener('storage', updateToolbar);
-addEventListener('hashchange', () => void openAddress());
-void openAddress();
+addEventListener('hashchange', run(openAddress));
+run(openAddress)();

@@ -4,7 +4,7 @@ import type { EditorState } from '@codemirror/state';
 import { didYouMean, nearest } from '../../src/core/suggest.js';
 import { ALLOWED_TAGS, allowsAttribute, COMMON_ATTRIBUTES, tagsByName } from '../allow-list.js';
 import { JAVASCRIPT, SHADER } from '../sanitize.js';
-import { attributeText, type SourceTag, type Span } from './source-tags.js';
+import { attributeText, strayClosingTags, type SourceTag, type Span } from './source-tags.js';
 
 const MAX_PER_TAG = 10;
 const SHADER_TYPES = ['x-shader/x-vertex', 'x-shader/x-fragment'];
@@ -56,8 +56,13 @@ function checkPlace(state: EditorState, tag: SourceTag): Diagnostic[] {
   return needsViewer ? [warning(tag, `<${name}> shows nothing here. Put it inside a <scene-viewer>.`)] : [];
 }
 
-export function mistakesIn(state: EditorState, tag: SourceTag): Diagnostic[] {
-  if (tag.unfinished) return [warning(tag, `<${tag.name}> lacks a closing quote or its ">".`)];
+function checkRepeats({ name: tag, attributes }: SourceTag): Diagnostic[] {
+  const seen = new Set<string>();
+  const repeats = attributes.filter(({ name }) => seen.has(name) || !seen.add(name)).slice(0, MAX_PER_TAG);
+  return repeats.map((each) => warning(each, `<${tag}> already has ${each.name}, and only the first one counts.`));
+}
+
+function checkNames(state: EditorState, tag: SourceTag): Diagnostic[] {
   if (!ALLOWED_TAGS.includes(tag.name)) return [checkUnknownTag(tag)];
   if (tag.name === 'script') return checkScript(state, tag);
   const strays = tag.attributes.filter(({ name }) => !allowsAttribute(tag.name, name)).slice(0, MAX_PER_TAG);
@@ -71,3 +76,13 @@ export function mistakesIn(state: EditorState, tag: SourceTag): Diagnostic[] {
     ),
   ];
 }
+
+export function mistakesIn(state: EditorState, tag: SourceTag): Diagnostic[] {
+  if (tag.unfinished) return [warning(tag, `<${tag.name}> lacks a closing quote or its ">".`)];
+  return [...checkNames(state, tag), ...checkRepeats(tag)];
+}
+
+export const closingMistakes = (state: EditorState): Diagnostic[] =>
+  strayClosingTags(state).map((tag) =>
+    warning(tag, `</${tag.name}> closes nothing, as no <${tag.name}> is open here.`),
+  );

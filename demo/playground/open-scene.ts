@@ -1,7 +1,15 @@
 import { addDraftFiles, loadDraftFiles, withFiles } from './draft-files.js';
 import { newDraftId, readDraft, saveDraft, unusedTitle } from './drafts.js';
-import { notify } from './notices.js';
+import { dismiss, notify } from './notices.js';
 import type { Scene } from './scene.js';
+
+/** The topic of the notice that stands for as long as the text is not stored. */
+export const UNSAVED = 'problem unsaved';
+
+const storeFiles = (id: string, files: File[]): Promise<unknown> =>
+  addDraftFiles(id, files).catch(() =>
+    notify('problem', 'This browser could not store the files, so they will be gone after a reload.'),
+  );
 
 /**
  * The scene in this tab, and its draft. A demo or a link has none until its first edit. A draft is written only if it
@@ -13,6 +21,8 @@ export class OpenScene {
   files: File[];
   address: string;
   draftId?: string;
+  /** Whether the last attempt to store the text failed. */
+  isUnsaved = false;
   #storedMarkup: string;
   #draftTitle: string;
   readonly #changed: () => void;
@@ -50,21 +60,22 @@ export class OpenScene {
     try {
       saveDraft({ id, title, markup: this.markup, saved: Date.now() });
     } catch {
-      notify('problem', 'This browser could not store the draft. Use Download to keep your work.');
+      this.isUnsaved = true;
+      notify(UNSAVED, 'This browser could not store the draft. Use Download to keep your work.');
       return this.#changed();
     }
+    this.isUnsaved = false;
+    dismiss(UNSAVED);
     if (stored && !own)
       notify('draft', `Another tab has changed “${stored.title}”, so this one goes on as “${title}”.`);
     [this.draftId, this.address, this.#storedMarkup] = [id, `draft=${id}`, this.markup];
     this.title = this.#draftTitle = title;
+    const files = own ? newFiles : this.files;
+    // Started first, so that nothing which fails below can lose the files.
+    const storing = files.length && storeFiles(id, files);
     if (location.hash !== `#${this.address}`) history.replaceState(null, '', `#${this.address}`);
     this.#changed();
-
-    const files = own ? newFiles : this.files;
-    if (!files.length) return;
-    await addDraftFiles(id, files).catch(() =>
-      notify('problem', 'This browser could not store the files, so they will be gone after a reload.'),
-    );
+    await storing;
   }
 
   /** Takes on what another tab has done to the draft's title and text. */

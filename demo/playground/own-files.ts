@@ -1,3 +1,4 @@
+import { TABLE_NAME } from '../../src/core/formats/file-names.js';
 import { MAX_FILE_BYTES } from '../../src/core/formats/limits.js';
 import { tagsByName } from '../allow-list.js';
 import { fileKey, nameKey } from '../file-names.js';
@@ -24,13 +25,39 @@ async function addToScene(bench: Workbench, added: File[]): Promise<void> {
   await stored;
 }
 
+/** A table's points mean little without axes, and the pale colour of a model hides them on a light page. */
+function markupFor({ name }: File): string {
+  const src = `src="${encodeURIComponent(name)}"`;
+  if (!TABLE_NAME.test(name)) return `<mesh-viewer ${src} panel></mesh-viewer>\n`;
+  // An XYZ file is a scan, in one unit. Columns of other tables may differ by any factor.
+  const aspect = /\.xyz\b/i.test(name) ? '' : ' aspect="1"';
+  return `<scene-viewer up="z" panel>
+  <scene-axes box${aspect}>
+    <scene-mesh ${src} color-by="z" point-size="6" legend></scene-mesh>
+  </scene-axes>
+</scene-viewer>
+`;
+}
+
+/** Only the result knows whether a table has columns of colours, which `color-by` would hide. */
+async function keepOwnColors(bench: Workbench): Promise<void> {
+  const { scene } = bench;
+  const { markup } = scene;
+  // The question fails only if the reader has left this result.
+  const colored = await bench.preview.ask('colored').catch(() => []);
+  if (scene !== bench.scene || scene.markup !== markup) return;
+  bench.editor.setAttributes(
+    colored.flatMap((source) => ['color-by', 'legend'].map((name): [number, string, null] => [source, name, null])),
+  );
+}
+
 async function openModel(bench: Workbench, added: File[]): Promise<void> {
   const [model, ...others] = added.filter(isModel);
   const { markup, files, title } = bench.scene;
   // Side files may have been opened ahead of their model.
   const early = files.filter((file) => !isModel(file) && !isAmong(file, bench.requests.keys()));
-  const tag = `<mesh-viewer src="${encodeURIComponent(model.name)}" panel></mesh-viewer>\n`;
-  const stored = bench.startDraft(model.name, tag, withFiles(early, added));
+  const stored = bench.startDraft(model.name, markupFor(model), withFiles(early, added));
+  if (TABLE_NAME.test(model.name)) void keepOwnColors(bench);
 
   function takeOldMarkup(): void {
     dismiss('draft');

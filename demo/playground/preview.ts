@@ -3,6 +3,8 @@ import type { Answers, Edit, FileReply, FromSandbox, PartsEdit, Problem, ToSandb
 export interface PreviewListener {
   findFile(url: string): Promise<FileReply>;
   drawn(problems: Problem[]): void;
+  /** Of something that is no fault of the markup. */
+  warned?(message: string): void;
   edited?(edit: Edit): void;
   partsEdited?(edit: PartsEdit): void;
   /** No number means a click on nothing. */
@@ -103,6 +105,7 @@ export class Preview {
       this.#questions.get(message.id)?.(message);
       this.#questions.delete(message.id);
     } else if (message.type === 'edit') this.#listener.edited?.(message);
+    else if (message.type === 'warning') this.#listener.warned?.(String(message.message));
     else if (message.type === 'parts') this.#listener.partsEdited?.(message);
     else if (message.type === 'picked') this.#listener.picked?.(message.source);
     else if (message.type === 'progress') this.#watches.get(message.id)?.onProgress(Number(message.share) || 0);

@@ -21,6 +21,11 @@ export class SourceNumbers {
     return state.changes(numbers).apply(state.doc).toString();
   }
 
+  /** For another text, in which the old places mean nothing. */
+  forget(): void {
+    this.#places = [];
+  }
+
   follow(changes: ChangeDesc): void {
     for (const places of this.#places) {
       for (const [source, from] of places) {

@@ -1,6 +1,6 @@
 import { ensureSyntaxTree, syntaxTree } from '@codemirror/language';
 import { EditorState, type ChangeSpec } from '@codemirror/state';
-import type { SyntaxNode } from '@lezer/common';
+import type { SyntaxNode, Tree } from '@lezer/common';
 import { markupLanguage } from './languages.js';
 
 export interface Span {
@@ -31,6 +31,9 @@ export interface SourceTag extends Span {
 
 const PARSE_BUDGET_MS = 2000;
 
+const treeOf = (state: EditorState): Tree =>
+  ensureSyntaxTree(state, state.doc.length, PARSE_BUDGET_MS) ?? syntaxTree(state);
+
 /** Every opening tag, in order. */
 export function sourceTags(state: EditorState): SourceTag[] {
   const nameOf = (node: Span): string => state.sliceDoc(node.from, node.to).toLowerCase();
@@ -41,7 +44,7 @@ export function sourceTags(state: EditorState): SourceTag[] {
     value: node.getChild('AttributeValue') ?? node.getChild('UnquotedAttributeValue') ?? undefined,
   });
   const tagsByStart = new Map<number | undefined, SourceTag>();
-  (ensureSyntaxTree(state, state.doc.length, PARSE_BUDGET_MS) ?? syntaxTree(state)).iterate({
+  treeOf(state).iterate({
     enter({ name, node }) {
       if (name !== 'OpenTag' && name !== 'SelfClosingTag') return;
       const tagName = node.getChild('TagName');
@@ -60,6 +63,19 @@ export function sourceTags(state: EditorState): SourceTag[] {
     },
   });
   return [...tagsByStart.values()];
+}
+
+/** The closing tags that close nothing. */
+export function strayClosingTags(state: EditorState): (Span & { name: string })[] {
+  const strays: (Span & { name: string })[] = [];
+  treeOf(state).iterate({
+    enter({ name, node, from, to }) {
+      const closesNothing = name === 'MismatchedCloseTag' || (name === 'CloseTag' && node.parent?.name !== 'Element');
+      const [, tagName] = (closesNothing && /^<\/\s*([^\s>]+)\s*>$/.exec(state.sliceDoc(from, to))) || [];
+      if (tagName) strays.push({ from, to, name: tagName.toLowerCase() });
+    },
+  });
+  return strays;
 }
 
 /** The tag whose name starts here, read by itself: half a tag above it would otherwise swallow it. */

@@ -4,8 +4,8 @@ import { sanitize } from '../sanitize.js';
 import { fileNews } from './draft-files.js';
 import { Editor, type Origin } from './editor.js';
 import { SceneFiles, type Requests } from './files.js';
-import { button, dismiss, listOf, notify } from './notices.js';
-import { OpenScene } from './open-scene.js';
+import { button, complain, dismiss, listOf, notify } from './notices.js';
+import { OpenScene, UNSAVED } from './open-scene.js';
 import { Preview } from './preview.js';
 import type { Scene } from './scene.js';
 import { sourceTags } from './source-tags.js';
@@ -34,19 +34,20 @@ export class Workbench {
   #ranScripts = '';
   #typingTimer?: ReturnType<typeof setTimeout>;
   #isDrawn = false;
+  #scenesLeft = 0;
   readonly #awaitingDraw: (() => void)[] = [];
 
   constructor(listener: WorkbenchListener) {
     this.#listener = listener;
-    this.editor = new Editor(
-      document.querySelector('#editor')!,
-      document.querySelector('#problems')!,
-      (origin) => this.#textChanged(origin),
-      () => this.preview.select(this.editor.selected),
-    );
+    this.editor = new Editor(document.querySelector('#editor')!, document.querySelector('#problems')!, {
+      store: (text, origin) => origin === 'other tab' || this.scene.edit(text),
+      changed: (origin, before) => this.#textChanged(origin, before),
+      selected: () => this.preview.select(this.editor.selected),
+    });
     this.preview = new Preview(document.querySelector('.result')!, {
       findFile: (url) => this.files.find(url, this.requests),
       dropped: listener.dropped,
+      warned: (message) => notify('warning', message),
       edited: (edit) => this.editor.mirror(edit),
       partsEdited: (edit) => this.editor.mirrorParts(edit),
       picked: (source) => this.editor.select(source),
@@ -58,6 +59,7 @@ export class Workbench {
       },
     });
     for (const type of ['storage', 'pageshow']) addEventListener(type, () => this.#followOtherTabs());
+    addEventListener('beforeunload', (event) => this.scene.isUnsaved && event.preventDefault());
     fileNews.addEventListener('message', ({ data }) => data === this.scene.draftId && void this.#followFiles());
   }
 
@@ -70,7 +72,8 @@ export class Workbench {
   }
 
   open(found: Scene): void {
-    for (const topic of ['problem', 'hosts', 'script', 'done', 'draft', 'video']) dismiss(topic);
+    for (const topic of ['problem', 'warning', UNSAVED, 'hosts', 'script', 'done', 'draft', 'video']) dismiss(topic);
+    if (this.scene.isUnsaved) this.#offerReturn(this.scene);
     const scene = (this.scene = new OpenScene(found, this.#listener.changed));
     this.files = new SceneFiles(scene);
     this.#problems = [];
@@ -115,6 +118,16 @@ export class Workbench {
     return requestsOf(this.editor.text, this.files);
   }
 
+  /** Text that could not be stored is nowhere else. */
+  #offerReturn({ title, markup, files }: OpenScene): void {
+    const topic = `problem left-${++this.#scenesLeft}`;
+    const goBack = (): void => {
+      dismiss(topic);
+      this.startDraft(title, markup, files).catch(complain);
+    };
+    notify(topic, `Your changes to “${title}” are not stored.`, button('Return to them', goBack));
+  }
+
   #followOtherTabs(): void {
     const before = this.scene.markup;
     this.scene.follow();
@@ -127,12 +140,11 @@ export class Workbench {
     if (scene === this.scene) this.restart(this.scriptsHaveRun);
   }
 
-  #textChanged(origin: Origin): void {
+  #textChanged(origin: Origin, before: string): void {
     // A link or a copy that it speaks of is now out of date.
     dismiss('done');
     this.#isEditedSinceRestart = true;
-    this.files.hosts.markupChanged(this.scene.markup, this.editor.text);
-    if (origin !== 'other tab') this.scene.edit(this.editor.text);
+    this.files.hosts.markupChanged(before, this.editor.text);
     if (origin === 'result') return;
     this.preview.outdate();
     clearTimeout(this.#typingTimer);

@@ -1,14 +1,15 @@
-import { SOURCE_ATTRIBUTE } from '../allow-list.js';
+import { keptCamera } from '../cameras.js';
 import { onDroppedFiles } from '../drops.js';
 import { LIBRARY_MODULE, redirectImports } from '../library-module.js';
-import type { Answers, FileKind, FileReply, FromSandbox, PartsEdit, Problem, ToSandbox, Watch } from '../messages.js';
+import type { Answers, FileKind, FileReply, FromSandbox, Problem, ToSandbox, Watch } from '../messages.js';
 import { sanitize } from '../sanitize.js';
-import { VIEWERS, type Viewer } from '../viewers.js';
+import { plainParts } from '../tuning.js';
+import { VIEWERS, type MeshTag, type Viewer } from '../viewers.js';
 import { answerFetches } from './answer-fetches.js';
 import { onHistoryKeys, zoomWithPlainWheel } from './gestures.js';
 import { makeFile } from './make-file.js';
 import { morphChildren } from './morph.js';
-import { Problems, sourceOf } from './problems.js';
+import { findProblems, onOtherWarnings, onProblemsChange, sourceOf } from './problems.js';
 import { Selection } from './selection.js';
 
 // Another site could frame this page without the sandbox, and so lend its markup this origin.
@@ -16,9 +17,9 @@ if (origin !== 'null') throw new Error('This page works only inside the playgrou
 
 const send = (message: FromSandbox): void => parent.postMessage(message, '*');
 const stage = document.querySelector('.stage')!;
-const problems = new Problems(stage, () => void report());
 const selection = new Selection(stage, (source) => send({ type: 'picked', source }));
 const viewers = (): Viewer[] => [...stage.querySelectorAll<Viewer>(VIEWERS)];
+const meshTags = (): MeshTag[] => [...stage.querySelectorAll<MeshTag>('mesh-viewer, scene-mesh')];
 
 const awaitedFiles = new Map<number, (reply: FileReply) => void>();
 let lastFileId = 0;
@@ -43,7 +44,7 @@ async function report(): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve));
   isReportDue = false;
   const reported = revision;
-  const found = await problems.find();
+  const found = await findProblems(stage);
   send({ type: 'drawn', problems: [...scriptProblems, ...found], revision: reported });
 }
 
@@ -66,16 +67,21 @@ const answers: { [Question in keyof Answers]: (watch: Watch) => Promise<Answers[
   glb: fileOf('glb'),
   stl: fileOf('stl'),
   parts: async () =>
-    [...stage.querySelectorAll<Element & { parts: { name: string }[] }>('mesh-viewer, scene-mesh')].map((mesh) => ({
+    meshTags().map((mesh) => ({
       source: sourceOf(mesh),
       names: mesh.parts.map(({ name }) => name).filter(Boolean),
     })),
-  cameras: async () =>
-    viewers().map((viewer) => ({
-      source: sourceOf(viewer),
-      position: viewer.cameraPosition,
-      target: viewer.cameraTarget,
-    })),
+  colored: async () => {
+    await Promise.allSettled(viewers().map((viewer) => viewer.rendered()));
+    const isColored = ({ content }: MeshTag): boolean =>
+      !!content?.file?.model.meshes.some(({ streams }) => streams.colors);
+    return meshTags().filter(isColored).map(sourceOf);
+  },
+  cameras: async () => {
+    // The camera is read as it is drawn, at the end of any glide.
+    await Promise.allSettled(viewers().map((viewer) => viewer.rendered()));
+    return viewers().map((viewer) => ({ source: sourceOf(viewer), ...keptCamera(viewer) }));
+  },
 };
 
 const answering = new Map<number, AbortController>();
@@ -106,11 +112,6 @@ addEventListener('message', ({ source, data }: MessageEvent<ToSandbox>) => {
   else if (data.type === 'select') selection.show(data.source);
 });
 
-const plainParts = (mesh: Element): PartsEdit['parts'] =>
-  [...mesh.querySelectorAll(':scope > scene-part[name][hidden]:empty')]
-    .filter((part) => part.getAttributeNames().filter((name) => name !== SOURCE_ATTRIBUTE).length === 2)
-    .map((part) => ({ name: part.getAttribute('name')!, hidden: part.getAttribute('hidden')! }));
-
 for (const type of ['input', 'change']) {
   stage.addEventListener(type, (event) => {
     const name = (event as CustomEvent<{ name?: string } | undefined>).detail?.name;
@@ -122,6 +123,9 @@ for (const type of ['input', 'change']) {
   });
 }
 
+onProblemsChange(stage, () => void report());
+// An export's warnings go with its answer.
+onOtherWarnings(stage, (message) => answering.size || send({ type: 'warning', message }));
 zoomWithPlainWheel(stage);
 onHistoryKeys((step) => send({ type: 'history', step }));
 onDroppedFiles(

@@ -1,7 +1,7 @@
 import { readDemoFile } from './examples.js';
 import { codeBlock } from './highlight.js';
 import { dedent } from './html.js';
-import { layout, LIBRARY_SCRIPT } from './layout.js';
+import { figuresScript, layout, LIBRARY_SCRIPT } from './layout.js';
 import { playgroundLink } from './link.js';
 
 /** Follows a figure with its own markup, so that what the reader copies cannot differ from what they see. */
@@ -19,7 +19,7 @@ export function articlePage() {
     section: 'articles',
     title: 'From a triangle to a scene · meshlight',
     description: 'How a 3D picture is made, in figures that you can turn and tune.',
-    head: LIBRARY_SCRIPT,
+    head: `${LIBRARY_SCRIPT}\n${figuresScript()}`,
     body: text.replace(/<figure>([^]*?)<figcaption>([^]*?)<\/figcaption>\s*<\/figure>/g, withSource),
   });
 }

@@ -54,6 +54,7 @@ export async function bundleAssets(outdir, examples) {
     absWorkingDir: join(root, 'demo'),
     entryPoints: [
       { in: 'home/main.ts', out: 'home' },
+      { in: 'figures/main.ts', out: 'figures' },
       { in: 'playground/main.ts', out: 'playground' },
       { in: 'sandbox/main.ts', out: 'sandbox' },
       { in: 'sandbox/embedded-files.ts', out: 'embedded-files' },

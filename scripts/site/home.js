@@ -1,7 +1,7 @@
 import { readDemoFile, readJobs } from './examples.js';
 import { codeBlock } from './highlight.js';
 import { escapeHtml, fill } from './html.js';
-import { layout, LIBRARY_SCRIPT } from './layout.js';
+import { figuresScript, layout, LIBRARY_SCRIPT } from './layout.js';
 
 /** The gallery's last group, for what serves any job. */
 const MORE = { name: 'more', title: 'Shaders, particles, cloth and code' };
@@ -55,7 +55,7 @@ export function homePage(examples) {
     name: 'home',
     title: 'meshlight: 3D figures as HTML tags',
     description: 'Explain an idea, plot a formula, show a model or take an assembly apart, in a few lines of HTML.',
-    head: `${LIBRARY_SCRIPT}\n<script defer src="assets/home.js"></script>`,
+    head: `${LIBRARY_SCRIPT}\n${figuresScript()}\n<script defer src="assets/home.js"></script>`,
     body: fill(readDemoFile('pages/home.html'), {
       script: codeBlock(LIBRARY_SCRIPT),
       jobLinks: jobs.map(({ name, title }) => `<a class="button" href="#${name}">${escapeHtml(title)}</a>`).join(''),

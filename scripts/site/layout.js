@@ -36,3 +36,6 @@ ${footer ? '<footer class="site-footer">meshlight is free software under the MIT
 }
 
 export const LIBRARY_SCRIPT = '<script type="module" src="meshlight.js"></script>';
+
+/** Has each "Open in playground" link carry what the reader has changed in its figure. */
+export const figuresScript = (up = '') => `<script defer src="${up}assets/figures.js"></script>`;

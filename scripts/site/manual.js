@@ -5,7 +5,7 @@ import { gfmHeadingId } from 'marked-gfm-heading-id';
 import { root } from '../lib/bundling.js';
 import { codeBlock } from './highlight.js';
 import { escapeHtml } from './html.js';
-import { layout, LIBRARY_SCRIPT } from './layout.js';
+import { figuresScript, layout, LIBRARY_SCRIPT } from './layout.js';
 import { playgroundLink } from './link.js';
 
 /** The menu. A page that it does not name joins the last group. */
@@ -96,6 +96,7 @@ export function manualPages() {
       title: `${titleOf(page)} · meshlight`,
       description: `The meshlight manual: ${titleOf(page)}.`,
       up: '../',
+      head: html.includes('<div class="stage">') ? figuresScript('../') : '',
       body: `<div class="manual">${menu(pages, page, html)}<main class="prose" id="page">${html}</main></div>`,
     });
   }

@@ -1,7 +1,7 @@
 import { readDemoFile } from './examples.js';
 import { codeBlock } from './highlight.js';
 import { dedent, fill } from './html.js';
-import { layout, LIBRARY_SCRIPT } from './layout.js';
+import { figuresScript, layout, LIBRARY_SCRIPT } from './layout.js';
 import { playgroundLink } from './link.js';
 
 export function moonPage() {
@@ -18,7 +18,7 @@ export function moonPage() {
     section: 'articles',
     title: 'Phases and eclipses · meshlight',
     description: 'Why the Moon has phases, and why there is not an eclipse every month, in figures that you can move.',
-    head: LIBRARY_SCRIPT,
+    head: `${LIBRARY_SCRIPT}\n${figuresScript()}`,
     body: fill(readDemoFile('pages/moon.html').replace(/^ *<figure[^]*?<\/figure>/gm, withSource), {
       styles: `<details class="markup"><summary>Style sheet</summary>${codeBlock(styles, 'css')}</details>`,
     }),

@@ -66,7 +66,7 @@ function assertNear(actual, expected, tolerance, what) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${what} is ${actual}, and not ${expected}`);
 }
 
-test('the article has twelve figures or more and no script, and asks for no frame at rest', async () => {
+test('the article has twelve figures or more and no script for them, and asks for no frame at rest', async () => {
   const page = await site.newPage();
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'no-preference' }]);
   await page.evaluateOnNewDocument(() => {
@@ -81,7 +81,10 @@ test('the article has twelve figures or more and no script, and asks for no fram
   });
   await page.goto(`${site.url}moon.html`);
   assert.ok((await page.$$('figure:has(scene-viewer):has(figcaption)')).length >= 12);
-  assert.deepEqual(await page.$$eval('script', (all) => all.map((each) => each.getAttribute('src'))), ['meshlight.js']);
+  assert.deepEqual(await page.$$eval('script', (all) => all.map((each) => each.getAttribute('src'))), [
+    'meshlight.js',
+    'assets/figures.js',
+  ]);
   const comesToRest = () => until(async () => (await page.evaluate(() => window.requestsInFrames(30))) === 0);
   await scrollToFigure(page, '#month');
   await comesToRest();
