@@ -22,7 +22,7 @@ const standing = new WeakMap<EventTarget, Map<unknown, Problem[]>>();
 export function setProblems(host: EventTarget, topic: unknown, problems: Problem[]): Problem[] {
   const topics = standing.get(host);
   const before = topics?.get(topic) ?? [];
-  if (problems.length) standing.set(host, (topics ?? new Map()).set(topic, problems));
+  if (problems.length) standing.set(host, (topics ?? new Map<unknown, Problem[]>()).set(topic, problems));
   else topics?.delete(topic);
   const added = problems.filter(
     ({ message, tag }) => !before.some((old) => old.message === message && old.tag === tag),
