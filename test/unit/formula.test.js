@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import fc from 'fast-check';
-import { Cell, Sheet } from '../../src/core/formula/cells.ts';
+import { Cell, CellGraph } from '../../src/core/formula/cells.ts';
 import { compile } from '../../src/core/formula/compile.ts';
 import { CONSTANTS } from '../../src/core/formula/functions.ts';
+import { lower } from '../../src/core/formula/lower.ts';
 import { parse } from '../../src/core/formula/parse.ts';
 import { FormulaError } from '../../src/core/formula/tree.ts';
 import { unknownName } from '../../src/core/formula/unknown-name.ts';
@@ -24,7 +25,7 @@ const rounded = (value) =>
   Array.isArray(value) ? value.map(rounded) : typeof value === 'number' ? Number(value.toFixed(12)) + 0 : value;
 
 describe('a formula gives', () => {
-  const { PI, E, SQRT2 } = Math;
+  const { PI, E, SQRT2, LN2 } = Math;
   // prettier-ignore
   const cases = {
     '=1 + 2 * 3': 7, '-x^2': -9, '2^3^2': 512, '2^-1': 0.5, '2**3': 8, '7 % 4': 3, '8/2/2': 2, '2x': 6, '2pi': 2 * PI,
@@ -37,6 +38,17 @@ describe('a formula gives', () => {
     'k * cross(a, b)': [0, 0, 4], 'length(b) + dot(a, b)': 2, 'normalize(b)': [0, 1, 0], 'distance(a, b/2)': SQRT2,
     'angle(a, a + b/2)': PI / 4, 'rotate(a, (0, 0, 5), 90°)': [0, 1, 0], 'mix(a, b, 0.25)': [0.75, 0.5, 0], '2a.x': 2,
     'degrees((0, pi, 0))': [0, 180, 0], '[a, a + b]': [[1, 0, 0], [1, 2, 0]], '2 * [a, b] + a': [[3, 0, 0], [1, 4, 0]],
+    'k(x)^2': 18, '2^k(x)': 12, 'k > 1 ? [a, b] : [a, b, a]': [[1, 0, 0], [0, 2, 0]], 'k > 1 ? 2 : a': 2, 'a != b': true,
+    '(-8)^(1/3)': -2, '(-8)^(2/3)': 4, '(-8)^(-1/x)': -0.5, '(-32)^0.2': -2, '(-8)^(1 + 2/3)': -32, 'pow(-27, 1/3)': -3,
+    '(-4)^(1/2)': NaN, '(-8)^0.333': NaN, '(-2)^pi': NaN, '(-1)^(1/101)': -1, 'cbrt(-27)': -3, 'hypot(2, x, 6)': 7,
+    'mod(-1, x)': 2, 'mod(1, -x)': -2, 'mod(-6, x)': 0, '-1 % x': -1, 'log2(8)': 3, 'sec(60°) + csc(30°)': 4,
+    'cot(45°)': 1, 'asinh(0.75)': LN2, 'acosh(1.25)': LN2, 'atanh(0.6)': LN2, 'sech(ln(2))': 0.8, 'arcsin(1)': PI / 2,
+    'arccos(0) + arctan(1)': 0.75 * PI, 'arcsec(2)': PI / 3, 'arccot(-1)': 0.75 * PI, 'arccosh(1.25)': LN2,
+    '5!': 120, '0!': 1, '-x!': -6, '2^x!': 64, 'x!k': 12, '(x!)!': 720, 'x! = 6': true, 'x!=3': false, '(-1)!': NaN,
+    '0.5!': Math.sqrt(PI) / 2, '(-1.5)!': -2 * Math.sqrt(PI), '1e9!': Infinity, '20.5! / 19.5!': 20.5,
+    '|k - x|': 1, '2|-x|': 6, '||k - x| - 4|': 3, '|1 - |x||': 2, '|k||x|': 6, '|b|²': 4, '||b||': 2, '|(2|x|) - 7|': 1,
+    '|x| > 4 || |k| > 1': true, '|x|>4||k>1': true, 'sin²(30°)': 0.25, 'sin^2(x) + cos^2(x)': 1, '2cos³(0)x': 6,
+    'sin⁻¹(1)': PI / 2, 'tan^-1(1)': PI / 4, 'cos^(-1)(0)': PI / 2, 'angle²(x)': 48,
   };
   for (const [text, value] of Object.entries(cases)) {
     test(text, () => assert.deepEqual(rounded(evaluate(text)), rounded(value)));
@@ -61,6 +73,10 @@ describe('a mistake is named, with its place', () => {
     ['=sin x', /sin needs brackets/],
     ['=crss(a)', /Did you mean cross\?/],
     ['=kx', /Did you mean k x\?/],
+    ['=sni(x)', /Did you mean sin\?/],
+    ['=x!!', /no double factorial/, 2],
+    ['=|x', /ends where “\|”/, 3],
+    ...['q', 'pj', 'sinc(x)', 'det(a)', 'log1p(x)', 'sgn(x)', 'exp2(x)'].map((text) => [text, /name\. Declare it/]),
     ...['constructor', '__proto__', 'window', 'toString(1)'].map((name) => [name, /is an unknown name/]),
   ];
   for (const [text, message, at] of cases) test(text, () => assert.throws(() => evaluate(text), { message, at }));
@@ -70,8 +86,32 @@ describe('a mistake is named, with its place', () => {
     assert.deepEqual([evaluate(nested(100)), evaluate(`=10${'+1'.repeat(999)}`)], [1, 1009]);
     for (const text of [nested(101), `${'-'.repeat(101)}1`, `${'2^'.repeat(101)}1`, `${'1?1:'.repeat(101)}1`])
       assert.throws(() => parse(text), /100 levels/);
+    for (const suffix of ['°', '°!', '² ', '.x']) assert.throws(() => parse(`x${suffix.repeat(990)}`), /100 levels/);
+    assert.equal(evaluate(`0${'π'.repeat(1999)}`), 0);
     assert.throws(() => parse(`=100${'+1'.repeat(999)}`), /2,000 characters/);
   });
+});
+
+test('random numbers repeat for a seed, and fill a square evenly', () => {
+  const numbers = Array.from({ length: 4001 }, (_, i) => evaluate(`random(${i})`));
+  assert.deepEqual([evaluate('random(x)'), evaluate('random(-0)')], [numbers[3], numbers[0]]);
+  const counts = Array(16).fill(0);
+  numbers.slice(1).forEach((next, i) => counts[Math.floor(next * 4) * 4 + Math.floor(numbers[i] * 4)]++);
+  // Each count has the mean 250 and a deviation of about 15.
+  assert.ok(counts.length === 16 && counts.every((count) => Math.abs(count - 250) < 60), String(counts));
+});
+
+test('a compiled formula follows a name whose type changes', () => {
+  let value;
+  const run = compile(parse('k > 0 ? 2v : v'), (name) => () => (name === 'k' ? 1 : value));
+  const results = [1, [1, 2], [1, 2, 3], true, 4].map((each) => ((value = each), run()));
+  assert.deepEqual(results, [2, [2, 4], [2, 4, 6], 2, 8]);
+});
+
+test('a scope may bring its own function, which binds its argument', () => {
+  const f = { takes: [1, 1], lower: ([t]) => lower(parse('t t + t'), { termOf: () => t }) };
+  const tree = parse('f(f(2))²', (name) => name === 'f');
+  assert.equal(lower(tree, { functionOf: () => f }).value, 42 ** 2);
 });
 
 describe('any formula', () => {
@@ -170,51 +210,51 @@ describe('any formula', () => {
   });
 });
 
-describe('a sheet of cells', () => {
+describe('a graph of cells', () => {
   function setUp() {
-    const sheet = new Sheet();
+    const graph = new CellGraph();
     const runs = [];
     const define = (cell, sources, compute) =>
-      sheet.define(cell, sources, () => (runs.push(cell.name), compute(...sources.map(({ value }) => value))));
+      graph.define(cell, sources, () => (runs.push(cell.name), compute(...sources.map(({ value }) => value))));
     const cells = new Proxy({}, { get: (all, name) => (all[name] ??= Object.assign(new Cell(), { name })) });
-    return { sheet, runs, define, cells };
+    return { graph, runs, define, cells };
   }
 
   test('recomputes what a change reaches, once, and nothing else', () => {
-    const { sheet, runs, define, cells } = setUp();
+    const { graph, runs, define, cells } = setUp();
     define(cells.sum, [cells.twice, cells.sign, cells.a], (...all) => all[0] + all[1] + all[2]);
     define(cells.twice, [cells.a], (a) => 2 * a);
     define(cells.sign, [cells.a], Math.sign);
     define(cells.afterSign, [cells.sign, cells.b], (sign, b) => sign * b);
-    for (const name of 'ab') sheet.set(cells[name], 1);
-    sheet.settle();
+    for (const name of 'ab') graph.set(cells[name], 1);
+    graph.settle();
     runs.length = 0;
-    for (const value of [2, 5]) sheet.set(cells.a, value);
-    sheet.settle();
+    for (const value of [2, 5]) graph.set(cells.a, value);
+    graph.settle();
     assert.deepEqual([runs.sort(), cells.sum.value], [['sign', 'sum', 'twice'], 16]);
   });
 
   test('names a cycle, keeps its values, and recovers', () => {
-    const { sheet, define, cells } = setUp();
-    sheet.set(cells.a, 1);
+    const { graph, define, cells } = setUp();
+    graph.set(cells.a, 1);
     define(cells.b, [cells.a], (a) => a + 1);
-    sheet.settle();
+    graph.settle();
     define(cells.a, [cells.b], (b) => b + 1);
-    sheet.settle();
+    graph.settle();
     assert.deepEqual(
       [cells.a.error.message, cells.a.value, cells.b.value],
       ['these variables form a cycle: a → b → a.', 1, 2],
     );
-    sheet.set(cells.a, 7);
-    sheet.settle();
+    graph.set(cells.a, 7);
+    graph.settle();
     assert.deepEqual([cells.a.error, cells.b.value], [undefined, 8]);
   });
 
   test('takes a chain of 50,000, in either order', () => {
-    const { sheet, define, cells } = setUp();
+    const { graph, define, cells } = setUp();
     for (let i = 50_000; i > 0; i--) define(cells[i], [cells[i - 1]], (before) => before + 1);
-    sheet.set(cells[0], 0);
-    sheet.settle();
+    graph.set(cells[0], 0);
+    graph.settle();
     assert.equal(cells[50_000].value, 50_000);
   });
 });

@@ -34,7 +34,7 @@ describe('a formula over arrays', () => {
     ...['sin(k x) cos(y)', '-x^2 + y^3 - x^4 + 2^y', 'x % 0.3 / y', 'min(x, y, 0.2) + clamp(x, 0, y)', 'k', 'y'],
     ...['0 < x < y ? x : !y', 'x > 0 && y > 0 || x == y', 'length((x, y, 1)) + length(x)', '(x, y, 1).y * a - a / y'],
     ...['cross(a, (x, y, 1))', '(x, y, 0) · a', 'rotate(a, (0, 0, 1), x y)', 'normalize((x, y))', 'abs((x, y))'],
-    'x > y ? (x, 0) : (0, y)',
+    ...['x > y ? (x, 0) : (0, y)', 'x^(1/3) + |y|^x', 'mod(x, y) + x! + random(x)'],
   ];
   for (const text of FORMULAS) {
     test(`${text} gives what it gives number by number`, () => {

@@ -25,7 +25,7 @@ export class Cell {
 }
 
 /** Recomputes only what a change reaches, each cell once. It keeps its own stack, so a chain may be of any length. */
-export class Sheet {
+export class CellGraph {
   readonly #edited = new Set<Cell>();
 
   define(cell: Cell, sources: Cell[], evaluate?: Evaluate): void {

@@ -1,110 +1,75 @@
-import { FUNCTIONS } from './functions.js';
-import { ON_NUMBERS, operate, type Arithmetic } from './operators.js';
-import { AXES, FormulaError, type Tree, type Value } from './tree.js';
-import { asNumber, asVector } from './values.js';
+import { lower } from './lower.js';
+import { PRIMITIVES, type Primitive } from './primitives.js';
+import { constant, inOrder, variable, type Scalar } from './scalar.js';
+import { FormulaError, namesIn, type Tree, type Value } from './tree.js';
+import { mapParts } from './values.js';
+import type { Term } from './vectors.js';
 
 export type Evaluate = () => Value;
 
-/** Gives the reader of a name's value. */
-export type Scope = (name: string) => Evaluate;
+/** The value of a term, whose parts are `numbers` from `at` on. */
+function valueOf(term: Term, numbers: number[], at: number): Value {
+  if (!Array.isArray(term)) return term.isBoolean ? !!numbers[at] : numbers[at];
+  if (!Array.isArray(term[0])) return numbers.slice(at, at + term.length);
+  return (term as Scalar[][]).map(({ length }) => numbers.slice(at, (at += length)));
+}
 
-/** Runs a step that may meet a value of the wrong kind, and says where in the text it stands. */
-function located<Result>(at: number, step: () => Result): Result {
-  try {
-    return step();
-  } catch (error) {
-    if (error instanceof FormulaError) error.at ??= at;
-    throw error;
+/** Writes a value's parts from `at` on, and returns where they end. Returns NaN for a value of another type. */
+function write(term: Term, value: Value, numbers: number[], at: number): number {
+  if (Array.isArray(term)) {
+    if (!Array.isArray(value) || value.length !== term.length) return NaN;
+    for (let i = 0; i < term.length && at >= 0; i++) at = write(term[i], value[i], numbers, at);
+    return at;
   }
+  if (term.isBoolean ? typeof value !== 'boolean' : typeof value !== 'number') return NaN;
+  numbers[at] = +value;
+  return at + 1;
 }
 
-const isTrue = (at: number, value: Value): boolean =>
-  typeof value === 'object' ? !!located(at, () => asNumber(value)) : !!value;
-
-function componentOf(value: Value, axis: number): number {
-  const vector = asVector(value);
-  if (axis >= vector.length) throw new FormulaError(`a vector of ${vector.length} has no ${AXES[axis]}.`);
-  return vector[axis];
+/** Works a formula out once. Throws a `FormulaError` where a value is of the wrong kind. */
+export function evaluate(tree: Tree, known: (name: string) => Value): Value {
+  const result = lower(tree, { termOf: (name) => mapParts(known(name), constant) });
+  const numbers = [result].flat(2).map(({ value }) => value);
+  return valueOf(result, numbers, 0);
 }
 
-// Each of these takes a short way for plain numbers, since thousands of formulas may be worked out in a frame.
-
-function arithmetic(at: number, operator: Arithmetic, left: Evaluate, right: Evaluate): Evaluate {
-  const onNumbers = ON_NUMBERS[operator];
-  const onOthers = (a: Value, b: Value): Value => located(at, () => operate(operator, a, b));
+/** Lowers a formula for names of the types that they have now. The result gives nothing once one has another type. */
+function assemble(tree: Tree, names: string[], readers: Evaluate[]): () => Value | undefined {
+  const terms = readers.map((read) => mapParts(read(), (part) => variable(typeof part === 'boolean')));
+  const result = lower(tree, { termOf: (name) => terms[names.indexOf(name)] });
+  const outputs = [result].flat(2);
+  // Thousands of formulas may run in a frame, so each has a few flat arrays. Variables are the first of its numbers.
+  const nodes = inOrder([...terms.flat(2), ...outputs]);
+  const slots = new Map(nodes.map((node, slot) => [node, slot]));
+  const numbers = [...nodes, ...outputs].map(({ value }) => value);
+  const steps = nodes.filter(({ operands }) => operands.length);
+  const functions = steps.map(({ operation }) => PRIMITIVES[operation as Primitive]);
+  const code: number[] = [];
+  for (const step of steps) for (let i = -1; i < 3; i++) code.push(slots.get(step.operands[i] ?? step)!);
+  const results = outputs.map((node) => slots.get(node)!);
+  const end = nodes.length;
   return () => {
-    const a = left();
-    const b = right();
-    return typeof a === 'number' && typeof b === 'number' ? onNumbers(a, b) : onOthers(a, b);
+    for (let i = 0, at = 0; i < terms.length; i++) if (isNaN((at = write(terms[i], readers[i](), numbers, at)))) return;
+    for (let i = 0, at = 0; at < code.length; i++, at += 4)
+      numbers[code[at]] = functions[i](numbers[code[at + 1]], numbers[code[at + 2]], numbers[code[at + 3]]);
+    for (let i = 0; i < results.length; i++) numbers[end + i] = numbers[results[i]];
+    return valueOf(result, numbers, end);
   };
 }
 
-function call(at: number, name: string, items: Evaluate[]): Evaluate {
-  const called = FUNCTIONS.get(name)!;
-  const { ofNumbers } = called;
-  const onOthers = (values: Value[]): Value => located(at, () => called.apply(values));
-  if (!ofNumbers || items.length > 1) return () => onOthers(items.map((item) => item()));
-  const [only] = items;
-  return () => {
-    const value = only();
-    return typeof value === 'number' ? ofNumbers(value) : onOthers([value]);
+/** As `evaluate`, for a formula that is worked out again and again. */
+export function compile(tree: Tree, readerOf: (name: string) => Evaluate): Evaluate {
+  const names = [...namesIn(tree).keys()];
+  const readers = names.map((name) => readerOf(name));
+  let run: (() => Value | undefined) | undefined;
+  const assembleAgain = (): Value => {
+    try {
+      return (run = assemble(tree, names, readers))()!;
+    } catch (error) {
+      if (!(error instanceof FormulaError)) throw error;
+      // The type may depend on a condition, as in `k ? [a, b] : [a, b, c]`. Only the values tell whether it is a mistake.
+      return evaluate(tree, (name) => readers[names.indexOf(name)]());
+    }
   };
-}
-
-function list(at: number, items: Evaluate[]): Evaluate {
-  const ofOthers = (values: Value[]): Value =>
-    located(at, () => (Array.isArray(values[0]) ? values.map((value) => asVector(value)) : values.map(asNumber)));
-  if (items.length !== 3) return () => ofOthers(items.map((item) => item()));
-  const [first, second, third] = items;
-  return () => {
-    const x = first();
-    const y = second();
-    const z = third();
-    return typeof x === 'number' && typeof y === 'number' && typeof z === 'number' ? [x, y, z] : ofOthers([x, y, z]);
-  };
-}
-
-/** Closures that work a formula out. They throw a `FormulaError` where a value is of the wrong kind. */
-export function compile(tree: Tree, scope: Scope): Evaluate {
-  const { at } = tree;
-  const inner = (child: Tree): Evaluate => compile(child, scope);
-  switch (tree.type) {
-    case 'number': {
-      const { value } = tree;
-      return () => value;
-    }
-    case 'name':
-      return scope(tree.name);
-    case 'unary': {
-      if (tree.operator === '-' && tree.operand.type === 'number')
-        return inner({ ...tree.operand, value: -tree.operand.value });
-      const operand = inner(tree.operand);
-      return tree.operator === '!' ? () => !isTrue(at, operand()) : arithmetic(at, '*', () => -1, operand);
-    }
-    case 'binary': {
-      const [left, right] = [inner(tree.left), inner(tree.right)];
-      if (tree.operator === '&&') return () => isTrue(at, left()) && isTrue(at, right());
-      if (tree.operator === '||') return () => isTrue(at, left()) || isTrue(at, right());
-      return arithmetic(at, tree.operator, left, right);
-    }
-    case 'chain': {
-      const items = tree.items.map(inner);
-      return () => {
-        const sides = items.map((item) => item());
-        return located(at, () => tree.operators.every((operator, i) => operate(operator, sides[i], sides[i + 1])));
-      };
-    }
-    case 'choice': {
-      const [condition, ifTrue, ifFalse] = [tree.condition, tree.ifTrue, tree.ifFalse].map(inner);
-      return () => (isTrue(at, condition()) ? ifTrue() : ifFalse());
-    }
-    case 'call':
-      return call(at, tree.name, tree.items.map(inner));
-    case 'list':
-      return list(at, tree.items.map(inner));
-    case 'component': {
-      const operand = inner(tree.operand);
-      return () => located(at, () => componentOf(operand(), tree.axis));
-    }
-  }
+  return () => run?.() ?? assembleAgain();
 }

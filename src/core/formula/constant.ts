@@ -1,4 +1,4 @@
-import { compile } from './compile.js';
+import { evaluate } from './compile.js';
 import { CONSTANTS } from './functions.js';
 import { parse } from './parse.js';
 import type { Value } from './tree.js';
@@ -6,8 +6,8 @@ import { unknownName } from './unknown-name.js';
 
 /** The value of a formula that has no variables. */
 export function evaluateConstant(text: string): Value {
-  return compile(parse(text), (name) => {
+  return evaluate(parse(text), (name) => {
     if (!CONSTANTS.has(name)) throw unknownName(name, []);
-    return () => CONSTANTS.get(name)!;
-  })();
+    return CONSTANTS.get(name)!;
+  });
 }

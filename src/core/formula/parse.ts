@@ -1,4 +1,4 @@
-import { FUNCTIONS } from './functions.js';
+import { isBuiltIn } from './functions.js';
 import { tokenize, type Token } from './tokens.js';
 import { AXES, FormulaError, type Comparison, type Operator, type Tree } from './tree.js';
 
@@ -7,6 +7,8 @@ const MAX_DEPTH = 100;
 
 const COMPARISONS = ['<', '<=', '>', '>=', '==', '!='];
 const PRODUCTS = ['*', '×', '·', '/', '%'];
+/** Textbooks write the powers of these before the bracket. Any other name there may be a variable, as in `length²(k + 1)`. */
+const TAKES_POWER = /^((sin|cos|tan|sec|csc|cot)h?|ln|log)$/;
 
 const binary = ({ at }: Token, operator: string, left: Tree, right: Tree): Tree => ({
   type: 'binary',
@@ -16,17 +18,24 @@ const binary = ({ at }: Token, operator: string, left: Tree, right: Tree): Tree 
   right,
 });
 
-const startsFactor = ({ kind, text }: Token): boolean =>
-  kind === 'number' || kind === 'name' || ['(', '√'].includes(text);
+const numberOf = ({ at, text }: Token): Tree => ({ type: 'number', at, value: Number(text) });
+
+const isMinusOne = (tree: Tree, sign = 1): boolean =>
+  tree.type === 'unary' && tree.operator === '-'
+    ? isMinusOne(tree.operand, -sign)
+    : tree.type === 'number' && tree.value === -sign;
 
 /** Recursive descent, from the loosest binding to the tightest. */
 class Parser {
   readonly #tokens: Token[];
+  readonly #isFunction: (name: string) => boolean;
   #index = 0;
   #depth = 0;
+  /** Between the bars of `|x|`, a bar that follows a value closes them. */
+  #inBars = false;
 
-  constructor(tokens: Token[]) {
-    this.#tokens = tokens;
+  constructor(tokens: Token[], isFunction: (name: string) => boolean) {
+    [this.#tokens, this.#isFunction] = [tokens, isFunction];
   }
 
   whole(): Tree {
@@ -43,6 +52,13 @@ class Parser {
     return symbols.includes(this.#next.text) ? this.#tokens[this.#index++] : undefined;
   }
 
+  /** `||` is two bars where it cannot mean “or”, as in `||x| - 1|`. */
+  #takeBar(): boolean {
+    if (this.#next.text !== '||') return !!this.#take('|');
+    this.#tokens[this.#index] = { kind: 'symbol', text: '|', at: this.#next.at + 1 };
+    return true;
+  }
+
   #unexpected(wanted?: string): FormulaError {
     const { kind, text, at } = this.#next;
     if (kind === 'end') return new FormulaError(`it ends where ${wanted} should follow.`, at);
@@ -55,17 +71,20 @@ class Parser {
     if (!this.#take(symbol)) throw this.#unexpected(`“${symbol}”`);
   }
 
-  #nested(parse: () => Tree): Tree {
+  #nested(parse: () => Tree, inBars = this.#inBars): Tree {
     if (++this.#depth > MAX_DEPTH) {
       throw new FormulaError(`it is nested deeper than the limit of ${MAX_DEPTH} levels.`, this.#next.at);
     }
+    const outer = this.#inBars;
+    this.#inBars = inBars;
     const tree = parse();
+    this.#inBars = outer;
     this.#depth--;
     return tree;
   }
 
   readonly #choice = (): Tree => {
-    const condition = this.#series(['||'], () => this.#series(['&&'], this.#comparison));
+    const condition = this.#series(this.#inBars ? [] : ['||'], () => this.#series(['&&'], this.#comparison));
     const mark = this.#take('?');
     if (!mark) return condition;
     const ifTrue = this.#nested(this.#choice);
@@ -94,7 +113,8 @@ class Parser {
     for (let last: Token | undefined; ;) {
       const next = this.#next;
       const mark = this.#take(...PRODUCTS);
-      if (!mark && !startsFactor(next)) return tree;
+      const opens = ['(', '√'].includes(next.text) || (next.text === '|' && !this.#inBars);
+      if (!mark && !opens && next.kind !== 'number' && next.kind !== 'name') return tree;
       if (!mark) refuseUnclearProduct(next, last);
       tree = binary(next, mark?.text ?? '*', tree, this.#unary());
       last = mark;
@@ -106,55 +126,71 @@ class Parser {
     if (!mark) return this.#power();
     const { at, text } = mark;
     const operand = this.#nested(this.#unary);
-    if (text === '√') return { type: 'call', at, name: 'sqrt', items: [operand] };
-    return text === '+' ? operand : { type: 'unary', at, operator: text as '-' | '!', operand };
+    if (text === '+') return operand;
+    return { type: 'unary', at, operator: text === '√' ? 'sqrt' : (text as '-' | '!'), operand };
   };
 
   #power(): Tree {
-    const base = this.#suffixed();
+    const base = this.#suffixed(this.#atom());
     const mark = this.#take('^');
     return mark ? binary(mark, '^', base, this.#nested(this.#unary)) : base;
   }
 
-  #suffixed(): Tree {
-    for (let tree = this.#atom(); ; this.#index++) {
-      const mark = this.#next;
-      const { kind, text, at } = mark;
-      if (kind === 'power') tree = binary(mark, '^', tree, { type: 'number', at, value: Number(text) });
-      else if (text === '°') tree = { type: 'call', at, name: 'radians', items: [tree] };
-      else if (this.#take('.')) {
-        const axis = [...AXES].indexOf(this.#next.text);
-        if (axis < 0) throw this.#unexpected('x, y or z');
-        tree = { type: 'component', at, operand: tree, axis };
-      } else return tree;
-    }
+  /** Each suffix is one more level of nesting. */
+  #suffixed(operand: Tree): Tree {
+    const mark = this.#next;
+    const { kind, text, at } = mark;
+    let tree: Tree;
+    if (kind === 'power') tree = binary(mark, '^', operand, numberOf(mark));
+    else if (text === '°') tree = { type: 'unary', at, operator: 'radians', operand };
+    else if (text === '!') tree = { type: 'unary', at, operator: 'factorial', operand };
+    else if (this.#take('.')) {
+      const axis = [...AXES].indexOf(this.#next.text);
+      if (axis < 0) throw this.#unexpected('x, y or z');
+      tree = { type: 'component', at, operand, axis };
+    } else return operand;
+    this.#index++;
+    if (text === '!' && this.#next.text === '!')
+      throw new FormulaError('there is no double factorial. For the factorial of a factorial, write (n!)!.', at);
+    return this.#nested(() => this.#suffixed(tree));
   }
 
   #atom(): Tree {
-    const { kind, text, at } = this.#next;
+    const token = this.#next;
+    const { kind, at } = token;
     if (this.#take('[')) return { type: 'list', at, items: this.#items(']') };
     if (this.#take('(')) {
       const items = this.#items(')');
       return items.length > 1 ? { type: 'list', at, items } : items[0];
     }
+    if (this.#takeBar()) {
+      const operand = this.#nested(this.#choice, true);
+      if (!this.#takeBar()) throw this.#unexpected('“|”');
+      return { type: 'unary', at, operator: '|', operand };
+    }
     if (kind !== 'number' && kind !== 'name') throw this.#unexpected('a number, a name or a bracket');
     this.#index++;
-    if (kind === 'number') return { type: 'number', at, value: Number(text) };
-    // Without a bracket it is a variable, which may well be called angle or length.
-    const called = FUNCTIONS.get(text);
-    if (!called || !this.#take('(')) return { type: 'name', at, name: text };
-    const items = this.#items(')');
-    const [least, most] = called.takes;
-    if (items.length < least || items.length > most) {
-      const wanted = least === most ? least : most === Infinity ? `${least} or more` : `${least} or ${most}`;
-      throw new FormulaError(`${text} takes ${wanted} value${most > 1 ? 's' : ''}, not ${items.length}.`, at);
-    }
-    return { type: 'call', at, name: text, items };
+    return kind === 'number' ? numberOf(token) : this.#named(token);
+  }
+
+  /** Without a bracket a name is a variable, which may well be called angle or length. */
+  #named({ text: name, at }: Token): Tree {
+    const plain: Tree = { type: 'name', at, name };
+    const call = (called: string): Tree => ({ type: 'call', at, name: called, items: this.#items(')') });
+    if (this.#isFunction(name) && this.#take('(')) return call(name);
+    const mark = this.#next;
+    if (!TAKES_POWER.test(name) || (mark.kind !== 'power' && mark.text !== '^')) return plain;
+    this.#index++;
+    const exponent = mark.kind === 'power' ? numberOf(mark) : this.#nested(this.#unary);
+    if (!this.#take('(')) return binary(mark, '^', plain, exponent);
+    if (!isMinusOne(exponent)) return binary(mark, '^', call(name), exponent);
+    // The power −1 of a function is its inverse.
+    return call(name.startsWith('l') ? 'exp' : `a${name}`);
   }
 
   #items(closer: string): Tree[] {
-    const items = [this.#nested(this.#choice)];
-    while (this.#take(',')) items.push(this.#nested(this.#choice));
+    const items = [this.#nested(this.#choice, false)];
+    while (this.#take(',')) items.push(this.#nested(this.#choice, false));
     this.#expect(closer);
     return items;
   }
@@ -172,11 +208,14 @@ function refuseUnclearProduct(next: Token, last?: Token): void {
   }
 }
 
-/** Reads a formula, with or without its leading `=`. Throws a `FormulaError`, and nothing else. */
-export function parse(text: string): Tree {
+/**
+ * Reads a formula, with or without its leading `=`. Throws a `FormulaError`, and nothing else. The caller says which names
+ * are functions, since `f(x)²` squares a call and `k(x)²` squares only the bracket.
+ */
+export function parse(text: string, isFunction = isBuiltIn): Tree {
   const start = /^\s*=/.exec(text)?.[0].length ?? 0;
   if (text.length - start > MAX_LENGTH) {
     throw new FormulaError(`it is longer than the limit of ${MAX_LENGTH.toLocaleString('en')} characters.`);
   }
-  return new Parser(tokenize(text, start)).whole();
+  return new Parser(tokenize(text, start), isFunction).whole();
 }

@@ -11,7 +11,7 @@ const NUMBER = /(?:\d+(?:\.(?!\.)\d*)?|\.\d+)(?:[eE][+\-−]?\d+)?/;
 // π is a name by itself, so that 2πr is a product.
 const NAME = /π|(?!π)[\p{L}_](?:(?!π)[\p{L}\d_₀-₉′])*/u;
 const POWER = /⁻?[⁰¹²³⁴-⁹]+/;
-const SYMBOL = /\*\*|&&|\|\||[<>=!]=|[-−–+*×·⋅/÷%^()[\],.?:!<>=≤≥≠°√]/;
+const SYMBOL = /\*\*|&&|\|\||[<>=!]=|[-−–+*×·⋅/÷%^()[\],.?:!<>=≤≥≠°√|]/;
 const KINDS = ['number', 'name', 'power', 'symbol'] as const;
 const TOKEN = new RegExp([NUMBER, NAME, POWER, SYMBOL, /\S/].map(({ source }) => `(${source})`).join('|'), 'gu');
 

@@ -1,5 +1,7 @@
-/** A number, a boolean, a vector, or a list of points. */
-export type Value = number | boolean | number[] | number[][];
+/** One part, a vector of parts, or a list of points. */
+export type Shaped<Part> = Part | Part[] | Part[][];
+
+export type Value = Shaped<number> | boolean;
 
 export type Comparison = '<' | '<=' | '>' | '>=' | '==' | '!=';
 
@@ -10,7 +12,7 @@ export type Operator = '+' | '-' | '*' | '×' | '·' | '/' | '%' | '^' | '&&' | 
 export type Tree = { at: number } & (
   | { type: 'number'; value: number }
   | { type: 'name'; name: string }
-  | { type: 'unary'; operator: '-' | '!'; operand: Tree }
+  | { type: 'unary'; operator: '-' | '!' | '|' | 'sqrt' | 'radians' | 'factorial'; operand: Tree }
   | { type: 'binary'; operator: Operator; left: Tree; right: Tree }
   | { type: 'chain'; operators: Comparison[]; items: Tree[] }
   | { type: 'choice'; condition: Tree; ifTrue: Tree; ifFalse: Tree }

@@ -1,13 +1,24 @@
-import { FormulaError, type Value } from './tree.js';
+import type { Scalar } from './scalar.js';
+import { FormulaError, type Shaped, type Value } from './tree.js';
 
-export const isPoints = (value: Value): value is number[][] => Array.isArray(value) && Array.isArray(value[0]);
+/** The checks of type here serve values and their scalar form alike. */
+type Part = number | boolean | Scalar;
+type PartOf<Whole> = Exclude<Whole, unknown[]>;
+type VectorOf<Whole> = Extract<Whole, Part[]>;
 
-export const isVector = (value: Value): value is number[] => Array.isArray(value) && !Array.isArray(value[0]);
+export const isPoints = <Whole extends Shaped<Part>>(value: Whole): value is Extract<Whole, Part[][]> =>
+  Array.isArray(value) && Array.isArray(value[0]);
 
-export function describeValue(value: Value): string {
-  if (isPoints(value)) return 'a list of points';
-  return isVector(value) ? `a vector of ${value.length}` : `a ${typeof value}`;
+export const isVector = <Whole extends Shaped<Part>>(value: Whole): value is VectorOf<Whole> =>
+  Array.isArray(value) && !Array.isArray(value[0]);
+
+export function describeValue(value: Shaped<Part>): string {
+  if (Array.isArray(value)) return isPoints(value) ? 'a list of points' : `a vector of ${value.length}`;
+  return typeof value === 'boolean' || (value as Scalar).isBoolean ? 'a boolean' : 'a number';
 }
+
+export const mapParts = <Whole extends Shaped<Part>, To>(value: Whole, map: (part: PartOf<Whole>) => To): Shaped<To> =>
+  Array.isArray(value) ? (value.map((part) => mapParts(part as Whole, map)) as To[]) : map(value as PartOf<Whole>);
 
 export const isFinite = (value: Value): boolean =>
   Array.isArray(value) ? value.every(isFinite) : typeof value === 'boolean' || Number.isFinite(value);
@@ -18,26 +29,17 @@ export function areSame(a: Value | undefined, b: Value | undefined): boolean {
   return a.length === b.length;
 }
 
-/** A boolean counts as 0 or 1. */
-export function asNumber(value: Value): number {
+export function asSingle<Whole extends Shaped<Part>>(value: Whole): PartOf<Whole> {
   if (Array.isArray(value)) throw new FormulaError(`a number is needed, but this is ${describeValue(value)}.`);
-  return Number(value);
+  return value as PartOf<Whole>;
 }
 
-export function asVector(value: Value, length?: number): number[] {
+/** A boolean counts as 0 or 1. */
+export const asNumber = (value: Value): number => Number(asSingle(value));
+
+export function asVector<Whole extends Shaped<Part>>(value: Whole, length?: number): VectorOf<Whole> {
   if (isVector(value) && value.length === (length ?? value.length)) return value;
   throw new FormulaError(`a vector${length ? ` of ${length}` : ''} is needed, but this is ${describeValue(value)}.`);
-}
-
-/** `apply` on numbers, or on each part of vectors of one length; a number stands for each part. */
-export function partwise(apply: (...numbers: number[]) => number, values: Value[]): Value {
-  const vector = values.find((value) => Array.isArray(value));
-  if (!vector) return apply(...values.map(Number));
-  const { length } = vector;
-  const vectors = values.map((value) => (Array.isArray(value) ? asVector(value, length) : Number(value)));
-  return Array.from({ length }, (_, axis) =>
-    apply(...vectors.map((each) => (Array.isArray(each) ? each[axis] : each))),
-  );
 }
 
 /** For a reader: a number to so many decimals, and a vector in brackets. */

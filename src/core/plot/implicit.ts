@@ -7,7 +7,7 @@ import { linesOf, MAX_SAMPLES, XYZ, type Span } from './lattice.js';
 import { normalizeAll, PlotMesh } from './plot-mesh.js';
 import { Rim } from './rim.js';
 import type { BoundFormula } from './sampled.js';
-import { addFaceNormals } from './sheet.js';
+import { addFaceNormals } from './lattice-surface.js';
 import { differenceOf } from './surface.js';
 import { FACES, findCrossings, forEachCrossedCube, NARROWED, offsetOf, placesOn, type Volume } from './volume.js';
 

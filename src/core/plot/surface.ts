@@ -4,7 +4,7 @@ import { FormulaError, namesIn, type Tree } from '../formula/tree.js';
 import { XYZ, type Span } from './lattice.js';
 import type { PlotMesh } from './plot-mesh.js';
 import { givePoints, type BoundFormula } from './sampled.js';
-import { sheetOf } from './sheet.js';
+import { latticeSurface } from './lattice-surface.js';
 
 /** The axis along which a height over these variables runs, if they are two of x, y and z. */
 export function heightAxis(names: string[]): string | undefined {
@@ -47,7 +47,7 @@ export function surfaceOver({ tree: whole, known }: BoundFormula, spans: Span[])
   const sampler = new Sampler(tree, names, known);
   if (sampler.givesVector) {
     givePoints(sampler);
-    return sheetOf(sampler, spans, true);
+    return latticeSurface(sampler, spans, true);
   }
   if (!height)
     throw new FormulaError(
@@ -57,5 +57,5 @@ export function surfaceOver({ tree: whole, known }: BoundFormula, spans: Span[])
   if (names[0] !== XYZ[(XYZ.indexOf(height) + 1) % 3]) return surfaceOver({ tree, known }, spans.toReversed());
   const { inputs, outputs } = sampler;
   sampler.outputs = [...XYZ.map((name) => inputs[names.indexOf(name)] ?? outputs[0]), ...inputs];
-  return sheetOf(sampler, spans, false);
+  return latticeSurface(sampler, spans, false);
 }

@@ -1,4 +1,4 @@
-import { Sheet } from '../../core/formula/cells.js';
+import { CellGraph } from '../../core/formula/cells.js';
 import { Declarations } from './declarations.js';
 
 export interface NameUser {
@@ -10,7 +10,7 @@ export interface NameUser {
 }
 
 /** All of the page's variables and formulas. */
-export const sheet = new Sheet();
+export const sheet = new CellGraph();
 export const declarations = new Declarations();
 /** The formulas in the page, by each name that they hold. */
 export const usersOfName = new Map<string, Set<NameUser>>();

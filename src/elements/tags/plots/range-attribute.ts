@@ -1,4 +1,4 @@
-import { compile } from '../../../core/formula/compile.js';
+import { evaluate } from '../../../core/formula/compile.js';
 import { FormulaError } from '../../../core/formula/tree.js';
 import { asNumber } from '../../../core/formula/values.js';
 import { readRange, type RangeEntry, type Span } from '../../../core/plot/lattice.js';
@@ -33,7 +33,7 @@ export class RangeAttribute {
     const valueOf = (index: number): number => {
       try {
         const formula = bound[index];
-        return formula ? asNumber(compile(formula.tree, (name) => () => formula.known.get(name)!)()) : NaN;
+        return formula ? asNumber(evaluate(formula.tree, (name) => formula.known.get(name)!)) : NaN;
       } catch (error) {
         this.#ends[index].report(error);
         return NaN;

@@ -164,7 +164,7 @@ function closeSeams({ positions, normals, halfSize }: PlotMesh, spans: Span[], [
 }
 
 /** A surface over two free variables. The sampler's outputs must be those of a `Row`. */
-export function sheetOf(sampler: Sampler, spans: Span[], mayClose: boolean): PlotMesh {
+export function latticeSurface(sampler: Sampler, spans: Span[], mayClose: boolean): PlotMesh {
   const trace = new Trace(sampler, linesOf(spans, MAX_SAMPLES));
   const { indices, added } = triangulate(trace);
   let { columns } = trace;
