@@ -4,7 +4,7 @@ import { stageOf } from '../viewer/tree.js';
 import { ancestry, precedes, type Declaration } from './declarations.js';
 import type { FormulaHost } from './host.js';
 import { Member } from './member.js';
-import { declarations, sheet, unresolved, usersOfName } from './page.js';
+import { declarations, cells, unresolved, usersOfName } from './page.js';
 
 export { formatValue } from '../../core/formula/values.js';
 
@@ -46,10 +46,10 @@ export function touch(host: FormulaHost, moved: boolean): void {
 
 /** Brings every result up to date. */
 export function flush(): void {
-  if (flushing || (!touched.size && sheet.isSettled)) return;
+  if (flushing || (!touched.size && cells.isSettled)) return;
   flushing = true;
   try {
-    for (let round = 0; round < MAX_ROUNDS && (touched.size || !sheet.isSettled); round++) takeChanges();
+    for (let round = 0; round < MAX_ROUNDS && (touched.size || !cells.isSettled); round++) takeChanges();
   } finally {
     touched.clear();
     flushing = false;
@@ -65,7 +65,7 @@ function takeChanges(): void {
   const names = new Set(changes.flatMap(([member, moved]) => member.updateDeclaration(moved)));
   for (const name of names) for (const user of [...(usersOfName.get(name) ?? [])]) user.resolve();
   const rewired = changes.filter(([member, moved]) => member.updateFormulas(moved) || moved);
-  sheet.settle();
+  cells.settle();
   if (!names.size && !rewired.length) return;
 
   for (const [member] of rewired) for (const attribute of member.attributes.values()) attribute.settled = true;
@@ -104,7 +104,7 @@ export function tick(viewer: ClockHost, time: number): void {
   if (!readsClock(viewer)) return;
   const clock = clockOf(viewer)!;
   const pose = (moment: number): void => {
-    sheet.define(clock, clock.sources, () => moment);
+    cells.define(clock, clock.sources, () => moment);
     flush();
   };
   if (!viewer.stage.framing.swept) {

@@ -9,7 +9,7 @@ import { about, setProblems } from '../problems.js';
 import { stageOf } from '../viewer/tree.js';
 import { ancestry, type Declaration } from './declarations.js';
 import type { FormulaHost } from './host.js';
-import { declarations, sheet, unresolved, usersOfName, type NameUser } from './page.js';
+import { declarations, cells, unresolved, usersOfName, type NameUser } from './page.js';
 
 const LONGEST_QUOTE = 80;
 
@@ -72,7 +72,7 @@ export class Formula implements NameUser {
     });
     const sources = [...uses.values()].map(({ cell }) => cell);
     const ofSources = (): Value => sources.map(({ value }) => [value!].flat(2).map(Number));
-    sheet.define(this.cell, sources, this.#unknown ? undefined : this.#source.free ? ofSources : evaluate);
+    cells.define(this.cell, sources, this.#unknown ? undefined : this.#source.free ? ofSources : evaluate);
   }
 
   dispose(): void {
@@ -87,7 +87,7 @@ export class Formula implements NameUser {
     unresolved.delete(this);
     this.uses.clear();
     this.#unknown = undefined;
-    sheet.define(this.cell, []);
+    cells.define(this.cell, []);
   }
 
   reportUnknown(): void {

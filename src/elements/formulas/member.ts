@@ -6,12 +6,12 @@ import { ComputedAttribute } from './attribute.js';
 import type { Declaration } from './declarations.js';
 import type { Formula } from './formula.js';
 import type { FormulaHost } from './host.js';
-import { declarations, sheet } from './page.js';
+import { declarations, cells } from './page.js';
 
 /** By element, the formulas that its content has made and works out itself. */
 export const openFormulas = new WeakMap<Element, Set<Formula>>();
 
-/** One element's part in the page's sheet: its formulas, and the variable that it declares. */
+/** One element's part in the page's graph of cells: its formulas, and the variable that it declares. */
 export class Member {
   readonly attributes = new Map<string, ComputedAttribute>();
   declaration?: Declaration;
@@ -60,12 +60,12 @@ export class Member {
 
   #defineVariable(): void {
     const host = this.#host;
-    if (!this.declaration) return sheet.define(this.#cell, []);
+    if (!this.declaration) return cells.define(this.#cell, []);
     const param = host.table[host.declared!];
     const own = this.attributes.get(host.declared!)?.formulas[0].cell;
     const present = (): Value => (param.read?.(host) ?? host.values[host.declared!]) as Value;
     // A clock that a formula seeks still runs; the formula is its source so that a cycle shows.
-    if (own) sheet.define(this.#cell, [own], param.read ? present : () => own.value!);
-    else sheet.set(this.#cell, present());
+    if (own) cells.define(this.#cell, [own], param.read ? present : () => own.value!);
+    else cells.set(this.#cell, present());
   }
 }

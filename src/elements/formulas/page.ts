@@ -10,7 +10,7 @@ export interface NameUser {
 }
 
 /** All of the page's variables and formulas. */
-export const sheet = new CellGraph();
+export const cells = new CellGraph();
 export const declarations = new Declarations();
 /** The formulas in the page, by each name that they hold. */
 export const usersOfName = new Map<string, Set<NameUser>>();
