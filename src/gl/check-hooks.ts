@@ -50,7 +50,7 @@ export async function checkHooks(hooks: Hooks): Promise<void> {
     gl.deleteShader(shader);
   }
   if (!fault && !gl.isContextLost()) {
-    gl.linkProgram(program);
+    WebGLRenderingContext.prototype.linkProgram.call(gl, program);
     if (!gl.getProgramParameter(program, gl.LINK_STATUS))
       fault = `The shaders do not link: ${gl.getProgramInfoLog(program)?.trim()}`;
   }

@@ -12,6 +12,21 @@ export const lossWatchers = new Set<() => void>();
 
 let current: Device | undefined;
 
+/** regl's unchecked build says nothing of a program that does not link, and then draws nothing. */
+function checkLinks(gl: WebGLRenderingContext): void {
+  gl.linkProgram = (program) => {
+    WebGLRenderingContext.prototype.linkProgram.call(gl, program);
+    if (gl.getProgramParameter(program, gl.LINK_STATUS) || gl.isContextLost()) return;
+    const logs = [
+      ...gl.getAttachedShaders(program)!.map((each) => gl.getShaderInfoLog(each)),
+      gl.getProgramInfoLog(program),
+    ];
+    const reason = logs.find(Boolean)?.replaceAll('\0', '').trim().split('\n')[0] ?? 'it gave no reason.';
+    gl.deleteProgram(program);
+    throw new Error(`This device’s graphics driver rejected a shader: ${reason}`);
+  };
+}
+
 /** The page's one GL context, on a canvas that is never attached. */
 export class Device {
   readonly canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
@@ -29,6 +44,7 @@ export class Device {
     const missing = EXTENSIONS.find((name) => !gl.getExtension(name));
     if (missing) throw new Error(`This figure needs the WebGL extension ${missing}, which this browser lacks.`);
     this.gl = gl;
+    checkLinks(gl);
     this.regl = createRegl({
       gl,
       extensions: EXTENSIONS,

@@ -1,6 +1,8 @@
 // Our own names start with "ml", so that an author's cannot clash with them.
 precision highp float;
 precision highp int;
+// Samplers default to lowp, which some phones hold in 16 bits.
+precision highp sampler2D;
 
 #ifdef ML_INSTANCED
 #define ML_PER_INSTANCE attribute

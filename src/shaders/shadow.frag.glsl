@@ -22,38 +22,34 @@ vec2 mlDepthSlope(vec3 normal, vec3 ray) {
   return normal.xy / (facing < 0.0 ? max(-facing, 0.02) : min(-facing, -0.02));
 }
 
-// A surface round one point of it. Lengths are in texels of its tile.
-struct MlReceiver {
-  vec2 corner;
-  vec2 middle;
-  float stride;
-  float nearness;
-  // By the shading normal, and by the face's.
-  vec2 slope;
-  vec2 faceSlope;
-};
+// The surface that receives the shadow, round one point of it. Lengths are in texels of its tile. These are not members
+// of a struct, since many phones hold those in 16 bits.
+vec2 mlTileCorner, mlReceiver;
+float mlStride, mlNearness;
+// By the shading normal, and by the face's.
+vec2 mlSlope, mlFaceSlope;
 
 // x: 1 if light passes at a tap. y: its weight. The tap is compared with the surface as it continues there, so that the
 // bias can be small, and contacts have no gap.
-vec2 mlTap(MlReceiver on, float x, float y) {
-  vec2 tap = floor(on.middle + vec2(x, y) * on.stride) + 0.5;
-  vec2 offset = tap - on.middle;
-  vec2 weights = max(1.0 - offset * offset / (12.25 * on.stride * on.stride), 0.0);
-  vec3 bytes = texture2D(mlShadowAtlas, (on.corner + tap) / (mlShadowGrid * ML_SHADOW_SIDE)).rgb;
+vec2 mlTap(float x, float y) {
+  vec2 tap = floor(mlReceiver + vec2(x, y) * mlStride) + 0.5;
+  vec2 offset = tap - mlReceiver;
+  vec2 weights = max(1.0 - offset * offset / (12.25 * mlStride * mlStride), 0.0);
+  vec3 bytes = texture2D(mlShadowAtlas, (mlTileCorner + tap) / (mlShadowGrid * ML_SHADOW_SIDE)).rgb;
   float caster = dot(bytes, vec3(1.0, 256.0, 65536.0) * (255.0 / 16777215.0));
-  float surface = max(on.nearness - min(min(dot(on.slope, offset), dot(on.faceSlope, offset)), 0.0), 0.0);
+  float surface = max(mlNearness - min(min(dot(mlSlope, offset), dot(mlFaceSlope, offset)), 0.0), 0.0);
   return vec2(step(caster, surface), weights.x * weights.y);
 }
 
 // A smooth average of 7 by 7 taps. Most points are far from any edge, which a cross and the corners are enough to show.
-float mlAverageTaps(MlReceiver on) {
-  float lit = mlTap(on, -3.0, -3.0).x + mlTap(on, 3.0, -3.0).x + mlTap(on, -3.0, 3.0).x + mlTap(on, 3.0, 3.0).x;
-  for (float at = -3.0; at < 4.0; at++) lit += mlTap(on, at, 0.0).x + mlTap(on, 0.0, at).x;
+float mlAverageTaps() {
+  float lit = mlTap(-3.0, -3.0).x + mlTap(3.0, -3.0).x + mlTap(-3.0, 3.0).x + mlTap(3.0, 3.0).x;
+  for (float at = -3.0; at < 4.0; at++) lit += mlTap(at, 0.0).x + mlTap(0.0, at).x;
   if (lit == 0.0 || lit == 18.0) return lit / 18.0;
   vec2 sums = vec2(0.0);
   for (float y = -3.0; y < 4.0; y++) {
     for (float x = -3.0; x < 4.0; x++) {
-      vec2 tap = mlTap(on, x, y);
+      vec2 tap = mlTap(x, y);
       sums += vec2(tap.x, 1.0) * tap.y;
     }
   }
@@ -65,7 +61,7 @@ float mlFilterShadow(mat4 tile, vec3 fromEye, vec3 normal, vec3 face, float pixe
   vec3 at = (vec4(fromEye, 1.0) * tile).xyz;
   normal = (vec4(normal, 0.0) * tile).xyz;
   float texel = (tile[3].x + tile[3].y * at.z) * 2.0 / ML_SHADOW_SIDE;
-  float stride = clamp(0.6 * pixel / texel, 1.0, ML_MOST_STRIDE);
+  mlStride = clamp(0.6 * pixel / texel, 1.0, ML_MOST_STRIDE);
   at += normal * texel;
   vec2 across = at.xy / (tile[3].x + tile[3].y * at.z);
   vec3 ray = vec3(across * tile[3].y, 1.0);
@@ -73,14 +69,12 @@ float mlFilterShadow(mat4 tile, vec3 fromEye, vec3 normal, vec3 face, float pixe
 
   float scale = texel / tile[3].z;
   float row = floor((tile[3].w + 0.5) / mlShadowGrid.x);
-  return mlAverageTaps(MlReceiver(
-    vec2(tile[3].w - row * mlShadowGrid.x, row) * ML_SHADOW_SIDE,
-    (across * 0.5 + 0.5) * ML_SHADOW_SIDE,
-    stride,
-    1.0 - at.z / tile[3].z + scale * 0.5,
-    mlDepthSlope(normal, ray) * scale,
-    mlDepthSlope((vec4(face, 0.0) * tile).xyz, ray) * scale
-  ));
+  mlTileCorner = vec2(tile[3].w - row * mlShadowGrid.x, row) * ML_SHADOW_SIDE;
+  mlReceiver = (across * 0.5 + 0.5) * ML_SHADOW_SIDE;
+  mlNearness = 1.0 - at.z / tile[3].z + scale * 0.5;
+  mlSlope = mlDepthSlope(normal, ray) * scale;
+  mlFaceSlope = mlDepthSlope((vec4(face, 0.0) * tile).xyz, ray) * scale;
+  return mlAverageTaps();
 }
 
 // A light's tiles come finest first, and are tried from the last. Where none holds a point, nothing shadows it.

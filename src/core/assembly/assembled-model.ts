@@ -16,7 +16,20 @@ import { arrangedPieces, drawnForm } from './pieces.js';
 /** A point farther from every face than this share of the model's radius belongs to no part. */
 const REACH = 0.05;
 
-const seats = oncePer<object, { model?: Model; point?: string; node?: number }>(() => ({}));
+/** Parts that touch are equally near to a point, to within this fraction of the model's radius. */
+const TIE = 1e-4;
+
+/** The part that a label or a dimension's end lies on. Finding it is slow, so it is kept with what it was found for. */
+interface Seat {
+  model?: Model;
+  arrangement?: Arrangement;
+  point?: string;
+  nearest?: ReturnType<typeof nearestNode>;
+  /** That part or, if it is hidden, one that shows and is as near. */
+  node?: number;
+}
+
+const seats = oncePer<object, Seat>(() => ({}));
 
 /** A model with its parts hidden, coloured and moved. What is measured of it is still the `base`. */
 export class AssembledModel implements ShownModel {
@@ -96,7 +109,7 @@ export class AssembledModel implements ShownModel {
     if (placement && !placement.ranges) return placement.node;
     return nearestNode(this.frozen, (node) =>
       this.arrangement.styles[node].hidden ? undefined : this.#before(node, point),
-    );
+    )?.node;
   }
 
   partAt(point: Vec3, placement?: Placement): string | null {
@@ -110,18 +123,31 @@ export class AssembledModel implements ShownModel {
 
   carry(point: Vec3, rider: object): Vec3 {
     const posed = this.base.carry?.(point, rider) ?? point;
-    if (this.motion.isStill) return posed;
-    const {
-      model,
-      boundingSphere: { radius },
-    } = this;
+    const node = this.motion.isStill ? undefined : this.nodeUnder(point, rider);
+    return node === undefined ? posed : transformPoint(this.motion.of(node), posed);
+  }
+
+  /** The node that a point of the model at rest lies on, if any. `rider` is the object that asks again and again. */
+  nodeUnder(point: Vec3, rider: object): number | undefined {
+    const { model, arrangement } = this;
+    const { radius } = this.boundingSphere;
     const seat = seats(rider);
     // Rounded, since the point has been through matrices that turn with the object.
     const key = point.map((value) => Math.round((value / radius) * 1e6)).join();
     if (seat.model !== model || seat.point !== key) {
-      Object.assign(seat, { model, point: key, node: nearestNode(placeModel(model), () => point, radius * REACH) });
+      const nearest = nearestNode(placeModel(model), () => point, radius * REACH);
+      Object.assign(seat, { model, point: key, nearest, arrangement: undefined });
     }
-    return seat.node === undefined ? posed : transformPoint(this.motion.of(seat.node), posed);
+    if (seat.arrangement !== arrangement) {
+      const { nearest } = seat;
+      const ifShown = (node: number): Vec3 | undefined => (arrangement.styles[node].hidden ? undefined : point);
+      const shown =
+        nearest && !ifShown(nearest.node)
+          ? nearestNode(placeModel(model), ifShown, nearest.distance + radius * TIE)
+          : undefined;
+      Object.assign(seat, { arrangement, node: (shown ?? nearest)?.node });
+    }
+    return seat.node;
   }
 
   #before(node: number, point: Vec3): Vec3 {

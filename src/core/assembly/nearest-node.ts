@@ -14,7 +14,7 @@ export function nearestNode(
   { model, placements }: PlacedModel,
   pointFor: (node: number) => Vec3 | undefined,
   reach = Infinity,
-): number | undefined {
+): { node: number; distance: number } | undefined {
   const { boxes } = treeOf(model);
   const candidates = placements.flatMap((placement) => {
     const point = pointFor(placement.node);
@@ -40,5 +40,5 @@ export function nearestNode(
       );
     }
   }
-  return nearest;
+  return nearest === undefined ? undefined : { node: nearest, distance: reach };
 }

@@ -90,7 +90,22 @@ export class PartTree {
     const path = this.paths[node];
     const isAlone = (pattern: string): boolean => String(this.match(pattern)) === String(node);
     const short = [this.model.nodes[node].name, path].find((pattern) => pattern && isAlone(pattern));
-    return short ?? `${path}[${this.#byPath.get(path)!.indexOf(node) + 1}]`;
+    if (short) return short;
+    // Another part may be called `Bolt[2]`, and a name wins over a number.
+    let number = String(this.#byPath.get(path)!.indexOf(node) + 1);
+    while (this.#isName(`${path}[${number}]`)) number = `0${number}`;
+    return `${path}[${number}]`;
+  }
+
+  /** A pattern that matches every part, even where one of them is called `*`. */
+  get patternOfAll(): string {
+    let pattern = '*';
+    while (this.#isName(pattern)) pattern += '*';
+    return pattern;
+  }
+
+  #isName(text: string): boolean {
+    return this.#byName.has(text) || this.#byPath.has(text);
   }
 
   #find(pattern: string): number[] {

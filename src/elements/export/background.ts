@@ -9,14 +9,19 @@ export function readBackground({ swatch }: ExportHost, css: string): string {
   return toHex(resolveColor(css, swatch));
 }
 
+/** A page whose text is light is taken to be dark. */
+export function isOnDarkPage(element: Element): boolean {
+  const [red, green, blue] = resolveColor(getComputedStyle(element).color || 'black');
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 0.5;
+}
+
 /** The opaque colour that the background colours of an element and its ancestors come to. */
 export function pageBackground(element: Element): string {
   const layers: string[] = [];
   for (let each: Element | undefined = element; each; each = each.assignedSlot ?? parentOf(each))
     layers.unshift(getComputedStyle(each).backgroundColor);
   // Under them all lies an image, a gradient or the browser's own colour, which the page's text is taken to suit.
-  const [red, green, blue] = resolveColor(getComputedStyle(element).color || 'black');
-  let color = 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 ? [0.07, 0.07, 0.07] : [1, 1, 1];
+  let color = isOnDarkPage(element) ? [0.07, 0.07, 0.07] : [1, 1, 1];
   for (const layer of layers) {
     const over = parseColor(layer) ?? [0, 0, 0, 0];
     color = color.map((under, channel) => under + (over[channel] - under) * over[3]);

@@ -1,5 +1,28 @@
-export const makeCanvas = ([width, height]: number[]): HTMLCanvasElement =>
-  Object.assign(document.createElement('canvas'), { width, height });
+/** Every browser makes a canvas with sides of this length. */
+const SAFE_SIDE = 4096;
+
+/** Past its limit, a browser gives a canvas that stays blank, and says nothing. */
+function holdsPixels(canvas: HTMLCanvasElement): boolean {
+  const corner = [canvas.width - 1, canvas.height - 1, 1, 1] as const;
+  try {
+    const context = canvas.getContext('2d')!;
+    context.fillRect(...corner);
+    const [, , , alpha] = context.getImageData(...corner).data;
+    context.clearRect(...corner);
+    return alpha > 0;
+  } catch {
+    return false;
+  }
+}
+
+export function makeCanvas([width, height]: number[]): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  if (Math.max(width, height) <= SAFE_SIDE || holdsPixels(canvas)) return canvas;
+  canvas.width = 0;
+  throw new RangeError(
+    `A picture of ${width} × ${height} pixels is too large for this browser. Every browser can make ${SAFE_SIDE} × ${SAFE_SIDE}.`,
+  );
+}
 
 export function toPng(canvas: HTMLCanvasElement): Promise<Blob> {
   return new Promise((resolve, reject) =>

@@ -17,7 +17,7 @@ export interface Figure {
   drawn?: HTMLCanvasElement;
 }
 
-export const loadOverlay = async (labels?: boolean): Promise<Figure['paintOverlay']> =>
+export const loadOverlay = async (labels = true): Promise<Figure['paintOverlay']> =>
   labels ? (await import('./overlay/overlay.js')).paintOverlay : undefined;
 
 /** Draws the scene as the viewer last drew it, all in one task, so that nothing moves between tiles. */

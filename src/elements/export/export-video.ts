@@ -1,4 +1,5 @@
 import type { Pose } from '../../core/scene/camera.js';
+import type { Clock } from '../../core/scene/clock.js';
 import { Renderer } from '../../gl/renderer.js';
 import { finish } from '../viewer/finish.js';
 import { pageBackground, readBackground } from './background.js';
@@ -12,8 +13,8 @@ import { checkVideoOptions, planVideo, type VideoPlan } from './video-plan.js';
 
 const LONGEST_SIDE = 4096;
 
-/** Viewers may share a clock, so the page records one video at a time. */
-let lastRecording: Promise<unknown> = Promise.resolve();
+/** A recording sets the clock, so viewers that share a clock take turns. */
+const lastRecordings = new WeakMap<Clock, Promise<unknown>>();
 
 /** Lets the page answer its reader. A timer would fire only once a second in a tab that is not in front. */
 function nextTask(): Promise<void> {
@@ -97,8 +98,12 @@ export async function exportVideo(viewer: ExportHost, options: VideoOptions = {}
     throw new Error(`${NO_ENCODER} (WebCodecs)${isSecureContext ? '' : ' for a page that is not on HTTPS'}.`);
   // A viewer that waits for its files keeps no other from being recorded.
   await unlessAborted(finish(viewer), options.signal);
-  const earlier = lastRecording;
+  const { clock } = viewer.playback;
+  const earlier = lastRecordings.get(clock) ?? Promise.resolve();
   const recording = unlessAborted(earlier, options.signal).then(() => record(viewer, options));
-  lastRecording = Promise.allSettled([earlier, recording]).then(() => {});
+  lastRecordings.set(
+    clock,
+    Promise.allSettled([earlier, recording]).then(() => {}),
+  );
   return recording;
 }

@@ -19,6 +19,10 @@ export function layoutOf(
   longest: number,
   step = 1,
 ): Layout {
+  for (const [name, side] of Object.entries({ width, height })) {
+    if (side !== undefined && !(side > 0))
+      throw new RangeError(`A picture's ${name} must be a number of pixels from 1 to ${longest}, and not ${side}.`);
+  }
   const scale = height !== undefined ? height / shown.height : width !== undefined ? width / shown.width : 1;
   const follow = (side: number): number => Math.max(Math.round((side * scale) / step), 1) * step;
   const pixels = [width ?? follow(shown.width), height ?? follow(shown.height)].map(Math.round) as Size;

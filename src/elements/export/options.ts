@@ -4,7 +4,7 @@ export interface PictureOptions {
   height?: number;
   /** A CSS colour behind the figure. Unset, it is transparent. */
   background?: string;
-  /** Adds labels, ticks, dimensions and legends. */
+  /** Unless it is false, labels, ticks, dimensions and legends are included. */
   labels?: boolean;
 }
 
@@ -18,10 +18,10 @@ export interface VideoOptions {
   height?: number;
   /** A CSS colour behind the figure. Unset, it is the page's. */
   background?: string;
-  /** Adds labels, ticks, dimensions and legends. */
+  /** Unless it is false, labels, ticks, dimensions and legends are included. */
   labels?: boolean;
   /** Stops the recording, which then rejects with the signal's reason. */
   signal?: AbortSignal;
-  /** Called after each frame, with the share that is done. */
-  onProgress?: (share: number) => void;
+  /** Called after each frame, with the fraction that is done. */
+  onProgress?: (fraction: number) => void;
 }

@@ -39,7 +39,7 @@ export function attach(viewer: GrabHost): Feature {
       release() {
         stage.framing.steady = false;
         grip.release();
-        if (content.host.getAttribute('position') !== before) stage.dragged.add(content.host);
+        if (content.host.getAttribute('position') !== before) stage.markDragged(content.host, 'position');
         viewer.requestUpdate();
       },
     };

@@ -1,8 +1,13 @@
 import { toHex } from '../../core/color.js';
+import type { Vec3 } from '../../core/geometry/types.js';
+import { column, invert, transformPoint } from '../../core/math.js';
+import type { SceneNode } from '../../core/scene/node.js';
 import type { View } from '../../gl/frame.js';
 import type { Content } from '../content/content.js';
 import { LabelContent } from '../tags/label/content.js';
+import type { Assembly } from '../tags/mesh/assembly.js';
 import type { MeshContent } from '../tags/mesh/content.js';
+import type { PartNode } from '../tags/parts/part-content.js';
 import type { Size } from '../viewer/surroundings.js';
 import { HostRule } from './host-rule.js';
 import { leaderOf, placeLabel, translationOf, type LabelPlace } from './label-place.js';
@@ -11,6 +16,16 @@ const FADED_OPACITY = '0.15';
 /** A leader needs some way to go. */
 const LEADER_OFFSET: Size = [36, -36];
 export const SVG = 'http://www.w3.org/2000/svg';
+
+/** The content of the mesh tag or the `<scene-part>` that a label is in. */
+type Holder = MeshContent & { assembly?: Assembly; node: Partial<PartNode> };
+
+/** Whether what a label points at, at `world`, is hidden or cut away. */
+function pointsAtNothing(label: SceneNode, world: Vec3, { assembly, node }: Holder): boolean {
+  // A part's node stands at the centre of the part.
+  if (node.assembly) return node.assembly.cutsAway(column(node.world, 3));
+  return !!assembly?.hasRemoved(transformPoint(invert(assembly.placing), column(label.world, 3)), world, label);
+}
 
 /** One label on the page: a `<scene-label>`, or the text of a mark's `label` attribute. */
 export class Label {
@@ -42,11 +57,13 @@ export class Label {
     const { node, host } = this.#content;
     const { offset = null, leader } = host.values as { offset?: Size | null; leader?: boolean };
     const mark = this.#rule ? node.parent! : node;
-    const carrier = host.closest<Element & { content: MeshContent }>('scene-part, scene-mesh, mesh-viewer')?.content
-      .node;
-    this.place = node.isShown()
-      ? placeLabel(node, mark, offset ?? (leader ? LEADER_OFFSET : null), camera, size, carrier)
+    const holder = host.closest<Element & { content: Holder }>('scene-part, scene-mesh, mesh-viewer')?.content;
+    const place = node.isShown()
+      ? placeLabel(node, mark, offset ?? (leader ? LEADER_OFFSET : null), camera, size, holder?.node)
       : undefined;
+    // The text of a mark stays as long as the mark does.
+    const isLeftInTheAir = place && holder && !('anchor' in mark) && pointsAtNothing(node, place.point, holder);
+    this.place = isLeftInTheAir ? undefined : place;
   }
 
   show(size: Size): void {

@@ -205,14 +205,13 @@ class PanelFeature implements Feature, PanelModel {
       if (!wanted.includes(element) && folders.delete(element)) folder?.dispose();
     for (const element of wanted.filter((each) => !folders.has(each))) {
       folders.set(element, null);
-      import('./parts/parts-folder.js').then(
-        ({ PartsFolder }) => {
+      void this.#viewer.stage.loads
+        .loadCode(() => import('./parts/parts-folder.js'))
+        .then(({ PartsFolder }) => {
           if (folders.get(element) === null)
             folders.set(element, new PartsFolder(this.#viewer, element.content as MeshContent));
           this.#updateSoon();
-        },
-        ({ message }: Error) => this.#viewer.complain(`could not list the model’s parts: ${message}`),
-      );
+        });
     }
     return wanted.map((element) => idOf(folders.get(element) ?? undefined));
   }
@@ -231,7 +230,8 @@ class PanelFeature implements Feature, PanelModel {
     const measured = (this.#measured = { data, result: data && this.#measured?.result });
     this.#measureTimer = setTimeout(() => ((this.#measureTimer = undefined), this.#refresh()), MEASURE_MS);
     if (!data) return;
-    void import('../../load/models.js')
+    void this.#viewer.stage.loads
+      .loadCode(() => import('../../load/models.js'))
       .then(({ measureInWorker }) => measureInWorker('nodes' in data ? data : modelOf(data)))
       .catch(() => undefined)
       .then((result) => ((measured.result = result), this.#refresh()));

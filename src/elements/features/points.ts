@@ -140,8 +140,7 @@ class Points implements Feature {
   #move(content: Content, to: Vec3, final: boolean): void {
     if (!this.#project(transformPoint(content.node.parent!.world, to))) return;
     content.host.edit('position', to, final);
-    if (!this.#viewer.stage.dragged.has(content.host)) this.#viewer.requestUpdate();
-    this.#viewer.stage.dragged.add(content.host);
+    this.#viewer.stage.markDragged(content.host, 'position');
   }
 
   readonly #grab: Grabber = (at, deliberate) => {

@@ -1,4 +1,5 @@
 import type { FileFormat, Recording } from '../../panel/model.js';
+import { isOnDarkPage, pageBackground } from '../export/background.js';
 import type { PictureOptions, VideoOptions } from '../export/options.js';
 
 export interface Exporter extends HTMLElement {
@@ -29,9 +30,11 @@ async function saveModel(viewer: Exporter, format: 'glb' | 'stl'): Promise<strin
 export async function saveFile(viewer: Exporter, format: FileFormat, watch?: Recording): Promise<string | undefined> {
   if (format === 'glb' || format === 'stl') return saveModel(viewer, format);
   const longer = viewer.clientWidth < viewer.clientHeight ? 'height' : 'width';
+  // Light text and axes on a transparent picture would vanish on paper and on most slides.
+  const background = isOnDarkPage(viewer) ? pageBackground(viewer) : undefined;
   const blob = await (format === 'png'
-    ? viewer.toBlob({ labels: true })
-    : viewer.toVideo({ ...watch, [longer]: VIDEO_SIDE, labels: true }));
+    ? viewer.toBlob({ background })
+    : viewer.toVideo({ ...watch, [longer]: VIDEO_SIDE }));
   download(viewer, blob, blob.type.split('/')[1]);
   return undefined;
 }

@@ -31,11 +31,51 @@ const styles = css`
     background: color-mix(in srgb, var(--ml-accent) 70%, #000);
     color: #fff;
   }
+  .icon {
+    display: none;
+    fill: none;
+    stroke: currentcolor;
+    stroke-width: 1.5;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  /* On a phone the buttons keep to one row: the views scroll, and two words give way to icons. */
+  @container (width < 520px) {
+    [part='view-buttons'].chip {
+      flex: 1 1 0;
+      flex-wrap: nowrap;
+      max-width: max-content;
+      min-width: 0;
+      overflow-x: auto;
+      scrollbar-width: none;
+      pointer-events: auto;
+      white-space: nowrap;
+    }
+    .chip:has(> .icon) {
+      padding: 6px 8px;
+    }
+    .icon {
+      display: block;
+    }
+    .icon + span {
+      position: absolute;
+      width: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+      white-space: nowrap;
+    }
+  }
   /* The page's own background is not behind a viewer that fills the screen. */
   :host(:fullscreen) {
     background-color: Canvas;
   }
 `;
+
+const RESET_ICON = 'M3 6a5.4 5.4 0 1 1-.2 3.6M2.5 2.5V6H6';
+const FULL_SCREEN_ICON = 'M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4';
+
+const labelled = (path: string, words: string): unknown =>
+  html`<svg class="icon" width="16" height="16" aria-hidden="true"><path d=${path} /></svg><span>${words}</span>`;
 
 const capitalized = (name: string): string => name[0].toUpperCase() + name.slice(1);
 
@@ -60,11 +100,13 @@ export function attach(viewer: ViewButtonsHost): Feature {
   function update(): void {
     const names = [...new Set(viewer.table.view.offers!(viewer))];
     const fullScreen = html`<button part="full-screen" class="chip" @click=${toggleFullScreen}>
-      ${isFullScreen() ? 'Leave full screen' : 'Full screen'}
+      ${labelled(FULL_SCREEN_ICON, isFullScreen() ? 'Leave full screen' : 'Full screen')}
     </button>`;
     render(
       html`<div part="view-buttons" class="chip" role="group" aria-label="Views">${names.map(viewButton)}</div>
-        <button part="reset" class="chip" @click=${() => viewer.resetFigure()}>Reset view</button>
+        <button part="reset" class="chip" @click=${() => viewer.resetFigure()}>
+          ${labelled(RESET_ICON, 'Reset view')}
+        </button>
         ${page.fullscreenEnabled ? fullScreen : nothing}`,
       overlay.element,
     );

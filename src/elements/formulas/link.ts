@@ -1,24 +1,25 @@
+import { loadOnce } from '../../core/identity.js';
 import type * as Engine from './engine.js';
 import type { FormulaHost } from './host.js';
 
 /** Loaded by the first formula on the page. */
 export let formulas: typeof Engine | undefined;
-/** Set while that is on its way. */
+/** Set while that is on its way. It never rejects. */
 export let formulasLoading: Promise<void> | undefined;
 
 const waiting = new Set<FormulaHost>();
 
+export const importFormulas = loadOnce(async (): Promise<void> => {
+  formulas = await import('./engine.js');
+  for (const host of waiting) formulas.touch(host, true);
+  waiting.clear();
+});
+
+/** Returns a promise while the formulas are on their way. A viewer shows a failure itself, but a page may have none. */
 export function loadFormulas(): Promise<void> | undefined {
   if (formulas) return undefined;
-  return (formulasLoading ??= import('./engine.js')
-    .then(
-      (engine) => {
-        formulas = engine;
-        for (const host of waiting) engine.touch(host, true);
-        waiting.clear();
-      },
-      (error: Error) => console.warn(`meshlight's formulas did not load: ${error.message}`),
-    )
+  return (formulasLoading ??= importFormulas()
+    .catch((error: Error) => console.warn(`meshlight's formulas did not load: ${error.message}`))
     .finally(() => (formulasLoading = undefined)));
 }
 

@@ -16,6 +16,8 @@ import type { TimelineHost } from '../features/timeline.js';
 import type { ViewButtonsHost } from '../features/view-buttons.js';
 import type { ViewsHost } from '../features/views.js';
 import type { WalkHost } from '../features/walk.js';
+import { formulas, importFormulas } from '../formulas/link.js';
+import type { Failure } from './loads.js';
 import { travels } from './params.js';
 
 type FeaturesHost = ReactiveControllerHost &
@@ -45,6 +47,12 @@ interface Offer {
 }
 
 const OFFERS: Offer[] = [
+  // The formulas serve the whole page, so there is nothing to attach. Without them, the picture would be wrong.
+  {
+    wanted: (viewer) => !formulas && (viewer.formulas?.size || viewer.stage.summarize().awaitsFormulas),
+    awaited: true,
+    load: async () => (await importFormulas(), { attach: () => ({ dispose() {} }) }),
+  },
   // Once there, it stays: removing `view` glides back.
   {
     wanted: ({ values, cameraController }) => values.view ?? cameraController.director,
@@ -89,7 +97,7 @@ const OFFERS: Offer[] = [
 export class Features {
   readonly #viewer: FeaturesHost;
   readonly #attached = new Map<Offer, Feature>();
-  readonly #failed = new Set<Offer>();
+  readonly #failed = new Map<Offer, Failure>();
   readonly #loading = new Map<Offer, Promise<void>>();
 
   constructor(viewer: FeaturesHost) {
@@ -97,9 +105,14 @@ export class Features {
     viewer.addController(this);
   }
 
+  /** Whether the picture would be wrong for want of a feature that is not here. */
   get awaited(): boolean {
-    const isMissing = (offer: Offer): boolean => !this.#attached.has(offer) && !this.#failed.has(offer);
-    return OFFERS.some((offer) => offer.awaited && offer.wanted(this.#viewer) && isMissing(offer));
+    return OFFERS.some((offer) => offer.awaited && offer.wanted(this.#viewer) && !this.#attached.has(offer));
+  }
+
+  /** Why a feature is missing that the picture, or the text over it, needs. */
+  get error(): Error | undefined {
+    return [...this.#failed].find(([offer]) => offer.awaited ?? offer.printed)?.[1].error;
   }
 
   hostUpdated(): void {
@@ -118,8 +131,9 @@ export class Features {
       if (!this.#wants(offer)) {
         this.#attached.delete(offer);
         feature?.dispose();
+        this.#forgetFailure(offer);
       } else if (feature) feature.update?.();
-      else if (!this.#loading.has(offer)) this.#loading.set(offer, this.#load(offer));
+      else if (!this.#loading.has(offer) && !this.#failed.has(offer)) this.#loading.set(offer, this.#load(offer));
     }
   }
 
@@ -142,20 +156,26 @@ export class Features {
     );
   }
 
-  /** One that fails stays in `#loading`, so that it is reported once and the picture goes on without it. */
+  #forgetFailure(offer: Offer): void {
+    const failure = this.#failed.get(offer);
+    if (!failure) return;
+    this.#failed.delete(offer);
+    this.#viewer.stage.loads.withdraw(failure);
+    this.#viewer.redraw();
+  }
+
   async #load(offer: Offer): Promise<void> {
     try {
       const { attach } = await offer.load();
       if (this.#wants(offer)) this.#attached.set(offer, attach(this.#viewer));
-      this.#loading.delete(offer);
     } catch (error) {
-      this.#failed.add(offer);
-      this.#viewer.stage.loads.report(
-        'warning',
-        undefined,
-        `Part of meshlight did not load: ${(error as Error).message}`,
-      );
+      const retry = (): void => {
+        this.#forgetFailure(offer);
+        this.update();
+      };
+      this.#failed.set(offer, this.#viewer.stage.loads.codeFailed(error, retry));
     }
+    this.#loading.delete(offer);
     if (offer.awaited) this.#viewer.redraw();
   }
 }

@@ -7,7 +7,7 @@ import type { Scheduler, SchedulerHost } from './scheduler.js';
 export interface FinishHost extends SchedulerHost {
   readonly scheduler: Scheduler;
   readonly cameraController: Pick<CameraController, 'gliding' | 'director'>;
-  readonly features: { ready(): Promise<void>; layOut(): void };
+  readonly features: { readonly error?: Error; ready(): Promise<void>; layOut(): void };
 }
 
 const SLICE_MS = 16;
@@ -25,6 +25,7 @@ export async function finish(viewer: FinishHost): Promise<View> {
     await formulasLoading;
     await stage.settled();
     await features.ready();
+    if (features.error) throw features.error;
     while (viewer.cameraController.director?.gliding) await new Promise((resolve) => setTimeout(resolve, SLICE_MS));
     playback.prepare();
     if (!stage.simulate(playback.time, 0)) await playback.holdDuring(() => catchUp(viewer));

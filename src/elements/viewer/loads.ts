@@ -7,13 +7,21 @@ export interface LoadsHost extends Source {
   requestUpdate(): void;
 }
 
+/** Something that did not load, and that the Retry button asks for again. */
+export interface Failure {
+  readonly error?: Error;
+  /** The attribute that named it, if it is a file. */
+  readonly param?: string;
+  retry(): void;
+}
+
 /** What a scene is waiting for or has failed to get, and the events that say so. */
 export class Loads implements SlotWatcher {
   mayLoad = false;
   /** Whether the next complete picture is to be followed by `load`. */
   owesLoad = true;
   readonly pending = new Set<Slot<unknown>>();
-  readonly failed = new Set<Slot<unknown>>();
+  readonly failed = new Set<Failure>();
   readonly #viewer: LoadsHost;
   /** The files of the present round of loading, finished ones included, so that progress never runs backwards. */
   readonly #round = new Set<Slot<unknown>>();
@@ -49,7 +57,32 @@ export class Loads implements SlotWatcher {
   /** Asks again for all that has failed or gone silent. */
   retry(): void {
     for (const stall of this.stalls) stall.retry();
-    for (const slot of [...this.failed]) slot.retry();
+    for (const failure of [...this.failed]) failure.retry();
+  }
+
+  /** Shows that a chunk of code did not arrive, until the reader tries again or `withdraw` is called. */
+  codeFailed(cause: unknown, retry: () => void): Failure {
+    const error = new Error(`Part of meshlight did not load: ${(cause as Error).message}`, { cause });
+    const failure = { error, retry: () => (this.withdraw(failure), retry()) };
+    this.failed.add(failure);
+    this.#viewer.requestUpdate();
+    this.report('error', undefined, error.message);
+    return failure;
+  }
+
+  withdraw(failure: Failure): void {
+    if (this.failed.delete(failure)) this.#viewer.requestUpdate();
+  }
+
+  /** Resolves once the code is here, which may be only after the reader has pressed Retry. */
+  async loadCode<Module>(load: () => Promise<Module>): Promise<Module> {
+    for (;;) {
+      try {
+        return await load();
+      } catch (error) {
+        await new Promise<void>((retry) => this.codeFailed(error, retry));
+      }
+    }
   }
 
   /** Resolves at the next `wake()`. */

@@ -1,13 +1,14 @@
 import { attributeName, printParam } from '../../core/params/param.js';
-import type { SceneNode } from '../../core/scene/node.js';
 import type { ContentHost } from '../content/content.js';
 import { SHADER_STAGES, shaderScript } from '../content/shaders.js';
+import type { FormulaHost } from '../formulas/host.js';
 import { formulas } from '../formulas/link.js';
 import { LabelContent } from '../tags/label/content.js';
 import type { CameraController } from './camera-controller.js';
 import type { Settings } from './params.js';
 import type { Playback } from './playback.js';
 import type { Stage } from './stage.js';
+import { contentOf, stageOf } from './tree.js';
 
 export interface MarkupHost extends ContentHost {
   readonly settings: Settings;
@@ -16,17 +17,71 @@ export interface MarkupHost extends ContentHost {
   readonly cameraController: Pick<CameraController, 'attributesAt'>;
 }
 
+type Parent = Element | ShadowRoot;
+
 const PAGE_ATTRIBUTES = ['id', 'class', 'style'];
 const ENTITIES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;', '\r': '&#13;' };
 
-const attribute = (name: string, text: string | null): string =>
-  text === null
-    ? ''
-    : text
-      ? ` ${name}="${text.replace(/[&"<>\r]/g, (character) => ENTITIES[character])}"`
-      : ` ${name}`;
+const escape = (text: string): string => text.replace(/[&"<>\r]/g, (character) => ENTITIES[character]);
 
-function print(element: ContentHost, overrides: object, children: string[], indent: string): string {
+const attribute = (name: string, text: string | null): string =>
+  text === null ? '' : text ? ` ${name}="${escape(text)}"` : ` ${name}`;
+
+const indented = (lines: string[], indent: string): string =>
+  lines.length ? `${lines.map((line) => `\n${indent}  ${line}`).join('')}\n${indent}` : '';
+
+/** Whether a scene tag that passes the test is somewhere inside. Other viewers are not searched. */
+function holdsTag(parent: Parent, test: (tag: FormulaHost) => unknown = () => true): boolean {
+  const { shadowRoot, children } = parent as Element;
+  if (shadowRoot && holdsTag(shadowRoot, test)) return true;
+  return [...children].some(
+    (child) => !stageOf(child) && ((contentOf(child) && test(child as FormulaHost)) || holdsTag(child, test)),
+  );
+}
+
+const declaresName = ({ declared, values }: FormulaHost): unknown => declared && values.name;
+
+/** The markup of a node that shows over the picture. Undefined for a scene tag, and for a wrapper round one. */
+function overlaidHtml(node: Node): string | undefined {
+  const element = node as Element;
+  if (node.nodeType === Node.TEXT_NODE) return escape(node.textContent!);
+  // A script has done its work already, and would do it again in the copy.
+  if (node.nodeType !== Node.ELEMENT_NODE || element.matches('script, template')) return '';
+  if (stageOf(element)) return toMarkup(element as MarkupHost);
+  return contentOf(element) || holdsTag(element) ? undefined : element.outerHTML;
+}
+
+/** A line for each scene tag, and one for each run of other HTML between them. */
+function printChildren(parent: Parent, indent: string): string[] {
+  const lines = [''];
+  for (const node of parent.childNodes) {
+    const html = overlaidHtml(node);
+    const tag = contentOf(node as Element)?.host;
+    if (html === undefined) {
+      for (const line of tag ? [printTag(tag, indent)] : printWrapper(node as Element, indent)) lines.push(line);
+      lines.push('');
+      // The HTML in a shadow root belongs to its component, and its styles would leak into a page.
+    } else if (parent.nodeType === Node.ELEMENT_NODE) lines[lines.length - 1] += html;
+  }
+  return lines.map((line) => line.trim()).filter(Boolean);
+}
+
+/** A wrapper is left out, unless it limits the scope of a variable or holds HTML that shows. */
+function printWrapper(wrapper: Parent, indent: string): string[] {
+  const { shadowRoot, localName = '', attributes = [], slot } = wrapper as Element;
+  const holdsHtml = localName && [...wrapper.childNodes].some((node) => overlaidHtml(node)?.trim());
+  const isKept = slot || holdsHtml || holdsTag(wrapper, declaresName);
+  const inner = isKept ? `${indent}  ` : indent;
+  const lines = [...(shadowRoot ? printWrapper(shadowRoot, inner) : []), ...printChildren(wrapper, inner)];
+  if (!isKept) return lines;
+  // A component would add its scene tags a second time.
+  const name = /^\w+$/.test(localName) ? localName : 'div';
+  const own = [...attributes].map(({ name, value }) => attribute(name, value));
+  return [`<${name}${own.join('')}>${indented(lines, indent)}</${name}>`];
+}
+
+/** `first` are lines that go before the tag's own children. */
+function printTag(element: ContentHost, indent: string, overrides: object = {}, first: string[] = []): string {
   const values: Record<string, unknown> = { ...element.values, ...element.content?.markup?.()?.values, ...overrides };
   const scripts: string[] = [];
   for (const stage of SHADER_STAGES) {
@@ -40,15 +95,16 @@ function print(element: ContentHost, overrides: object, children: string[], inde
     const formula = element.formulas?.get(name);
     if (formula && !(name in overrides)) return attribute(attributeName(name), formula);
     const text = printParam(param, values[name]);
-    const short = param.uniform ? text!.replace(/^(\S+) \1 \1$/, '$1') : text;
     const isKept = param.keepsDefault && element.hasAttribute(attributeName(name));
-    return text === printParam(param, param.default) && !isKept
-      ? ''
-      : attribute(attributeName(name), short ?? (isKept ? 'false' : null));
+    if (text === printParam(param, param.default) && !isKept) return '';
+    const short = param.uniform ? text?.replace(/^(\S+) \1 \1$/, '$1') : text;
+    return attribute(attributeName(name), short ?? (isKept ? 'false' : null));
   });
   const own = PAGE_ATTRIBUTES.map((name) => attribute(name, element.getAttribute(name) || null));
-  const lines = [...scripts, ...children].map((line) => `\n${indent}  ${line}`).join('');
-  const inside = element.content instanceof LabelContent ? element.innerHTML : lines && `${lines}\n${indent}`;
+  const inside =
+    element.content instanceof LabelContent
+      ? element.innerHTML
+      : indented([...scripts, ...first, ...printChildren(element, `${indent}  `)], indent);
   return `<${element.localName}${own.join('')}${params.join('')}>${inside}</${element.localName}>`;
 }
 
@@ -56,21 +112,14 @@ function print(element: ContentHost, overrides: object, children: string[], inde
 export function toMarkup(viewer: MarkupHost): string {
   const { stage, playback, settings } = viewer;
   stage.flush();
-  const elements = new Map([...stage.contents].map(({ node, host }) => [node, host]));
-  const printChildren = ({ children }: SceneNode, indent: string): string[] =>
-    children
-      .filter((node) => elements.get(node) !== viewer)
-      .map((node) => print(elements.get(node)!, {}, printChildren(node, `${indent}  `), indent));
-
   // A running figure starts where its author said; a stopped one shows this very moment.
   const stopped = settings.paused && (playback.moves() || viewer.hasAttribute('time'));
   const time = stopped ? Number(playback.time.toFixed(6)) : settings.time;
-  const slotted = [...viewer.querySelectorAll(':scope > [slot]')].map((element) => element.outerHTML);
   const camera = viewer.isConnected && viewer.cameraController.attributesAt(time);
-  const variables = (formulas?.carriedVariables(viewer, [...elements.values()]) ?? []).map((texts) => {
+  const tags = [...stage.contents].map(({ host }) => host);
+  const variables = (formulas?.carriedVariables(viewer, tags) ?? []).map((texts) => {
     const attributes = Object.entries(texts).map(([name, text]) => attribute(name, text));
     return `<scene-var${attributes.join('')}></scene-var>`;
   });
-  const overrides = { ...(!viewer.formulas?.has('time') && { time }), ...camera };
-  return print(viewer, overrides, [...variables, ...printChildren(stage.root, '  '), ...slotted], '');
+  return printTag(viewer, '', { ...(!viewer.formulas?.has('time') && { time }), ...camera }, variables);
 }

@@ -47,9 +47,14 @@ export class Painter {
     this.#viewer = viewer;
   }
 
-  /** The share of the element that an open panel leaves free. */
+  /** Whether an open panel has moved the figure aside on the screen. */
+  get makesRoom(): boolean {
+    return !!this.#viewport;
+  }
+
+  /** The fraction of the element that an open panel leaves free. No panel is printed. */
   get viewport(): Viewport | undefined {
-    return this.#viewport;
+    return this.#viewer.surroundings.printing ? undefined : this.#viewport;
   }
 
   set viewport(viewport: Viewport | undefined) {
@@ -101,7 +106,7 @@ export class Painter {
       pixels: full.map((side) => Math.max(1, Math.round(side * share))) as Size,
       aspect: this.aspect,
       pixelRatio: surroundings.pixelRatio * share,
-      viewport: this.#viewport,
+      viewport: this.viewport,
     });
     this.stats = this.renderer.draw(view, viewer.canvas!.getContext('2d')!);
     [this.view, this.time] = [view, time];

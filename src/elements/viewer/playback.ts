@@ -56,6 +56,11 @@ export class Playback {
     this.#tellAll();
   }
 
+  /** Viewers with the same `time-link` have the same clock. */
+  get clock(): Clock {
+    return this.#link.clock;
+  }
+
   get running(): boolean {
     return this.#link.clock.running;
   }

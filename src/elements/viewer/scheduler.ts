@@ -73,10 +73,9 @@ export class Scheduler {
   }
 
   drawForPrint(): void {
-    const { stage, surroundings } = this.#viewer;
+    const { stage } = this.#viewer;
     if (!stage.loads.mayLoad && stage.loads.pending.size) printing?.prepareToPrint(this.#viewer);
     stage.loads.allow();
-    surroundings.measure();
     if (this.#stale || !this.#sharp) this.#paint(1);
   }
 
@@ -113,6 +112,7 @@ export class Scheduler {
     this.#preloadIsDue = false;
     if (painter.view || !isConnected) return;
     prepareToDraw(stage.listAt(0))?.then(this.#preload, () => {});
+    // What fails here is asked for again, and reported, when the viewer is drawn.
     if (!stage.loads.mayLoad && stage.loads.pending.size)
       import('./print.js').then(
         (module) => (printing = module),

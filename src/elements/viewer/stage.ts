@@ -40,6 +40,8 @@ interface Summary {
   /** Dimensions, and models with a ruler, a grid or a section. */
   drafted: Content[];
   lit: boolean;
+  /** Whether some tag has a formula, while the code for formulas is not here. */
+  awaitsFormulas: boolean;
   /** Whether some tag's code is still on its way. */
   awaitsCode: boolean;
 }
@@ -53,8 +55,8 @@ export class Stage implements ContentStage {
   hasLights = false;
   /** What the viewer's attribute names, once it has loaded. */
   environment?: Environment;
-  /** The tags that a reader has dragged to another place. */
-  readonly dragged = new Set<ContentHost>();
+  /** The tags that a reader has changed by dragging in the picture, each with the parameter that changed. */
+  readonly dragged = new Map<ContentHost, string>();
   /** Called at each moment that `sweep` visits, from time 0 on. */
   onSweep?: (time: number) => void;
   /** As `listAt` last filled it. */
@@ -101,6 +103,7 @@ export class Stage implements ContentStage {
       annotated: contents.filter((content) => content.annotated ?? content.colors?.coloring),
       drafted: contents.filter((content) => content.drafted),
       lit: contents.some((content) => content.lit),
+      awaitsFormulas: !formulas && contents.some(({ host }) => host.formulas?.size),
       awaitsCode: contents.some((content) => content instanceof Placeholder && content.waiting),
     };
     this.root.visit((node) => {
@@ -132,6 +135,12 @@ export class Stage implements ContentStage {
   simulate(time: number, budgetMs: number): boolean {
     const { simulated } = this.summarize();
     return simulated.map((node) => node.advance!(time, budgetMs / simulated.length)).every(Boolean);
+  }
+
+  /** Has the reset button and the R key take back a drag. */
+  markDragged(host: ContentHost, name: string): void {
+    if (!this.dragged.size) this.viewer.requestUpdate();
+    this.dragged.set(host, name);
   }
 
   contentOf(node: SceneNode): Content | undefined {
@@ -210,7 +219,7 @@ export class Stage implements ContentStage {
     }
     this.contents = found;
     for (const content of before) if (!found.has(content) && content.stage === this) content.detach();
-    for (const host of this.dragged) if (!host.isConnected) this.dragged.delete(host);
+    for (const host of this.dragged.keys()) if (!host.isConnected) this.dragged.delete(host);
     const joined = [...found].filter((content) => content.stage !== this);
     for (const content of joined) content.attach(this);
     if (joined.length || found.size !== before.size) this.reframe();

@@ -23,6 +23,7 @@ export const viewerStyles = css`
   [hidden] {
     display: none !important;
   }
+  .paper,
   .frame,
   #canvas,
   .layer,
@@ -73,6 +74,7 @@ export const viewerStyles = css`
     flex-direction: column;
     justify-content: end;
     padding: 8px;
+    container-type: inline-size;
     pointer-events: none;
   }
   .stack :is(#notices, [role='alert'], #notices > div, #buttons > div) {
@@ -160,6 +162,22 @@ export const viewerStyles = css`
     #hint,
     button {
       display: none;
+    }
+    .paper {
+      container-type: size;
+    }
+    /* The picture and the text over it keep their shape and their places, at any size of paper. */
+    .frame {
+      --ml-free: 0 !important;
+      inset: 50%;
+      width: var(--ml-drawn-width, 100%);
+      height: var(--ml-drawn-height, 100%);
+      translate: -50% -50%;
+      /* This divides one length by another, which Firefox cannot do directly. */
+      scale: min(tan(atan2(100cqw, var(--ml-drawn-width))), tan(atan2(100cqh, var(--ml-drawn-height))));
+      @supports (scale: calc(1px / 1px)) {
+        scale: min(100cqw / var(--ml-drawn-width), 100cqh / var(--ml-drawn-height));
+      }
     }
   }
 `;

@@ -4,10 +4,13 @@ import { listen, windowOf } from '../dom.js';
 
 export type Size = [width: number, height: number];
 
+const SIDES = ['width', 'height'];
+
 export interface SurroundingsHost extends HTMLElement, ReactiveControllerHost {
   readonly canvas?: HTMLCanvasElement;
   readonly stage: { touchAll(): void };
   readonly scheduler: { resized(): void; drawForPrint(): void };
+  readonly painter: { readonly makesRoom: boolean };
   redraw(): void;
   /** Whether it can be seen, or whether its reader wants motion, has changed. */
   surroundingsChanged(): void;
@@ -19,6 +22,8 @@ export class Surroundings {
   size: Size = [0, 0];
   /** Within a screen of the viewport. */
   near = false;
+  /** From the moment that the reader asks for paper until the browser has made it. */
+  printing = false;
   readonly #viewer: SurroundingsHost;
   #intersecting = false;
   #snapped?: Size;
@@ -107,8 +112,27 @@ export class Surroundings {
       listen(this.#motionQuery, 'change', () => (viewer.surroundingsChanged(), redraw())),
       listen(page.matchMedia('(prefers-color-scheme: dark)'), 'change', () => viewer.stage.touchAll()),
       listen(page.document, 'visibilitychange', () => viewer.surroundingsChanged()),
-      listen(page, 'beforeprint', () => viewer.scheduler.drawForPrint()),
+      listen(page, 'beforeprint', () => this.#setPrinting(true)),
+      // Only some browsers send this, and they have laid the page out for the paper by then.
+      listen(page.matchMedia('print'), 'change', ({ matches }: MediaQueryListEvent) => this.#setPrinting(matches)),
+      listen(page, 'afterprint', () => this.#setPrinting(false)),
     ];
+  }
+
+  /** The styles scale a figure as a whole from the size that it was drawn at, wherever the paper gives it another. */
+  #setPrinting(printing: boolean): void {
+    const viewer = this.#viewer;
+    const style = viewer.canvas?.parentElement!.style;
+    if (!style || !(printing || this.printing)) return;
+    this.printing = printing;
+    for (const side of SIDES) style.removeProperty(`--ml-drawn-${side}`);
+    const before = this.size.join();
+    this.measure();
+    if (before !== this.size.join() || viewer.painter.makesRoom) viewer.redraw();
+    if (!printing) return;
+    viewer.scheduler.drawForPrint();
+    if (this.size.every(Boolean))
+      SIDES.forEach((side, axis) => style.setProperty(`--ml-drawn-${side}`, `${this.size[axis]}px`));
   }
 
   hostDisconnected(): void {

@@ -81,7 +81,7 @@ export class Template {
       make('div', { id: 'features' }),
       make('div', { class: 'stack' }, this.#hint, notices, this.#alert, buttons),
     ];
-    root.append(make('div', { class: 'frame' }, ...layers, this.swatch));
+    root.append(make('div', { class: 'paper' }, make('div', { class: 'frame' }, ...layers, this.swatch)));
   }
 
   update(): void {

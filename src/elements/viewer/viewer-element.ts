@@ -120,7 +120,7 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
 
   /** @internal A reader's way back: the camera, the view, and whatever they have dragged. */
   resetFigure(): void {
-    for (const host of this.stage.dragged) host.undoEdits(['position']);
+    for (const [host, name] of this.stage.dragged) host.undoEdits([name]);
     this.stage.dragged.clear();
     this.undoEdits(['view']);
     this.resetCamera();

@@ -94,7 +94,11 @@ class Drafting implements Feature, Sheet {
       assemblies.filter(({ grid }) => grid),
       () => new DimensionLine(this, { part: 'grid-size' }, { part: 'dimension-line' }),
     );
-    keep(this.#handles, assemblies.filter(isHandled), (assembly) => new SectionHandle(assembly, this));
+    keep(
+      this.#handles,
+      assemblies.filter(isHandled),
+      (assembly) => new SectionHandle(assembly, this, () => viewer.stage.markDragged(assembly.content.host, 'section')),
+    );
 
     const ruled = assemblies.filter(({ values }) => values.ruler);
     if (ruled.length) (this.#ruler ??= new Ruler(viewer, this)).assemblies = ruled;

@@ -72,7 +72,7 @@ export class Ruler {
       }),
       listen(canvas, 'pointerleave', () => this.#aimAt(undefined)),
       listen(canvas, 'click', () => this.#pressed && this.#setEnd(this.#pressed.at, this.#pressed.reach)),
-      listen(canvas, 'keydown', (event: KeyboardEvent) => event.key === 'Escape' && this.clear()),
+      listen(canvas, 'keydown', (event: KeyboardEvent) => event.key === 'Escape' && this.#escape(event)),
       listen(this.#crosshair, 'keydown', (event: KeyboardEvent) => this.#press(event)),
       listen(this.#crosshair, 'focus', () => this.#moveCrosshair([0, 0])),
       listen(this.#crosshair, 'blur', () => this.#aimAt(undefined)),
@@ -99,8 +99,11 @@ export class Ruler {
         : undefined;
     const seats = [...this.#ends, ...(next ? [next.seat] : [])];
     const on = next?.assembly ?? assembly!;
+    const isRemoved = (seat: Seat): boolean =>
+      !!on.model!.arrangement.styles[seat.node].hidden || on.cutsAway(worldOf(on, seat));
     const ends =
       seats.length &&
+      !seats.some(isRemoved) &&
       projectLine(
         this.#sheet,
         [seats[0], seats.at(-1)!].map((seat) => worldOf(on, seat)),
@@ -178,9 +181,16 @@ export class Ruler {
     if (ctrlKey || metaKey || altKey) return;
     if (way) this.#moveCrosshair(way.map((part) => part * (shiftKey ? 1 : KEY_STEP)) as Point);
     else if (key === 'Enter' || key === ' ') this.#setEnd(this.#keyAim!, USUAL_REACH);
-    else if (key === 'Escape') this.clear();
-    else return;
+    else return key === 'Escape' ? this.#escape(event) : undefined;
     event.preventDefault();
+  }
+
+  /** With nothing to clear, the key is the page's, and may close a dialog. */
+  #escape(event: KeyboardEvent): void {
+    if (!this.#ends.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.clear();
   }
 }
 

@@ -1,5 +1,16 @@
 import type { Vec3 } from '../../../core/geometry/types.js';
-import { along, clamp, dot, transformPoint, transformSphere } from '../../../core/math.js';
+import {
+  along,
+  clamp,
+  dot,
+  invert,
+  unit,
+  subtract,
+  transformPoint,
+  transformSphere,
+  type Mat4,
+} from '../../../core/math.js';
+import type { Camera } from '../../../core/scene/camera.js';
 import { make } from '../../dom.js';
 import type { Assembly } from '../../tags/mesh/assembly.js';
 import { offsetRange, roundOffset } from '../../tags/mesh/section-range.js';
@@ -20,6 +31,16 @@ const KEY_SHARES: Record<string, number | undefined> = {
   Home: -1,
 };
 
+/** The unit direction within a plane that goes across the screen, upwards or to the right. Both are in an object's space. */
+function sidewaysOn(normal: Vec3, camera: Camera, world: Mat4): Vec3 {
+  const toOwn = invert(world);
+  const seenAt = (x: number, y: number): Vec3 => transformPoint(toOwn, camera.unproject(x, y, 1));
+  const [right, up] = [seenAt(1, 0.5), seenAt(0.5, 0)].map((point) => unit(subtract(point, seenAt(0.5, 0.5))));
+  const across = unit(normal);
+  const wanted = Math.abs(dot(across, up)) < Math.abs(dot(across, right)) ? up : right;
+  return unit(along(wanted, across, -dot(wanted, across)));
+}
+
 /** A knob on the plane of a section, which drags it along its normal. */
 export class SectionHandle {
   readonly #assembly: Assembly;
@@ -27,9 +48,10 @@ export class SectionHandle {
   /** On the screen, from one end of the range to the other. */
   #track: Point = [0, 0];
   #drag?: { from: Point; share: number; track: Point };
+  readonly #moved: () => void;
 
-  constructor(assembly: Assembly, sheet: Sheet) {
-    this.#assembly = assembly;
+  constructor(assembly: Assembly, sheet: Sheet, moved: () => void) {
+    [this.#assembly, this.#moved] = [assembly, moved];
     const element = sheet.texts.appendChild(this.#element);
     element.onpointerdown = (event) => {
       if (event.button) return;
@@ -73,7 +95,9 @@ export class SectionHandle {
   show(sheet: Sheet): void {
     const { model, content, values } = this.#assembly;
     const normal = this.#normal;
-    const { centre } = transformSphere(content.node.shape, model!.sphere);
+    const sphere = transformSphere(content.node.shape, model!.sphere);
+    // Beside the model, since the cut face is what a reader looks at and measures.
+    const centre = along(sphere.centre, sidewaysOn(normal, sheet.camera, content.node.world), sphere.radius);
     const [at, low, high] = [values.section![3], ...this.#range].map((offset) =>
       project(
         sheet,
@@ -101,6 +125,7 @@ export class SectionHandle {
   }
 
   #moveTo(share: number, final: boolean): void {
+    this.#moved();
     this.#assembly.content.host.edit('section', [...this.#normal, roundOffset(this.#range, clamp(share, 0, 1))], final);
   }
 }

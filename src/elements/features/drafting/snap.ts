@@ -56,17 +56,11 @@ export function snap(assembly: Assembly, { view }: Painter, sheet: Sheet, at: Po
       const world = worldOf(assembly, { ...seat, point });
       const shows = project(sheet, world);
       const pixels = shows ? Math.hypot(shows[0] - at[0], shows[1] - at[1]) : Infinity;
-      if (pixels > reach || isCutAway(assembly, world)) return [];
+      if (pixels > reach || assembly.cutsAway(world)) return [];
       // Of two corners in line, as on either side of a plate, the nearer is meant.
       return { point, rank: pixels + (isTip ? 0 : reach) + (camera.depthOf(world) - depth) * (reach / inWorld) * 0.25 };
     },
   );
   const [corner] = near.sort((a, b) => a.rank - b.rank);
   return corner ? { ...seat, point: corner.point } : direct && seat;
-}
-
-function isCutAway({ content: { node }, values }: Assembly, world: Vec3): boolean {
-  const [x, y, z, d] = values.section ?? [0, 0, 0, 0];
-  const own = transformPoint(invert(node.world), world);
-  return !!(x || y || z) && x * own[0] + y * own[1] + z * own[2] > d + 1e-9;
 }

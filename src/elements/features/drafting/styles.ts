@@ -1,6 +1,9 @@
 import { css } from '@lit/reactive-element';
 
 export const styles = css`
+  .drafting {
+    isolation: isolate;
+  }
   .drafting svg {
     fill: none;
     stroke: currentcolor;
@@ -33,6 +36,9 @@ export const styles = css`
   }
   .drafting .chip::first-line {
     font-weight: 600;
+  }
+  .drafting [part='ruler-reading'] {
+    z-index: 1;
   }
   .drafting [part='grid-size'] {
     background: none;

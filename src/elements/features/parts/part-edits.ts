@@ -1,7 +1,7 @@
 import type { PartTree } from '../../../core/assembly/part-tree.js';
 import { emit, make } from '../../dom.js';
 import type { Assembly } from '../../tags/mesh/assembly.js';
-import { addedParts } from './added-parts.js';
+import { addedParts, removeAddedParts } from './added-parts.js';
 
 /** Hides and shows parts by adding `<scene-part>` tags, so that the markup always says what the picture shows. */
 export class PartEdits {
@@ -20,30 +20,24 @@ export class PartEdits {
   }
 
   isolate(tree: PartTree, node: number): void {
-    this.#remove(() => true);
-    this.#add('*', true);
+    this.#remove();
+    this.#add(tree.patternOfAll, true);
     this.#add(tree.patternOf(node), false);
     this.#announce();
   }
 
   showAll(tree: PartTree): void {
-    this.#remove(() => true);
-    this.#ensure('*', tree.paths.keys(), false);
+    this.#remove();
+    this.#ensure(tree.patternOfAll, tree.paths.keys(), false);
     this.#announce();
   }
 
   undo(): void {
-    if (this.#remove(() => true)) this.#announce();
+    if (this.#remove()) this.#announce();
   }
 
-  #remove(test: (pattern: string) => boolean): number {
-    // A page may have given one of them another use since.
-    const own = [...this.#assembly.content.host.children].filter(
-      (tag) => addedParts.get(tag) === tag.getAttribute('name'),
-    );
-    const gone = own.filter((tag) => test(addedParts.get(tag)!));
-    for (const tag of gone) tag.remove();
-    return gone.length;
+  #remove(test?: (pattern: string) => boolean): boolean {
+    return removeAddedParts(this.#assembly.content.host, test);
   }
 
   /** Adds a tag only if the others do not already say as much. */

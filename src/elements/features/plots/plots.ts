@@ -3,6 +3,7 @@ import type { View } from '../../../gl/frame.js';
 import type { Content } from '../../content/content.js';
 import { listen, make } from '../../dom.js';
 import type { AxesContent } from '../../tags/guides/axes-content.js';
+import type { Stage } from '../../viewer/stage.js';
 import type { Size } from '../../viewer/surroundings.js';
 import { addOverlay, type Feature } from '../feature.js';
 import { AxisLabels } from './axis-labels.js';
@@ -10,7 +11,7 @@ import { Legend } from './legend.js';
 import type { Pointing, PointingHost } from './pointing.js';
 import { styles } from './styles.js';
 
-export type PlotsHost = PointingHost & Element & { readonly canvas?: HTMLCanvasElement };
+export type PlotsHost = PointingHost & Element & { readonly canvas?: HTMLCanvasElement; readonly stage: Stage };
 
 /** A picture needs to be this much wider than high for legends to stand beside the plot. Else they lie above it. */
 const WIDE = 1.15;
@@ -33,21 +34,20 @@ function mirror<Item extends { element: Element }>(
 
 /** The code that reads under the pointer loads when one first comes. Returns the function that stops it. */
 function followPointer(viewer: PlotsHost, parent: Element): () => void {
-  let pointing: Promise<Pointing | undefined> | undefined;
+  let pointing: Promise<Pointing> | undefined;
   const point = (event: PointerEvent): void => {
     const at: Size = [event.offsetX, event.offsetY];
-    pointing ??= import('./pointing.js').then(
-      ({ startPointing }) => startPointing(viewer, parent),
-      () => (pointing = undefined),
-    );
-    void pointing.then((started) => started?.point(event, at));
+    pointing ??= viewer.stage.loads
+      .loadCode(() => import('./pointing.js'))
+      .then(({ startPointing }) => startPointing(viewer, parent));
+    void pointing.then((started) => started.point(event, at));
   };
   const stops = ['pointermove', 'pointerdown', 'pointerleave', 'pointercancel'].map((type) =>
     listen(viewer.canvas!, type, point),
   );
   return () => {
     for (const stop of stops) stop();
-    void pointing?.then((started) => started?.stop());
+    void pointing?.then((started) => started.stop());
   };
 }
 

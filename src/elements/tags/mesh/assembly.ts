@@ -7,9 +7,17 @@ import { drawnForm } from '../../../core/assembly/pieces.js';
 import type { Rgba } from '../../../core/color.js';
 import { ALL_EDGES, keepEdges, knownEdges } from '../../../core/geometry/feature-edges.js';
 import { modelOf } from '../../../core/geometry/model.js';
-import type { ModelMesh } from '../../../core/geometry/types.js';
+import type { ModelMesh, Vec3 } from '../../../core/geometry/types.js';
 import { idOf, oncePer } from '../../../core/identity.js';
-import { multiply, transformSphere, type BoundingSphere, type Mat4 } from '../../../core/math.js';
+import {
+  dot,
+  invert,
+  multiply,
+  transformPoint,
+  transformSphere,
+  type BoundingSphere,
+  type Mat4,
+} from '../../../core/math.js';
 import type { Values } from '../../../core/params/param.js';
 import type { Batch, DrawList } from '../../../core/scene/draw-list.js';
 import { isCut, type SurfaceSettings } from '../../../core/scene/drawables.js';
@@ -19,6 +27,8 @@ import type { Content } from '../../content/content.js';
 import type { Slot } from '../../content/slot.js';
 import type { meshParams } from './params.js';
 
+/** A point within this fraction of the model's radius of a section's plane lies on it. */
+const ON_PLANE = 2e-3;
 const HIGHLIGHT: Rgba = [1, 0.62, 0.1, 1];
 
 /** What an assembly needs of a mesh tag's content. */
@@ -80,6 +90,24 @@ export class Assembly {
 
   get units(): string {
     return this.values.units ?? this.model?.model.units ?? '';
+  }
+
+  /** Whether the section removes a point of the world. A point on the cut face stays. */
+  cutsAway(world: Vec3): boolean {
+    const { model, content, values } = this;
+    if (!model || !isCut(values)) return false;
+    const [x, y, z, offset] = values.section!;
+    const beyond = (dot([x, y, z], transformPoint(invert(content.node.world), world)) - offset) / Math.hypot(x, y, z);
+    return beyond > ON_PLANE * transformSphere(content.node.shape, model.boundingSphere).radius;
+  }
+
+  /** Whether a point of the model at rest, which shows at `world`, lies on a part that is hidden or cut away there. */
+  hasRemoved(point: Vec3, world: Vec3, rider: object): boolean {
+    const { model } = this;
+    const isCutAway = this.cutsAway(world);
+    if (!model || (!isCutAway && model.arrangement.isPlain)) return false;
+    const node = model.nodeUnder(point, rider);
+    return node !== undefined && (isCutAway || !!model.arrangement.styles[node].hidden);
   }
 
   highlight(node: number | undefined): void {

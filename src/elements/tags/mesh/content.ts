@@ -14,6 +14,7 @@ import type { Content, ContentHost } from '../../content/content.js';
 import { hasMaps, loadMaps, modelFiles } from '../../content/files.js';
 import type { LocalModel } from '../../content/model-files.js';
 import { SurfaceContent } from '../../content/surface.js';
+import { removeAddedParts } from '../../features/parts/added-parts.js';
 import { splitMorph } from '../../uniforms.js';
 import type { MeshColors } from '../plots/mesh-colors.js';
 import { upAxisOf } from '../plots/up-axis.js';
@@ -55,6 +56,7 @@ export class MeshContent extends SurfaceContent<
     if (mesh && typeof mesh.watch !== 'function') throw new TypeError('The mesh property takes a Mesh, or null.');
     this.#fromCode = mesh ?? null;
     if (mesh) this.#local = undefined;
+    if (mesh) removeAddedParts(this.host);
     this.changed();
   }
 
@@ -94,6 +96,7 @@ export class MeshContent extends SurfaceContent<
 
   open(local: LocalModel): void {
     this.#local = local;
+    removeAddedParts(this.host);
     this.changed();
   }
 
@@ -117,6 +120,8 @@ export class MeshContent extends SurfaceContent<
   override paramChanged(name: string, isNew: boolean): void {
     const replaces = name === 'src' && !!this.values.src && !!(this.#fromCode ?? this.#local);
     if (replaces) [this.#fromCode, this.#local] = [null, undefined];
+    // What a reader hid in one model says nothing about the next.
+    if (name === 'src' && (isNew || replaces)) removeAddedParts(this.host);
     if (name === 'animation' && isNew) this.stage?.reframe();
     super.paramChanged(name, isNew || replaces);
   }

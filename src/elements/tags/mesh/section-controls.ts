@@ -1,8 +1,10 @@
 import type { Vec3 } from '../../../core/geometry/types.js';
+import { along, column, dot, unit } from '../../../core/math.js';
 import type { Control } from '../../../core/params/control.js';
 import { choice, flag, number } from '../../../core/params/kinds.js';
 import type { Param } from '../../../core/params/param.js';
 import { isCut } from '../../../core/scene/drawables.js';
+import type { SurfaceNode } from '../../../core/scene/surface-node.js';
 import type { ContentHost } from '../../content/content.js';
 import { offsetRange, roundOffset } from './section-range.js';
 
@@ -15,9 +17,13 @@ export function sectionControls(host: ContentHost, plane: Control): Control[] {
   const normal = (): Vec3 => section().slice(0, 3) as Vec3;
   const range = (way: Vec3): number[] => offsetRange(host.content!.node, way);
   const cuts = (): boolean => isCut({ section: section() });
-  const isFlipped = (): boolean => normal().find(Boolean)! < 0;
+  // The plane is given after `up` has turned the model, but the menu names the model's own axes, as the ruler does.
+  const modelAxes = (): Vec3[] =>
+    [0, 1, 2].map((axis) => unit(column((host.content!.node as SurfaceNode).shape, axis)));
+  const inModel = (): number[] => modelAxes().map((direction) => dot(direction, normal()));
+  const isFlipped = (): boolean => inModel().find(Boolean)! < 0;
   const axis = (): string =>
-    normal().filter(Boolean).length > 1 ? 'slanted' : (AXES[normal().findIndex(Boolean)] ?? 'none');
+    inModel().filter(Boolean).length > 1 ? 'slanted' : (AXES[inModel().findIndex(Boolean)] ?? 'none');
   /** Measured along the axis, so that a flip leaves the slider where it is. */
   const either = (share: number): number => (isFlipped() ? 1 - share : share);
 
@@ -30,8 +36,10 @@ export function sectionControls(host: ContentHost, plane: Control): Control[] {
 
   function setAxis(name: unknown): void {
     if (name === 'none' || name === null) return plane.set(null, true);
-    const way = AXES.map((each) => (name === each || name === 'slanted' ? (isFlipped() ? -1 : 1) : 0)) as Vec3;
-    plane.set([...way, roundOffset(range(way), 0.5)], true);
+    const chosen = modelAxes().filter((_, index) => name === AXES[index] || name === 'slanted');
+    const sum = chosen.reduce((total, direction) => along(total, direction, isFlipped() ? -1 : 1), [0, 0, 0]);
+    const direction = sum.map((part) => Math.round(part) + 0) as Vec3;
+    plane.set([...direction, roundOffset(range(direction), 0.5)], true);
   }
 
   const control = (name: string, param: Param, get: () => unknown, set: Control['set'], applies = cuts): Control => ({

@@ -42,11 +42,14 @@ export class DimensionContent extends Content<DimensionNode, Values<typeof dimen
     if (!model || !assembly.content.node.isShown()) return undefined;
     const part = holderOf(this, ({ node }) => 'carrying' in node)?.node as PartNode | undefined;
     const carrying = part?.carrying(time);
-    return ends
-      .map((end) => subtract(end, model.origin))
-      .map((end, index) =>
-        carrying ? transformPoint(carrying, end) : transformPoint(placing, model.carry(end, this.#riders[index])),
-      );
+    const shown = ends.flatMap((end, index): Vec3[] => {
+      const [point, rider] = [subtract(end, model.origin), this.#riders[index]];
+      const world = carrying ? transformPoint(carrying, point) : transformPoint(placing, model.carry(point, rider));
+      // Inside a `<scene-part>`, only that part counts, and it shows.
+      const isRemoved = (!carrying || assembly.cutsAway(world)) && assembly.hasRemoved(point, world, rider);
+      return isRemoved ? [] : [world];
+    });
+    return shown.length === ends.length ? shown : undefined;
   }
 
   protected override update(): void {
