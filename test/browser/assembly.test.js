@@ -2,12 +2,14 @@ import { counted, spy } from './support/gl-spy.js';
 import { CUBE, fileUrl, gltfUrl, unlit } from './support/gltf.js';
 import { FLAT, flatPixel } from './support/maths.js';
 import {
+  add,
   cameraAtRest,
   click,
   drag,
   expect,
   expectNear,
   holdKey,
+  nextFrame,
   openPage,
   pointIn,
   record,
@@ -123,6 +125,31 @@ for (const [kind, file] of Object.entries(FILES)) {
       expectNear(labels, [...flatPixel([1.5, 0]), ...flatPixel([-1.75, 0])], 1);
       expect(partOf(viewer, 'dimension').textContent).to.equal('2 cm');
       expectNear(partOf(viewer, 'dimension-line').getBBox().width, 3.5 * 50, 1);
+    });
+
+    it('take their labels, dimensions and ruler with them when they are hidden or cut away', async () => {
+      const inside =
+        part('Right', '', '<scene-label>Centre</scene-label>') +
+        '<scene-label position="1 0 0">Face</scene-label><scene-label position="-1 0 0">Left</scene-label>' +
+        '<scene-label position="1 1.5 0">Title</scene-label><scene-dimension from="-1 0.25 0" to="1 0.25 0"></scene-dimension>';
+      const [viewer, mesh] = await scene(file(), 'ruler units=""', inside);
+      for (const x of [-0.75, 0.75]) await click(viewer, ...flatPixel([x, 0]).map(Math.round));
+      async function shown() {
+        await viewer.rendered();
+        const texts = [...mesh.querySelectorAll('scene-label'), partOf(viewer, 'dimension'), partOf(viewer, 'ruler-reading')];
+        return texts.filter((each) => each.checkVisibility({ visibilityProperty: true })).map((each) => each.textContent.split('\n')[0]);
+      }
+      const whole = await shown();
+      expect(whole.slice(0, 5)).to.eql(['Centre', 'Face', 'Left', 'Title', '2']);
+      expectNear(Number(whole[5]), 1.5, 0.03);
+      mesh.firstElementChild.hidden = true;
+      expect(await shown()).to.eql(['Left', 'Title']);
+      mesh.firstElementChild.hidden = false;
+      mesh.section = [1, 0, 0, 0.4];
+      expect(await shown()).to.eql(['Left', 'Title']);
+      // What lies on the cut face stays.
+      mesh.section = [0, 0, 1, 0.25];
+      expect(await shown()).to.eql(whole);
     });
 
     it('do not fade their own labels in a mesh-viewer', async () => {
@@ -275,6 +302,19 @@ describe('the ruler', () => {
     await press('ArrowUp', 'ArrowRight', 'Enter', ...Array(10).fill('ArrowRight'), 'Enter');
     expect(heard).to.eql([{ from: [0.25, 0.25, 0.25], to: [1, 0.25, 0.25], distance: 0.75 }]);
   });
+
+  it('takes Escape from a dialog only while it has something to clear', async () => {
+    const dialog = add(`<dialog><mesh-viewer src="${FILES.ranges()}" ruler></mesh-viewer></dialog>`);
+    const viewer = dialog.firstChild;
+    dialog.showModal();
+    await viewer.rendered();
+    await click(viewer);
+    for (const isDown of [true, false]) await holdKey('Escape', isDown);
+    await nextFrame();
+    expect([dialog.open, partOf(viewer, 'ruler-line').getBBox().width]).to.eql([true, 0]);
+    for (const isDown of [true, false]) await holdKey('Escape', isDown);
+    await until(() => !dialog.open);
+  });
 });
 
 describe('the panel of an assembly', () => {
@@ -346,6 +386,51 @@ describe('the panel of an assembly', () => {
     const [, , , offset] = mesh.section;
     viewer.shadowRoot.querySelector('input[aria-label=flip]').click();
     expect(mesh.section).to.eql([-1, 0, 0, -offset]);
+  });
+
+  it('keeps the handle off the cut face, and R puts it back', async () => {
+    const [viewer, mesh] = await scene(fileUrl(box('Box', [0, 0, 0], 0.5)), 'section="0 0 1 0"', '', `${WIDE} panel="section"`);
+    const handle = partOf(viewer, 'section-handle');
+    expect(await viewer.pick(...middleIn(viewer, handle))).to.equal(null);
+    await drag(pointIn(handle), [0, 20]);
+    expectNear(mesh.section, [0, 0, 1, 0.25], 0.02);
+    viewer.focus();
+    await typeKeys('r');
+    await until(() => mesh.getAttribute('section') === '0 0 1 0');
+  });
+
+  it('names the axes of a section as the ruler does: those of the model', async () => {
+    const tower = fileUrl(box('Tower', [0, 0, 0], [0.25, 0.25, 1]));
+    const [viewer, mesh] = await scene(tower, 'up="z"', '', `${WIDE} panel="section"`);
+    const axis = viewer.shadowRoot.querySelector('select');
+    axis.selectedIndex = 3;
+    axis.dispatchEvent(new Event('change'));
+    await viewer.rendered();
+    expect([axis.selectedOptions[0].textContent, mesh.section]).to.eql(['z', [0, 1, 0, 0]]);
+    // Half of the tower's height is left, at 105 pixels to the unit.
+    const { top, bottom } = pixelsOf(viewer).ink();
+    expectNear(bottom - top, 105, 3);
+  });
+
+  it('isolates a part whatever the others are called, and shows all of the next model', async () => {
+    const names = ['*', 'Bolt', 'Bolt[2]', 'Bolt'];
+    const meshes = [{ ...CUBE, material: 0 }];
+    const nodes = names.map((name, x) => ({ name, mesh: 0, translation: [x - 1.5, 0, 0], scale: [0.25, 0.25, 0.25] }));
+    const [viewer, mesh] = await scene(gltfUrl({ meshes, materials: [unlit([1, 1, 1, 1])], nodes }), '', '', `${WIDE} panel="parts"`);
+    const rows = () => viewer.shadowRoot.querySelectorAll('[role=treeitem]');
+    await until(() => rows().length);
+    const { left } = pixelsOf(viewer).ink();
+    for (const index of names.keys()) {
+      await click(viewer, ...middleIn(viewer, rows()[index]));
+      const before = mesh.innerHTML;
+      await typeKeys('i');
+      await until(() => mesh.innerHTML !== before);
+      await viewer.rendered();
+      expectNear([viewer.stats.triangles, pixelsOf(viewer).ink().left], [12, left + 105 * index], 1);
+    }
+    mesh.src = fileUrl(box('Other', [0, 0, 0]));
+    await viewer.rendered();
+    expect([viewer.stats.triangles, mesh.children.length]).to.eql([12, 0]);
   });
 });
 

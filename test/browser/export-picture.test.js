@@ -37,24 +37,35 @@ describe('toBlob()', () => {
   it('refuses a background that is no colour, and a size that no canvas has', async () => {
     const viewer = await show('<sphere-viewer></sphere-viewer>');
     expect((await rejectionOf(viewer.toBlob({ background: 'blurple' }))).message).to.include('"blurple" is not');
-    for (const size of [{ width: 16385 }, { height: 0 }, { width: NaN }])
+    for (const size of [{ width: 16385 }, { height: 0 }, { width: NaN }, { width: null }, { width: 9, height: null }])
       expect((await rejectionOf(viewer.toBlob(size))).message).to.include('from 1 to 16384');
   });
 
-  it('adds a label only when asked, at its place on the page, and leaves the page as it was', async () => {
+  it('refuses a size past the limit of this browser’s canvases, which stay blank in silence', async () => {
+    const viewer = await show('<sphere-viewer></sphere-viewer>');
+    const { fillRect } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillRect = function (...rect) {
+      if (this.canvas.width * this.canvas.height <= 4096 ** 2) fillRect.apply(this, rect);
+    };
+    const error = await rejectionOf(viewer.toBlob({ width: 4100 }));
+    CanvasRenderingContext2D.prototype.fillRect = fillRect;
+    expect(error.message).to.include('4100 × 4100 pixels is too large for this browser');
+  });
+
+  it('adds a label unless told not to, at its place on the page, and leaves the page as it was', async () => {
     const viewer = await show(`<scene-viewer ${FLAT}>${BOX}
       <scene-label position="1 1 0" style="background: lime; color: blue; border-radius: 0; font: bold 20px sans-serif; text-shadow: none; box-shadow: none">HH</scene-label>
     </scene-viewer>`);
     const label = viewer.querySelector('scene-label');
     const [place, markup] = [placeIn(viewer, label), viewer.outerHTML];
-    expect((await pictureOf(viewer)).ink(isGreen).area).to.equal(0);
-    const picture = await pictureOf(viewer, { labels: true, width: 600 });
+    expect((await pictureOf(viewer, { labels: false })).ink(isGreen).area).to.equal(0);
+    const picture = await pictureOf(viewer, { width: 600 });
     const tripled = (lengths) => lengths.map((length) => length * 3);
     expectNear(edgesOf(picture.ink(isGreen)), tripled(place), 2);
     expectNear(picture.ink(isBlue).centre, tripled(flatPixel([1, 1])), 9);
 
     // A wider picture shows more at the sides, and the label stays with its point.
-    const wide = await pictureOf(viewer, { labels: true, width: 400, height: 200 });
+    const wide = await pictureOf(viewer, { width: 400, height: 200 });
     expectNear(edgesOf(wide.ink(isGreen)), [place[0] + 100, place[1], place[2] + 100, place[3]], 1.5);
     expect([placeIn(viewer, label), viewer.outerHTML]).to.eql([place, markup]);
   });
@@ -63,7 +74,7 @@ describe('toBlob()', () => {
     const label = (z, color) =>
       `<scene-label position="0 ${z / 4} ${z}" occlusion="hide" style="background: ${color}">x</scene-label>`;
     const viewer = await show(`<scene-viewer ${FLAT}>${BOX}${label(-1, 'lime')}${label(1, 'blue')}</scene-viewer>`);
-    const picture = await pictureOf(viewer, { labels: true });
+    const picture = await pictureOf(viewer);
     expect(picture.ink(isGreen).area).to.equal(0);
     expect(picture.ink(isBlue).area).to.be.above(100);
   });
@@ -72,7 +83,7 @@ describe('toBlob()', () => {
     const viewer = await show(`<scene-viewer up="z" style="width: 400px; height: 300px; color: black">
       <scene-axes box><scene-surface of="x y" range="x: -1..1; y: -1..1" color-by="z" colormap="red, blue" legend="h"></scene-surface></scene-axes>
       <scene-dimension from="-1 -1 2" to="1 1 2"></scene-dimension></scene-viewer>`);
-    const [bare, picture] = [await pictureOf(viewer), await pictureOf(viewer, { labels: true })];
+    const [bare, picture] = [await pictureOf(viewer, { labels: false }), await pictureOf(viewer)];
     const shown = (part) =>
       [...viewer.shadowRoot.querySelectorAll(`[part~="${part}"]`)].filter(
         (each) => getComputedStyle(each).visibility === 'visible' && each.getClientRects().length,
@@ -97,7 +108,7 @@ describe('toBlob()', () => {
       <scene-line points="2 -1 0, 2 1 0" color="lime" line-width="3"></scene-line>
       <scene-label position="-2 0 0" style="background: none; color: blue; font: bold 24px sans-serif; text-shadow: none; box-shadow: none">I</scene-label>
     </scene-viewer>`);
-    const blob = await viewer.toBlob({ width: 4000, labels: true });
+    const blob = await viewer.toBlob({ width: 4000 });
     const { width, height } = await createImageBitmap(blob);
     expect([width, height]).to.eql([4000, 2000]);
     const row = await crop(blob, 0, 1000, 4000, 1);
@@ -157,7 +168,7 @@ describe('toBlob()', () => {
     const viewer = await show(`<scene-viewer ${FLAT} ${WIDE} panel>${BOX}
       <scene-label position="0 1 0" style="background: lime">x</scene-label></scene-viewer>`);
     await until(() => pixelsOf(viewer).ink(isRed).centre[0] < 340);
-    const picture = await pictureOf(viewer, { labels: true, width: 380 });
+    const picture = await pictureOf(viewer, { width: 380 });
     expectNear([picture.ink(isRed).centre[0], picture.ink(isGreen).centre[0]], [190, 190], 1.5);
   });
 
@@ -169,10 +180,10 @@ describe('toBlob()', () => {
     );
     await page.customElements.whenDefined('scene-viewer');
     const viewer = page.document.querySelector('scene-viewer');
-    const [bare, picture] = [await pictureOf(viewer), await pictureOf(viewer, { labels: true })];
+    const [bare, picture] = [await pictureOf(viewer, { labels: false }), await pictureOf(viewer)];
     expect(picture.at()).to.eql([255, 0, 0, 255]);
     expect(picture.ink().area).to.be.above(bare.ink().area + 10);
     expect((await viewer.toModel('glb')).size).to.be.above(500);
-    expect((await viewer.toVideo({ duration: 0.1, labels: true })).size).to.be.above(500);
+    expect((await viewer.toVideo({ duration: 0.1 })).size).to.be.above(500);
   });
 });

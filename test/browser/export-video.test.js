@@ -1,6 +1,7 @@
 import { FLAT, flatPixel } from './support/maths.js';
-import { click, expect, expectNear, rejectionOf, show, until } from './support/page.js';
+import { add, click, countedFile, expect, expectNear, rejectionOf, show, until } from './support/page.js';
 import { button, panelOf, WIDE } from './support/panel.js';
+import { pixelsOf } from './support/pixels.js';
 import { framesOf } from './support/video.js';
 
 // Loose, since the colours have been through a codec.
@@ -37,7 +38,7 @@ describe('toVideo()', () => {
     const label = '<scene-label offset="0 -30" style="background: lime; color: lime">x</scene-label>';
     const viewer = await show(`<scene-viewer ${FLAT} time="0.3" paused>${ball(ORBIT, label)}</scene-viewer>`);
     const [shares, markup] = [[], viewer.toHTML()];
-    const options = { duration: 1, fps: 8, background: 'blue', labels: true };
+    const options = { duration: 1, fps: 8, background: 'blue' };
     const blob = await viewer.toVideo({ ...options, onProgress: (share) => shares.push(share) });
     expect(blob.type).to.be.oneOf(['video/mp4', 'video/webm']);
     const frames = await framesOf(blob);
@@ -88,6 +89,18 @@ describe('toVideo()', () => {
     expectNear(frames[1].ink(isRed).centre, [160, 50], 1.5);
   });
 
+  it('does not wait for another viewer whose recording has stalled', async () => {
+    const markup = `<scene-viewer ${FLAT} duration="1">${ball(ORBIT)}<scene-mesh></scene-mesh></scene-viewer>`;
+    const [stalled, other] = [await show(markup), await show(markup)];
+    const { url, release } = countedFile('demo/models/crate.obj', 'hold');
+    const mesh = stalled.querySelector('scene-mesh');
+    const first = stalled.toVideo({ fps: 4, onProgress: () => (mesh.src = url) });
+    await until(() => mesh.src);
+    expect((await framesOf(await other.toVideo({ fps: 4 }))).length).to.equal(4);
+    await release();
+    expect((await framesOf(await first)).length).to.equal(4);
+  });
+
   it('records two viewers on one clock, asked for at once, each from its start', async () => {
     const markup = `<scene-viewer ${FLAT} time-link="both" duration="1">${ball(ORBIT)}</scene-viewer>`;
     const viewers = [await show(markup), await show(markup)];
@@ -123,6 +136,19 @@ describe('the panel', () => {
     viewer.replaceChildren();
     await click(await until(() => button(viewer, 'Save GLB')));
     await until(() => note.textContent.includes('nothing to write'));
+  });
+
+  it('saves a PNG on the colour of a dark page, and on nothing for a light one', async () => {
+    const cornerOn = async (colors) => {
+      const viewer = add(`<div style="${colors}"><sphere-viewer panel ${WIDE}></sphere-viewer></div>`).firstChild;
+      await viewer.rendered();
+      saved.length = 0;
+      button(viewer, 'Save PNG').click();
+      await until(() => saved.length);
+      return pixelsOf(await createImageBitmap(await saved[0].file)).at(1, 1);
+    };
+    expect(await cornerOn('color: white; background: #102030')).to.eql([16, 32, 48, 255]);
+    expect(await cornerOn('color: black; background: white')).to.eql([0, 0, 0, 0]);
   });
 
   it('shows how far a video is, cancels it, and saves the next', async () => {

@@ -67,3 +67,54 @@ test('where printing does not wait, the paper has the alt text, and the next the
   await page.waitForFunction(() => document.querySelector('#far').stats.triangles);
   assert.deepEqual(await print(page), { middle: [255, 0, 0, 255], texts: [] });
 });
+
+const WIDE = `<scene-viewer id="viewer" panel style="width: 100%; height: 400px" camera-position="0 0 4" camera-target="0 0 0">
+  <scene-surface of="(x, y, 0)" range="x: -1..1; y: -1..1" color-by="x" legend></scene-surface>
+  <scene-label position="0 0 0">Middle</scene-label></scene-viewer>`;
+
+/** Runs in the page. */
+function measureFigure() {
+  const { viewer } = window;
+  const inside = (selector) => viewer.shadowRoot.querySelector(selector);
+  const [host, picture, label, legend] = [viewer, inside('canvas'), viewer.querySelector('scene-label'), inside('[part=legend]')].map(
+    (each) => each.getBoundingClientRect(),
+  );
+  return {
+    width: host.width,
+    stretch: picture.width / picture.height / (inside('canvas').width / inside('canvas').height),
+    labelOffset: Math.hypot(label.x + label.width / 2 - host.x - host.width / 2, label.y + label.height / 2 - host.y - host.height / 2),
+    legendMargin: host.right - legend.right,
+    overflow: picture.width - host.width,
+  };
+}
+
+function assertFitsPaper({ width, stretch, labelOffset, legendMargin, overflow }) {
+  assert.ok(width < 900, `${width}`);
+  assert.ok(Math.abs(stretch - 1) < 0.01, `${stretch}`);
+  assert.ok(labelOffset < 1.5 && Math.abs(overflow) < 1, `${labelOffset}, ${overflow}`);
+  assert.ok(legendMargin >= 0 && legendMargin < 40, `${legendMargin}`);
+}
+
+test('from a wide window with its panel open, a figure is drawn again for the paper, and then for the screen', async () => {
+  const page = await open(WIDE, { width: 1280, height: 600 });
+  const before = await page.evaluate(measureFigure);
+  await page.evaluate(
+    `matchMedia('print').addEventListener('change', ({ matches }) => matches && (window.printed = (${measureFigure})()))`,
+  );
+  await page.pdf({ format: 'A4' });
+  assertFitsPaper(await page.evaluate(() => window.printed));
+  await page.evaluate(() => window.viewer.rendered());
+  assert.deepEqual(await page.evaluate(measureFigure), before);
+});
+
+test('where a browser tells nothing of the paper, the picture and its text are scaled together', async () => {
+  const hideMedia = (page) =>
+    page.evaluateOnNewDocument(() => {
+      const match = matchMedia;
+      window.matchMedia = (query) => match(query === 'print' ? 'not all' : query);
+    });
+  const page = await open(WIDE, { width: 1280, height: 600 }, hideMedia);
+  await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+  await page.emulateMediaType('print');
+  assertFitsPaper(await page.evaluate(`viewer.style.width = '700px', (${measureFigure})()`));
+});

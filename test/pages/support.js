@@ -1,4 +1,5 @@
-import { after } from 'node:test';
+import assert from 'node:assert/strict';
+import { after, afterEach } from 'node:test';
 import { PNG } from 'pngjs';
 import { launchChrome } from '../../scripts/lib/browsers.js';
 import { root } from '../../scripts/lib/bundling.js';
@@ -31,13 +32,22 @@ after(async () => {
   server.close();
 });
 
+const errors = [];
+afterEach(() => assert.deepEqual(errors.splice(0), [], 'uncaught errors and console errors'));
+
 /** A plain page with the drop-in bundle. `prepare` runs before it loads. */
-export async function open(html, viewport = {}, prepare) {
+export async function open(html, viewport = {}, prepare, { mayFail = false } = {}) {
   const page = await browser.newPage();
+  page.on('pageerror', (error) => errors.push(error.stack));
+  page.on('console', (message) => {
+    // The browser logs each request that a test has made fail.
+    if (message.type() === 'error' && !message.text().includes('net::ERR_FAILED')) errors.push(message.text());
+  });
   await page.setViewport({ width: 400, height: 400, ...viewport });
   await prepare?.(page);
   await page.goto(`${server.url}/?${new URLSearchParams({ html })}`);
-  await page.evaluate(() => (window.viewer = document.querySelector('#viewer')).rendered());
+  await page.evaluate(() => (window.viewer = document.querySelector('#viewer')).rendered().catch((error) => (window.failure = error.message)));
+  if (!mayFail) assert.equal(await page.evaluate(() => window.failure), undefined);
   return page;
 }
 

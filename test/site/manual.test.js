@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { marked } from 'marked';
 import { readJobs } from '../../scripts/site/examples.js';
 import { LIBRARY_SCRIPT } from '../../scripts/site/layout.js';
 import { readManual } from '../../scripts/site/manual.js';
 import { serve } from '../../scripts/lib/serve.js';
+import { codeBlocks } from './code-blocks.js';
 import { drawAll, SITE_FOLDER, until, useSite } from './site.js';
 
 const manifest = JSON.parse(readFileSync(new URL('../../dist/custom-elements.json', import.meta.url), 'utf8'));
@@ -43,12 +43,6 @@ const unknownNames = (page) =>
         }),
     attributesByTag,
   );
-
-function codeBlocks(markdown) {
-  const blocks = [];
-  marked.walkTokens(marked.lexer(markdown), (token) => void (token.type === 'code' && blocks.push(token)));
-  return blocks;
-}
 
 const GUIDE = 'docs/guide.md';
 const JOB_PAGES = readJobs().map(({ manual }) => `docs/${manual}.md`);

@@ -17,10 +17,22 @@ const { warn } = console;
 export const warnings = [];
 console.warn = (message) => (warnings.push(message), warn(message));
 
+const errors = [];
+const { error } = console;
+console.error = (...words) => (errors.push(words.join(' ')), error(...words));
+
+/** Has an error that nothing catches in that window fail the test. */
+function watchErrors(page) {
+  page.addEventListener('error', (event) => event.message && errors.push(event.error?.stack ?? event.message));
+  page.addEventListener('unhandledrejection', ({ reason }) => errors.push(reason?.stack ?? reason));
+}
+watchErrors(window);
+
 afterEach(() => {
   holder.replaceChildren();
   warnings.length = 0;
   scrollTo(0, 0);
+  expect(errors.splice(0), 'uncaught errors and console errors').to.eql([]);
 });
 
 /** Adds markup to the page, and returns its first element. */
@@ -133,5 +145,6 @@ export async function openPage(html, policy = '') {
   await until(
     () => frame.contentWindow.location.pathname === '/page' && frame.contentDocument.readyState === 'complete',
   );
+  watchErrors(frame.contentWindow);
   return frame.contentWindow;
 }
