@@ -13,6 +13,8 @@ export const sourceOptions = {
   bundle: true,
   target: 'es2022',
   logLevel: 'warning',
+  // On a page with RequireJS, a UMD package such as papaparse would register there and export nothing to us.
+  define: { 'define.amd': 'false' },
   loader: { '.wasm': 'binary' },
   plugins: [neutralGltfPackages, neutralBasis, glsl, litCss, leanRegl(root), studio(root)],
 };

@@ -71,7 +71,7 @@ function dropFromMesh(mesh: RawMesh, index: number, nodes: ModelNode[]): number 
 }
 
 async function finishMesh(raw: RawMesh, creaseAngle: number | undefined): Promise<ModelMesh> {
-  const { indices, parts, distinct } = raw;
+  const { indices, parts, distinct, otherColumns } = raw;
   const box = boundsOf(raw);
   let origin = originFor(box);
   // A 32-bit origin comes off 32-bit positions exactly, so that distinct vertices stay distinct.
@@ -83,7 +83,14 @@ async function finishMesh(raw: RawMesh, creaseAngle: number | undefined): Promis
     if (values && (name !== 'normals' || values.some((value) => value !== 0))) streams[name] = values;
   }
 
-  const mesh = { streams, indices, parts, origin, bounds: boundsFrom(origin, box) };
+  const mesh = {
+    streams,
+    indices,
+    parts,
+    origin,
+    bounds: boundsFrom(origin, box),
+    ...(otherColumns && { otherColumns }),
+  };
   const kept = creaseAngle === undefined ? streams.normals : undefined;
   if (parts.every((part) => part.primitive !== 'triangles' || (kept && hasNormals(kept, indices, part)))) {
     return { ...mesh, indices: narrowed(indices, streams.positions.length / 3) };

@@ -1,13 +1,13 @@
 import { createNode } from '../geometry/model.js';
 import type { SlotName } from '../geometry/texture-slots.js';
 import { counting } from '../geometry/topology.js';
-import type { FileMaterial, Model, ModelNode, Part, Stream, TextureMap } from '../geometry/types.js';
+import type { FileMaterial, Model, ModelMesh, ModelNode, Part, Stream, TextureMap } from '../geometry/types.js';
 import type { ModelFile } from './model-file.js';
 import type { Format } from './recognize.js';
 import type { Coordinates } from './triangulate.js';
 
 /** A mesh as a reader finds it. Each array fills a buffer of its own, which later steps may write to. */
-export interface RawMesh {
+export interface RawMesh extends Pick<ModelMesh, 'otherColumns'> {
   positions: Coordinates;
   /** The other vertex streams. */
   streams: { normals?: Float32Array; texCoords?: Float32Array; colors?: Stream; [name: string]: Stream | undefined };

@@ -43,7 +43,7 @@ export async function readGeometry(bytes: Uint8Array | ArrayBuffer, options: Geo
 
 async function readFormat(file: ModelFile, sources: GeometryOptions): Promise<RawModel> {
   const format = recognize(file);
-  if (format === 'table') return (await import('./table/read-table.js')).readTable(file, sources.columns);
+  if (format === 'table') return (await import('./table/point-cloud.js')).readPointCloud(file, sources.columns);
   // Beside the reader's own code. A failure is reported where it is needed.
   if (format !== 'gltf' && format !== 'glb') loadNormalsCode().catch(() => {});
   if (sources.headStart?.format === format) return sources.headStart.finish(file);

@@ -1,36 +1,10 @@
 import { decodeText, type ModelFile } from './model-file.js';
+import { EXPORT_ADVICE, refusalByExtension, refusalBySignature } from './other-formats.js';
 import { HEAD_BYTES, headOf, whyStandIn } from './stand-in.js';
 
 export type Format = 'obj' | 'stl-text' | 'stl-binary' | 'ply' | 'gltf' | 'glb' | 'table';
 
 const BYTE_ORDER_MARKS: Record<string, string | undefined> = { '\xff\xfe': 'utf-16le', '\xfe\xff': 'utf-16be' };
-const ADVICE = 'Export the model as OBJ, STL, PLY, 3MF, glTF or GLB';
-
-/** Matched against the first bytes, one character for each. */
-const OTHER_FORMATS: [RegExp, string][] = [
-  [/^Kaydara FBX|^; FBX/, 'an FBX file'],
-  [/^BLENDER/, 'a Blender file'],
-  [/^\s*ISO-10303-21/, 'a STEP or IFC file'],
-  [/^.{72}S[ 0]{6}1\s/, 'an IGES file'],
-  [/^3D Geometry File Format/, 'a Rhino file'],
-  [/^PXR-USDC|^#usda/, 'a USD file'],
-  [/^#VRML|^#X3D/, 'a VRML file'],
-  [/^(#.*[\r\n]+)*(ST)?C?N?4?OFF\s/, 'an OFF file'],
-  [/^# \.PCD/, 'a PCD file'],
-  [/^# vtk/, 'a VTK file'],
-  [/^LASF/, 'a LAS file'],
-  [/^DRACO/, 'a bare Draco file'],
-  [/^MM[^]{4}\cB\0/, 'a 3DS file'],
-  [/^\s*0\s+SECTION\s/, 'a DXF file'],
-  [/^\s*<[^]*<COLLADA/, 'a COLLADA file'],
-  [/^\s*<[?!a-z]/i, 'an XML file'],
-  [/^%PDF/, 'a PDF document'],
-  [/^\x89PNG|^\xff\xd8\xff|^GIF8|^RIFF[^]{4}WEBP/, 'an image'],
-];
-const ARCHIVES: [RegExp, string][] = [
-  [/^7z\xbc\xaf/, 'a 7-Zip archive'],
-  [/^Rar!/, 'a RAR archive'],
-];
 
 export function whyWrongEncoding(bytes: Uint8Array): string | undefined {
   const isUtf32 = /^(\xff\xfe\0\0|\0\0\xfe\xff)/.test(headOf(bytes));
@@ -56,14 +30,15 @@ function hasStlLength(bytes: Uint8Array): boolean {
   return 84 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(80, true) * 50 === bytes.length;
 }
 
-/** Whether most of the first records would be triangles of a believable size, which random bytes are not. */
+/** Whether most of the first records would be triangles of a believable size with a normal, as other bytes are not. */
 function hasStlRecords(bytes: Uint8Array): boolean {
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   let balance = 0;
   for (let record = 84; record + 50 <= Math.min(bytes.length, HEAD_BYTES); record += 50) {
     let size = 0;
     for (let at = record + 12; at < record + 48; at += 4) size += Math.abs(view.getFloat32(at, true));
-    balance += size < 1e12 ? 1 : -1;
+    const normal = Math.hypot(...[0, 4, 8].map((offset) => view.getFloat32(record + offset, true)));
+    balance += size > 1e-12 && size < 1e12 && (normal === 0 || Math.abs(normal - 1) < 0.01) ? 1 : -1;
   }
   return balance > 0;
 }
@@ -80,10 +55,12 @@ function isTable({ bytes, name }: ModelFile): boolean {
   const count = (lines: RegExp): number => text.match(lines)?.length ?? 0;
   const vertices = count(/^[ \t]*(v|vertex|newmtl)[ \t]/gim);
   const rows = count(
-    /^(?![ \t]*(#|(v[ntp]?|vertex|facet|[flp]|K[ads])[ \t])).*?\d["' ]{0,40}[,;|\t ]["' \t]{0,40}[-+−.,]{0,2}\d/gim,
+    /^(?![ \t]*(#+\s|(v[ntp]?|vertex|facet|[flp]|K[ads])[ \t])).*?\d%?["']?(?:[ \t]+|[ \t]*[,;|][ \t]*)["']?[-+−.,$]{0,2}\d/gim,
   );
+  // "#ff0000,1,2,3" is a row, unless the file has anything of OBJ in it, where it would be a comment.
+  const marked = vertices && count(/^[ \t]*#[^#\s]/gm);
   // With nothing else to go by, the name tells whose message is of more use.
-  return rows ? rows > vertices : !vertices && /\.(csv|tsv|xyz)$/i.test(name.replace(/[?#].*/, ''));
+  return rows ? rows - marked > vertices : !vertices && /\.(csv|tsv|xyz)$/i.test(name.replace(/[?#].*/, ''));
 }
 
 /** Tells the format from the content, or throws a refusal that says what the file is instead. */
@@ -94,14 +71,13 @@ export function recognize(file: ModelFile): Format {
   if (/^\s*ply[ \t]*[\r\n]/i.test(head)) return 'ply';
   if (hasStlLength(bytes)) return 'stl-binary';
   const namedStl = /\.stl$/i.test(file.name.replace(/[?#].*/, ''));
-  const fault = whyStandIn(bytes) ?? whyWrongEncoding(bytes);
+  const fault = whyStandIn(bytes) ?? whyWrongEncoding(bytes) ?? refusalBySignature(head);
   if (fault) throw file.error(fault);
-  const archive = ARCHIVES.find(([pattern]) => pattern.test(head));
-  if (archive) throw file.error(`it is ${archive[1]}, which is not read. Unpack it, or e${ADVICE.slice(1)}`);
-  const other = OTHER_FORMATS.find(([pattern]) => pattern.test(head));
-  if (other) throw file.error(`it is ${other[1]}, which is not read. ${ADVICE}`);
 
   if (/^\s*solid[^\r\n]*[\r\n]\s*facet\s+normal\s[^]*vertex\s/i.test(head)) return 'stl-text';
+  // What follows goes by likeness alone, so the name of another format outweighs it.
+  const refusal = !/^\s*\{|^v[ \t]+[-+.\d]/m.test(head) && refusalByExtension(file.name);
+  if (refusal) throw file.error(refusal);
   if (isText(head) && !(bytes.length >= 84 && head.slice(0, 84).includes('\0') && namedStl)) {
     if (/^\s*\{/.test(head)) return 'gltf';
     if (head.startsWith('glTF')) return 'glb';
@@ -119,5 +95,5 @@ export function recognize(file: ModelFile): Format {
 }
 
 export function unknownFormat(file: ModelFile, moreAdvice = ''): Error {
-  return file.error(`it is not a 3D model in a format that can be read. ${ADVICE}${moreAdvice}`);
+  return file.error(`it is not a 3D model in a format that can be read. ${EXPORT_ADVICE}${moreAdvice}`);
 }

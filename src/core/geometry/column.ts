@@ -1,4 +1,4 @@
-type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
+type Numbers = Float32Array | Float64Array | Uint32Array | Uint16Array | Uint8Array;
 
 /** A growing list of rows of numbers, in one typed array. */
 export class Column<Store extends Numbers> {

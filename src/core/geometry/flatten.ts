@@ -147,7 +147,7 @@ function allocateStreams(meshes: ModelMesh[], vertexCount: number): VertexStream
   }
   const streams = {} as VertexStreams;
   for (const [name, { width, values }] of widest) {
-    streams[name] = new (values instanceof Float32Array ? Float32Array : Uint8Array)(vertexCount * width);
+    streams[name] = new (values.constructor as new (length: number) => Stream)(vertexCount * width);
     if (hasGaps(name)) streams[name].fill(NaN);
   }
   streams.colors?.fill(streams.colors instanceof Uint8Array ? 255 : 1);

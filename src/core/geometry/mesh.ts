@@ -5,7 +5,7 @@ import { measuredFrom, originToKeepDetail } from './origin.js';
 import { listPrimitives, PRIMITIVE_OF_MODE, type MeshMode } from './topology.js';
 import type { Indices, ModelMesh, Vec3 } from './types.js';
 import { describeDropped, withoutUnusable } from './unusable.js';
-import { valuesOf, valueStream } from './values.js';
+import { asValues, valuesOf, valueStream } from './values.js';
 
 export interface MeshArrays {
   positions: Float32Array | ArrayLike<number>;
@@ -15,7 +15,7 @@ export interface MeshArrays {
   /** sRGB, three or four a vertex: floats to 1, or a Uint8Array to 255. */
   colors?: Float32Array | Uint8Array | ArrayLike<number>;
   /** Numbers to colour by: one a vertex under each name, and NaN where there is none. */
-  values?: Record<string, Float32Array | ArrayLike<number>>;
+  values?: Record<string, Float32Array | Float64Array | ArrayLike<number>>;
   mode?: MeshMode;
 }
 
@@ -42,7 +42,7 @@ export class Mesh {
   #texCoords = new Column(floats(), 2);
   #colors = new Column<Float32Array | Uint8Array>(floats(), 4);
   #indices = new Column<Indices>(new Uint32Array(), 1);
-  readonly #values = Object.create(null) as Record<string, Column<Float32Array>>;
+  readonly #values = Object.create(null) as Record<string, Column<Float32Array | Float64Array>>;
   /** What a file says beyond its arrays. */
   #file?: Pick<ModelMesh, 'parts'> & { warnings?: string[]; indexCount: number };
   /** The methods that take or give a vertex allow for it. */
@@ -128,7 +128,7 @@ export class Mesh {
   }
 
   /** What `color-by` may name: one number a vertex. After writing to them, call `changed()`. */
-  get values(): Record<string, Float32Array> {
+  get values(): Record<string, Float32Array | Float64Array> {
     return Object.fromEntries(Object.entries(this.#values).map(([name, column]) => [name, column.numbers]));
   }
 
@@ -274,7 +274,7 @@ export class Mesh {
   }
 
   #adopt({ positions, normals, texCoords, colors = [], indices = [], values }: MeshArrays): this {
-    for (const name in values) this.#values[name] = new Column(floats(values[name]), 1);
+    for (const name in values) this.#values[name] = new Column(asValues(values[name]), 1);
     this.#positions = new Column(floats(positions), 3);
     this.#normals = new Column(floats(normals), 3);
     this.#texCoords = new Column(floats(texCoords), 2);

@@ -80,11 +80,11 @@ export class SplitVertices {
   }
 
   /** An attribute with the values of the copies added. */
-  extend<Values extends Float32Array | Uint8Array>(values: Values): Values {
+  extend<Values extends Float32Array | Float64Array | Uint8Array>(values: Values): Values {
     const { count, copies, originals } = this;
     if (!copies) return values;
     const size = values.length / count;
-    const extended = new (values instanceof Float32Array ? Float32Array : Uint8Array)((count + copies) * size);
+    const extended = new (values.constructor as new (length: number) => Values)((count + copies) * size);
     extended.set(values);
     for (let copy = 0, to = values.length; copy < copies; copy++) {
       for (let from = originals[copy] * size, end = from + size; from < end; from++) extended[to++] = values[from];

@@ -99,7 +99,8 @@ export interface Bounds {
   max: Vec3;
 }
 
-export type Stream = Float32Array | Uint8Array;
+/** Only a named value may have 64 bits. It never goes to the GPU as it is. */
+export type Stream = Float32Array | Float64Array | Uint8Array;
 
 /** Arrays with the same count of numbers for each vertex, by name. */
 export interface VertexStreams {
@@ -110,8 +111,16 @@ export interface VertexStreams {
   /** Two a vertex; v runs up the image. */
   texCoords?: Float32Array;
   /** sRGB, three or four a vertex (with alpha): bytes to 255, or floats to 1. */
-  colors?: Stream;
+  colors?: Float32Array | Uint8Array;
   [name: string]: Stream | undefined;
+}
+
+/** @internal The columns of a table that are not among its values, so that `color-by` knows their names too. */
+export interface OtherColumns {
+  /** The names of the columns that became x, y and z. */
+  axes: string[];
+  /** Each of the rest, with the reason that it is no value, such as "holds text". */
+  unusable: [name: string, reason: string][];
 }
 
 /** One pool of vertices, and the parts that index it. */
@@ -127,6 +136,8 @@ export interface ModelMesh {
   fanned?: boolean;
   /** @internal It is known to be closed and to face outwards. */
   solid?: boolean;
+  /** @internal */
+  otherColumns?: OtherColumns;
 }
 
 /** A run of a mesh's indices that lies within its part number `part`. */

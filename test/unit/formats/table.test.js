@@ -65,7 +65,7 @@ test('an index is no coordinate, and with no header a warning says that it was t
   for (const name of ['', 'ID', '#']) assert.deepEqual(pointsOf(await parse(indexed(name))), POINTS, name);
   const bare = await parse(indexed('').replace(/.*\n/, ''));
   assert.deepEqual([pointsOf(bare), Object.keys(bare.values)], [POINTS, ['column1', 'column5']]);
-  assert.match(bare.warnings.join(), /column 1 counts the rows/);
+  assert.match(bare.warnings.join(), /column 1 seems to number the points, so the columns 2, 3 and 4 are taken/);
   assert.deepEqual(pointsOf(await parse(indexed('').replace(/.*/, ',0,1,2,3'))), POINTS);
 });
 
@@ -98,7 +98,7 @@ test('an empty value is NaN, and a row with no place is left out with a warning'
   assert.deepEqual(valuesOf(mesh), { t: [NaN, NaN, 5, NaN, NaN, 6] });
   assert.match(
     mesh.warnings.join('\n'),
-    /line 3: left out 2 rows without three coordinates.*\n.*line 7: text among numbers/,
+    /line 9: left out 1 row without the table's numbers.*\n.*line 3: left out 1 row without three coordinates.*\n.*line 7: text among numbers/,
   );
 });
 

@@ -53,7 +53,8 @@ export function readVertices(body: Body, element: Element, isText: boolean): Ver
   const others = [...properties.keys()].filter(
     (i) => !splat && !taken.includes(i) && properties[i].lengthType === NO_LIST,
   );
-  const values = others.map(() => new Float32Array(count));
+  const fitsFloat = (type: number): boolean => type <= Type.uint16 || (type === Type.float32 && !isText);
+  const values = others.map((i) => new (fitsFloat(properties[i].type) ? Float32Array : Float64Array)(count));
   for (let vertex = 0; vertex < count; vertex++) {
     body.readRow();
     copyValues(body, xyz, positions, vertex * 3);

@@ -1,107 +1,143 @@
-import { GrowingArray } from '../growing-array.js';
-import { MAX_TABLE_COLUMNS, MAX_TABLE_NUMBERS } from '../limits.js';
+import { MAX_TABLE_NUMBERS } from '../limits.js';
 import { counted, quote, type ModelFile } from '../model-file.js';
-import { modelOfOneMesh, pointCloud, type RawModel } from '../raw-model.js';
-import { cellReader, isNumber } from './cells.js';
-import { findCoordinates, nameOf, splitColumns } from './columns.js';
+import { ColumnReader } from './column-reader.js';
+import { forEachDataRow, type Omission } from './data-rows.js';
+import { readDate } from './dates.js';
+import { settleDecimalMarks } from './decimal-marks.js';
+import { encodingOf } from './encoding.js';
 import { findLayout, type Layout } from './layout.js';
-import { COMMENT, forEachRow, SPACES } from './rows.js';
-import { streamsOf, type Columns } from './streams.js';
+import { NO_ROWS } from './sample.js';
+import { nameOf, type Column, type Table } from './table.js';
 
-/** Counts what is left out, for one warning that names the first of them. */
-class Omissions {
-  #count = 0;
-  #line = 0;
+const TOO_MANY_NUMBERS = 'it has more than the limit of 150 million numbers';
 
-  add(line: number): void {
-    if (!this.#count++) this.#line = line;
+const OMISSIONS: Record<Omission, (count: number) => string> = {
+  summary: (count) => `left out ${counted(count, 'row')} of totals or averages`,
+  other: (count) => `left out ${counted(count, 'row')} without the table's numbers`,
+};
+
+/** The line of each row. Only the rows that do not follow right on the one before are stored. */
+class Lines {
+  readonly #rows: number[] = [];
+  readonly #offsets: number[] = [];
+  #offset = NaN;
+
+  add(row: number, line: number): void {
+    if (line - row === this.#offset) return;
+    this.#rows.push(row);
+    this.#offsets.push((this.#offset = line - row));
   }
 
-  report(file: ModelFile, describe: (count: number) => string): void {
-    if (this.#count) file.warn(describe(this.#count), `line ${this.#line}`);
+  of(row: number): number {
+    return row + this.#offsets[this.#rows.findLastIndex((first) => first <= row)];
   }
 }
 
-/** Refuses a row whose numbers may have slipped into other columns. */
-function checkWidth(file: ModelFile, { separator, width, numeric }: Layout, cells: string[], line: number): void {
-  const endsInText = numeric.at(-1) !== width - 1;
-  const isLong = cells.slice(width).some((cell) => (endsInText ? isNumber(cell) && separator !== SPACES : cell.trim()));
-  const isShort = separator === SPACES && cells.length <= numeric.at(-1)!;
-  if (!isLong && !isShort) return;
-  const advice = isShort
-    ? 'With spaces between cells, an empty one needs a NaN'
-    : 'A cell that holds the separator needs quotes';
-  throw file.error(
-    `the row has ${counted(cells.length, 'cell')}, where the others have ${width}. ${advice}`,
-    `line ${line}`,
+/** A cloud of points needs no text, so a column's cells are kept only once they are asked for. */
+function readCells(layout: Layout, index: number): string[] {
+  const texts: string[] = [];
+  forEachDataRow(layout, (cells) => texts.push(cells[index]?.trim() ?? ''));
+  return texts;
+}
+
+function columnOf(layout: Layout, reader: ColumnReader, index: number, rowCount: number): Column {
+  const { type, units, textCount, firstTextRow } = reader;
+  let cells: string[] | undefined;
+  let dates: Float64Array | undefined;
+  const column = {
+    name: layout.names?.[index] ?? '',
+    get cells() {
+      return (cells ??= readCells(layout, index));
+    },
+  };
+  if (type === 'number') {
+    const strays = textCount ? { count: textCount, row: firstTextRow } : undefined;
+    return Object.assign(column, { type, values: reader.takeValues(rowCount), units, strays });
+  }
+  if (type !== 'date') return Object.assign(column, { type });
+  return {
+    type,
+    name: column.name,
+    get cells() {
+      return column.cells;
+    },
+    get values() {
+      return (dates ??= Float64Array.from(column.cells, readDate));
+    },
+  };
+}
+
+/** Whether the last row holds the sums of the others, as a row of totals does under any label. */
+function endsInSums({ columns, rowCount }: Table): boolean {
+  const last = rowCount - 1;
+  const isSum = (values: Float64Array): boolean => {
+    let [sum, terms] = [0, 0];
+    for (let row = 0; row < last; row++) if (values[row]) [sum, terms] = [sum + values[row], terms + 1];
+    return terms > 2 && sum !== 0 && Math.abs(sum - values[last]) <= Math.abs(sum) * 1e-9;
+  };
+  const filled = columns.flatMap((column) => (column.type === 'number' && column.values[last] ? [column.values] : []));
+  return filled.length > 1 && filled.every(isSum);
+}
+
+/** UTF-8 and Western European text are told surely. A few names are too little to tell the other encodings apart. */
+function checkEncoding(file: ModelFile, { encoding, columns }: Table): void {
+  const unusual = columns.map(({ name }) => name).filter((name) => /[^ -~]/.test(name));
+  const garbled = unusual.find((name) => name.includes('\ufffd'));
+  if (!garbled && (!unusual.length || ['utf-8', 'windows-1252'].includes(encoding))) return;
+  const name = quote(garbled ?? unusual[0]);
+  file.warn(
+    `it is not UTF-8, and its encoding is a guess (${encoding}), so names such as ${name} may be wrong. Save it as UTF-8`,
   );
 }
 
-/** CSV, TSV or XYZ as a point cloud. `columns` names or numbers the coordinates. */
-export function readTable(file: ModelFile, columns?: string): RawModel {
-  const wanted = splitColumns(file, columns);
-  const layout = findLayout(file, wanted ?? [...'xyz']);
-  const { separator, width, names, numeric, rows } = layout;
-  if (width > MAX_TABLE_COLUMNS)
-    throw file.error(`it has more than the limit of ${counted(MAX_TABLE_COLUMNS, 'column')}`);
-  const coordinates = findCoordinates(file, layout, wanted);
-  const others = numeric.filter((column) => !coordinates.includes(column));
-  const read = cellReader(file, separator, rows, numeric);
-
-  const positions = new GrowingArray(Float64Array);
-  const values = others.map(() => new GrowingArray(Float32Array));
-  const [placeless, texts] = [new Omissions(), new Omissions()];
-  const firstLine = rows[0].line;
-  const mostRows = MAX_TABLE_NUMBERS / (others.length + 3);
-  forEachRow(file, separator, (cells, line) => {
-    if (line < firstLine) return;
-    // Most rows start with a digit, which no comment does.
-    if (cells[0].charCodeAt(0) < 48 && COMMENT.test(cells[0])) return;
-    const x = read(cells[coordinates[0]], line);
-    const y = read(cells[coordinates[1]], line);
-    const z = read(cells[coordinates[2]], line);
-    if (Number.isNaN(x! + y! + z!)) {
-      const text = coordinates[[x, y, z].indexOf(undefined)];
-      if (text !== undefined && [x, y, z].some(Number.isFinite)) {
-        throw file.error(
-          `${quote(cells[text])} in the column ${quote(nameOf(layout, text))} is not a number`,
-          `line ${line}`,
-        );
+/** Reads CSV, TSV or XYZ. `wanted` are names of columns, by which the header is known among titles and comments. */
+export async function readTable(file: ModelFile, wanted: string[] = []): Promise<Table> {
+  const layout = findLayout(file, await encodingOf(file.bytes), wanted);
+  const { width, names, encoding } = layout;
+  const readers = Array.from({ length: width }, () => new ColumnReader());
+  const lines = new Lines();
+  const omitted = new Map<Omission, { count: number; line: number }>();
+  let rowCount = 0;
+  let numberColumns = 0;
+  forEachDataRow(
+    layout,
+    (cells, line) => {
+      const count = Math.min(cells.length, width);
+      for (let column = 0; column < count; column++) {
+        const reader = readers[column];
+        const hadNumbers = reader.numberCount > 0;
+        reader.add(cells[column], rowCount, line);
+        if (!hadNumbers && reader.numberCount) numberColumns++;
+        if (rowCount * numberColumns >= MAX_TABLE_NUMBERS) throw file.error(TOO_MANY_NUMBERS, `line ${line}`);
       }
-      // Tables that were joined repeat their header.
-      const isHeader = names && coordinates.every((column) => cells[column]?.trim() === names[column]);
-      if (!isHeader && !COMMENT.test(cells[0]) && cells.some((cell) => cell.trim())) placeless.add(line);
-      return;
-    }
-    if (cells.length !== width) checkWidth(file, layout, cells, line);
-    if (positions.length / 3 >= mostRows)
-      throw file.error('it has more than the limit of 150 million numbers', `line ${line}`);
-    const at = positions.add(3);
-    positions.values[at] = x!;
-    positions.values[at + 1] = y!;
-    positions.values[at + 2] = z!;
-    for (let i = 0; i < others.length; i++) {
-      const value = read(cells[others[i]], line);
-      if (value === undefined) texts.add(line);
-      const row = values[i].add(1);
-      values[i].values[row] = value ?? NaN;
-    }
-  });
+      lines.add(rowCount++, line);
+    },
+    (why, line) => {
+      if (omitted.has(why)) omitted.get(why)!.count++;
+      else omitted.set(why, { count: 1, line });
+    },
+  );
+  if (!rowCount) throw file.error(NO_ROWS);
+  settleDecimalMarks(
+    layout,
+    readers.filter(({ type }) => type === 'number'),
+  );
 
-  placeless.report(
-    file,
-    (count) => `left out ${counted(count, 'row')} without three coordinates, the first of them here`,
-  );
-  texts.report(
-    file,
-    (count) => `text among numbers counts as empty in ${counted(count, 'cell')}, the first of them here`,
-  );
-  const filled: Columns = new Map();
-  values.forEach((list, i) => list.view().some(Number.isFinite) && filled.set(others[i], list.trimmed()));
-  const count = positions.length / 3;
-  return modelOfOneMesh({
-    positions: positions.trimmed(),
-    streams: streamsOf(layout, filled, count),
-    ...pointCloud(count),
-  });
+  const mixed = readers.findIndex((reader) => reader.type === 'number' && reader.mixesUnits);
+  const columns = readers.map((reader, index) => columnOf(layout, reader, index, rowCount));
+  const table: Table = { columns, rowCount, hasHeader: !!names, encoding, lineOf: (row) => lines.of(row) };
+  checkEncoding(file, table);
+  for (const [why, { count, line }] of omitted) {
+    file.warn(`${OMISSIONS[why](count)}${count > 1 ? ', the first of them here' : ''}`, `line ${line}`);
+  }
+  if (mixed >= 0) {
+    const name = quote(nameOf(table, mixed));
+    file.warn(
+      `only some numbers in the column ${name} have the unit ${readers[mixed].units[0]}, and none is converted`,
+    );
+  }
+  if (endsInSums(table)) {
+    file.warn('the row holds the sums of the rows above, and is kept as data', `line ${lines.of(rowCount - 1)}`);
+  }
+  return table;
 }

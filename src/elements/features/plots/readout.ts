@@ -40,6 +40,6 @@ export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): str
   ]);
   const { coloring, title } = own?.colors ?? {};
   if (!coloring?.stops || rows.some(([name]) => name === title)) return rows;
-  const value = valueAt(view!, spot, hit.node, coloring);
+  const value = valueAt(view!, spot, hit.node, coloring, hit.modelPosition);
   return value === undefined ? rows : [...rows, [title!, format(value, coloring.extremes[1] - coloring.extremes[0])]];
 }

@@ -13,6 +13,7 @@ import type { Slot } from '../../content/slot.js';
 import { sweep } from '../../formulas/engine.js';
 import { OpenFormula } from '../../formulas/open-formula.js';
 import { COLORMAPS, type colorParams } from './color-params.js';
+import { resolveName } from './value-names.js';
 import { warn } from './warn.js';
 
 const MAX_STOPS = 1024;
@@ -27,6 +28,8 @@ export interface ValueSource<Part> {
   /** A new object whenever the values are. */
   owner: object;
   names: string[];
+  /** Names that it knows and that give no numbers, each with the reason. */
+  unusable?: [name: string, reason: string][];
   /** What level lines follow where the tag names nothing. */
   usual: string;
   /** All that is drawn, for values that read these names. */
@@ -77,12 +80,11 @@ export class ColorChannel {
     const { colorBy, colorRange, contours } = this.#values;
     const stops = colorBy?.trim() ? this.#stops() : undefined;
     if (!source) return (this.coloring = this.#key = undefined);
-    const { names } = source;
+    const { names, unusable } = source;
     const text = stops ? colorBy!.trim() : contours ? source.usual : null;
-    // A column's name need not be one that a formula could hold.
-    const name =
-      names.find((each) => each === text) ?? names.find((each) => each.toLowerCase() === text?.toLowerCase());
-    const formula = this.#formula.want(name ? null : text, names);
+    const { name, fault, aliases } = resolveName(text, names, unusable);
+    if (fault) warn(this.#content, 'color-by', text!, fault);
+    const formula = this.#formula.want(name || fault ? null : text, [...aliases.keys()]);
     const key = [source.owner, formula, stops].map(idOf).join() + JSON.stringify([name, colorRange, contours]);
     if (key === this.#key) return this.coloring;
     // Colours make no difference to the framing.
@@ -90,9 +92,11 @@ export class ColorChannel {
     this.#key = sweep ? undefined : key;
     this.coloring = undefined;
     if (sweep || (!name && !formula)) return undefined;
-    const reads = name ? [name] : names.filter((each) => namesIn(formula!.tree).has(each));
+    const used = formula && namesIn(formula.tree);
+    const free = new Map([...aliases].filter(([alias]) => used?.has(alias)));
+    const reads = name ? [name] : [...free.values()];
     try {
-      const valuesOf = name ? (part: Part) => source.column(part, name) : computed(formula!, reads, source);
+      const valuesOf = name ? (part: Part) => source.column(part, name) : computed(formula!, free, source);
       const once = oncePer(valuesOf as (part: unknown) => ArrayLike<number>);
       this.coloring = new Coloring(source.parts(reads) as object[], once, { stops, range: colorRange, contours });
     } catch (error) {
@@ -136,12 +140,13 @@ export class ColorChannel {
 
 function computed<Part>(
   { tree, known }: BoundFormula,
-  reads: string[],
+  /** The value that each of its names stands for. */
+  reads: Map<string, string>,
   source: ValueSource<Part>,
 ): (part: Part) => Float64Array {
   // A formula that reads nothing still needs to know how many vertices there are.
-  const free = reads.length ? reads : source.names.slice(0, 1);
-  const sampler = new Sampler(tree, free, known);
+  const free = reads.size ? reads : new Map([['', source.names[0]]]);
+  const sampler = new Sampler(tree, [...free.keys()], known);
   if (sampler.givesVector) throw new FormulaError('a number is needed, but this is a vector.');
-  return (part) => sampler.at(free.map((name) => source.column(part, name)))[0];
+  return (part) => sampler.at([...free.values()].map((name) => source.column(part, name)))[0];
 }

@@ -1,5 +1,6 @@
 import type { Mesh } from '../../../core/geometry/mesh.js';
 import { leavesInPlace, placementsOf } from '../../../core/geometry/placements.js';
+import type { ModelMesh } from '../../../core/geometry/types.js';
 import { valuesOf } from '../../../core/geometry/values.js';
 import { XYZ } from '../../../core/plot/lattice.js';
 import type { SurfaceSettings } from '../../../core/scene/drawables.js';
@@ -11,11 +12,17 @@ import { warn } from './warn.js';
 
 type MeshOwner = Content<SurfaceNode<ShownModel>> & { readonly up: 'y' | 'z' };
 
+/** 0, 1 or 2 for x, y or z, or for the name of the column that it was read from. */
+function axisOf({ otherColumns }: ModelMesh, name: string): number {
+  const axis = otherColumns?.axes.indexOf(name) ?? -1;
+  return axis < 0 ? XYZ.indexOf(name) : axis;
+}
+
 /** A named value or, in the model's own units, a coordinate. A mesh that lacks the value has NaN. */
 function column({ data, vertexCount }: Mesh, name: string): Float32Array | Float64Array {
   const values = valuesOf(data);
   if (Object.hasOwn(values, name)) return values[name];
-  const axis = XYZ.indexOf(name);
+  const axis = axisOf(data, name);
   const numbers = new Float64Array(vertexCount).fill(NaN);
   const { positions } = data.streams;
   for (let i = 0; axis >= 0 && i < vertexCount; i++) numbers[i] = positions[i * 3 + axis] + data.origin[axis];
@@ -54,8 +61,10 @@ export class MeshColors extends ColorChannel {
       return (merged ? atRest.merged() : atRest).meshes;
     };
     let merged: boolean | undefined;
-    const usual = content.up;
-    const coloring = this.update(owner && { owner, names: content.valueNames!(), usual, parts, column });
+    const { axes = [], unusable } = (model?.model.meshes[0] ?? mesh?.data)?.otherColumns ?? {};
+    const usual = axes[XYZ.indexOf(content.up)] ?? content.up;
+    const names = owner ? [...new Set([...content.valueNames!(), ...axes])] : [];
+    const coloring = this.update(owner && { owner, names, unusable, usual, parts, column });
     if (coloring) coloring.merged = merged ?? coloring.merged;
     // A file's metal or glass would hide the colours, unless the tag itself asks for such a material.
     const { shading, metalness, roughness } = content.host.values;
