@@ -19,6 +19,13 @@ function shown(element: ParamElement, param: Param, value: unknown): unknown {
   return param.kind === 'color' ? toHex(resolveColor(value as string, swatch)) : value;
 }
 
+/** The field shows the attribute's text, so the message need not quote it. */
+function problemWith(element: ParamElement, attribute: string): string | undefined {
+  const problem = element.problems.find((each) => each.attribute === attribute);
+  const sentence = problem?.message.replace(/^[\w-]+=".*?"[,:] /s, '');
+  return sentence?.replace(/^(column|it|its|nothing|an?|give|write|the|range|over) /, (word) => word[0].toUpperCase() + word.slice(1));
+}
+
 export function paramControl(element: ParamElement, name: string): Control {
   const param = element.table[name];
   if (param.offers) return offersControl(element, name, param);
@@ -37,6 +44,7 @@ function plainControl(element: ParamElement, name: string, param: Param): Contro
     set: (value, final) => element.edit(name, value, final),
     isSet: () => element.hasAttribute(attributeName(name)),
     formula: () => element.formulas?.get(name),
+    problem: () => problemWith(element, attributeName(name)),
     applies: () => param.when?.(element) ?? true,
   };
 }
@@ -59,7 +67,7 @@ function offersControl(element: ParamElement, name: string, param: Param): Contr
 /** From nothing to twice a variable's first value, where its author has given no ends. */
 const usualRange = oncePer((element: ParamElement): number[] => {
   const parts = [element.values.value].flat().map(Number);
-  return [Math.min(0, ...parts) * 2, Math.max(0.5, ...parts.map(Math.abs)) * 2];
+  return [Math.min(0, ...parts) * 2, Math.max(...parts.map(Math.abs)) * 2 || 1];
 });
 
 /** For a `<scene-var>` or a named point. Its kind is that of its present value. */
@@ -73,7 +81,9 @@ export function variableControl(element: ParamElement): Control {
   if (own.kind !== 'value') return { ...plainControl(element, declared, own), name, formula };
   const { value, min, max, step } = element.values as Record<string, number | null> & { value: unknown };
   const [low, high] = usualRange(element);
-  const slider = [min ?? Math.min(low, (max ?? 1) - 1), max ?? Math.max(high, (min ?? 0) + 1)] as [number, number];
+  // An end that is given may lie beyond the usual other end.
+  const from = min ?? (max === null || low < max ? low : max - (Math.abs(max) || high));
+  const slider: [number, number] = [from, max ?? (high > from ? high : from * 2)];
   const kind = Array.isArray(value) ? 'vector' : typeof value === 'boolean' ? 'boolean' : 'number';
   const length = Array.isArray(value) ? value.flat().slice(0, 4).length : undefined;
   const param: Param = {

@@ -1,41 +1,37 @@
 import type { BindingApi } from '@tweakpane/core';
 import type { BindingParams, FolderApi, SliderInputBindingApi } from 'tweakpane';
 import { sliderOf, type Control } from '../core/params/control.js';
+import { formatPart, formatShort } from '../core/params/digits.js';
 import { helpOf } from '../core/params/help.js';
-import { FAR, printParam, type Param } from '../core/params/param.js';
+import { FAR, printParam } from '../core/params/param.js';
 import { make, setText } from './extras.js';
 import { isArithmetic, readTyped, workedOut, type Typed } from './typed.js';
 
 const AXES = ['x', 'y', 'z', 'w'];
 
-const formatNumber = (value: number): string =>
-  String(
-    Math.abs(value) >= 1e9
-      ? Number(value.toPrecision(4)).toExponential()
-      : Math.abs(value) >= 1000
-        ? Math.round(value)
-        : Number(value.toPrecision(Math.abs(value) < 1 ? 3 : 4)),
-  );
+function formatOf(control: Control): (value: number) => string {
+  const { param } = control;
+  if (param.kind === 'vector') return (value) => formatPart(value, control.get() as number[]);
+  return (value) => formatShort(value, sliderOf(param)?.step);
+}
 
-const formatOf =
-  ({ kind }: Param) =>
-  (value: number): string =>
-    formatNumber(kind === 'vector' ? Number(value.toFixed(2)) : value);
+/** A key moves a part by 0.1, or by less where all parts are small. */
+function stepOfParts(control: Control): number {
+  const largest = Math.max(...(control.get() as number[]).map(Math.abs));
+  return Math.min(0.1, 10 ** Math.floor(Math.log10(largest || 1)));
+}
 
-function bindingParams(param: Param): BindingParams {
+function bindingParams(control: Control): BindingParams {
+  const { param } = control;
   const { kind, integer, min = -FAR, max = FAR } = param;
   if (kind === 'choice') return { options: Object.fromEntries(param.options!.map((option) => [option, option])) };
   if (kind === 'color') return { picker: 'inline' };
   if (kind === 'text' || kind === 'points') return { view: 'text' };
-  const format = formatOf(param);
-  if (kind === 'vector')
-    return {
-      picker: 'inline',
-      format,
-      keyScale: 0.1,
-      pointerScale: 0.02,
-      ...(param.max !== undefined && { min, max }),
-    };
+  const format = formatOf(control);
+  if (kind === 'vector') {
+    const keyScale = stepOfParts(control);
+    return { picker: 'inline', format, keyScale, pointerScale: keyScale / 5, ...(param.max !== undefined && { min, max }) };
+  }
   if (kind !== 'number') return {};
   const slider = sliderOf(param);
   const step = slider?.step ?? (integer ? 1 : 0.1);
@@ -66,6 +62,8 @@ class Row {
   readonly #hasAlpha: boolean;
   readonly #problem = Object.assign(make('p', 'problem'), { role: 'alert' });
   readonly #unset = make('button', 'unset', '×');
+  /** Why the last text that was typed was not taken as it stood. */
+  #refusal?: string;
   #shown?: string;
   #formula?: string;
   #refreshing = false;
@@ -77,7 +75,7 @@ class Row {
     this.#hasAlpha = param.kind === 'color' && (!!param.alpha || (control.get() as string).length > 7);
     this.#slider = param.kind === 'number' ? sliderOf(param) : undefined;
     this.#copy = { value: this.#toPane(control.get()) };
-    this.#binding = folder.addBinding(this.#copy, 'value', { label: name, ...bindingParams(param) });
+    this.#binding = folder.addBinding(this.#copy, 'value', { label: name, ...bindingParams(control) });
     this.#binding.on('change', ({ value, last }) => this.#refreshing || this.#takeFromPane(value, last));
 
     const { element } = this.#binding;
@@ -103,8 +101,12 @@ class Row {
     this.#unset.hidden = !control.isSet() || !!formula;
     if (formula !== this.#formula) this.#showFormula(formula);
     const value = control.get();
-    if (this.#typing || String(value) === this.#shown) return;
-    if (this.#shown !== undefined) setText(this.#problem, '');
+    const isNew = !this.#typing && String(value) !== this.#shown;
+    if (isNew && this.#shown !== undefined) this.#refusal = undefined;
+    const problem = this.#refusal ?? control.problem?.();
+    setText(this.#problem, problem ?? '');
+    for (const field of this.#fields) field.ariaInvalid = problem ? 'true' : null;
+    if (!isNew) return;
     this.#shown = String(value);
     // Both steps fire `change`, as if a person had made it.
     this.#refreshing = true;
@@ -141,8 +143,7 @@ class Row {
     const parts =
       kind === 'vector' && AXES.slice(0, length).map((axis) => tidy((value as Record<string, number>)[axis]));
     this.#dragging &&= !last;
-    this.#shown = undefined;
-    setText(this.#problem, '');
+    this.#shown = this.#refusal = undefined;
     this.#control.set(parts || (typeof value === 'number' ? tidy(value) : value), last);
   }
 
@@ -182,13 +183,12 @@ class Row {
     if (value !== undefined) {
       control.set(isPart ? (control.get() as number[]).with(this.#fields.indexOf(field), value) : value, true);
     }
-    [this.#typing, this.#shown] = [false, undefined];
+    [this.#typing, this.#shown, this.#refusal] = [false, undefined, problem];
     this.refresh();
     // Tweakpane writes a field only when its value changes.
     const now = this.#toPane(control.get());
     const part = kind === 'vector' ? (Object.values(now as object)[this.#fields.indexOf(field)] as unknown) : now;
-    field.value = typeof part === 'number' ? formatOf(control.param)(part) : String(part);
-    setText(this.#problem, problem ?? '');
+    field.value = typeof part === 'number' ? formatOf(control)(part) : String(part);
   }
 
   /** The slider spans the useful range, and stretches to take in a value beyond it. */

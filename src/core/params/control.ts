@@ -14,6 +14,8 @@ export interface Control {
   isSet(): boolean;
   /** The formula that gives the value, if one does. */
   formula(): string | undefined;
+  /** What is wrong with the value as it stands, if anything. */
+  problem?(): string | undefined;
   /** False while the value has no effect. */
   applies(): boolean;
 }
@@ -22,6 +24,6 @@ export interface Control {
 export function sliderOf(param: Param): { min: number; max: number; step: number } | undefined {
   const [min, max] = param.slider ?? [param.min, param.max];
   if (min === undefined || max === undefined) return undefined;
-  const fine = 10 ** Math.floor(Math.log10(Math.abs(max - min || 1) / 100));
+  const fine = Number(`1e${Math.floor(Math.log10(Math.abs(max - min || 1) / 100) + 1e-9)}`);
   return { min, max, step: param.step || (param.integer ? 1 : fine) };
 }

@@ -6,6 +6,9 @@ type Details<Value> = Omit<Param<Value>, 'kind' | 'default' | 'help'>;
 /** `Value`, or `Value | null` where the default is unset. */
 type OrUnset<Value, Default> = Value | Extract<Default, null>;
 
+/** A variable may be a mass in kilograms, which no coordinate could be. */
+export const ANY_SIZE = { min: -Infinity, max: Infinity };
+
 export const number = <Default extends number | null>(
   initial: Default,
   help: string,

@@ -63,6 +63,8 @@ export class AxesNode extends GuideNode {
   aspect: Vec3 | null = null;
   /** While this gives the same object, the ranges only grow: axes that followed the clock would never stand still. */
   holding?: () => object | undefined;
+  /** Set while a reader moves a point inside it. Ranges that followed the point would move it again, without end. */
+  frozen = false;
   axes: Axis[] = [];
   #held?: { since: object; bounds?: Bounds };
   #stretch = identity();
@@ -178,6 +180,7 @@ export class AxesNode extends GuideNode {
   #layOut(): Bounds | undefined {
     const { aspect, box } = this;
     const children = boundsOfAll(this.children);
+    if (this.frozen && this.axes.length) return children;
     let content = children ?? (aspect ? undefined : widened(this.siblingBounds(), box ? 0 : BEYOND_SIBLINGS));
     const since = this.holding?.();
     if (since) content = unite([content, since === this.#held?.since ? this.#held.bounds : undefined]);

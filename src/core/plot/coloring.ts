@@ -1,6 +1,6 @@
 import { idOf } from '../identity.js';
 import { clamp } from '../math.js';
-import { extremesOf } from './lattice.js';
+import { trueExtremes } from './rounding.js';
 import { roundStep } from './ticks.js';
 
 /** Keeps a level far outside the range, or an infinite one, fit to be interpolated. */
@@ -31,7 +31,7 @@ export class Coloring<Part = never> {
     readonly valuesOf: (part: Part) => ArrayLike<number>,
     { stops, range, contours }: ColoringOptions,
   ) {
-    const extremes = extremesOf(parts.flatMap((part) => extremesOf(valuesOf(part))));
+    const extremes = trueExtremes(parts.map((part) => valuesOf(part)));
     this.extremes = extremes[0] <= extremes[1] ? extremes : [0, 1];
     this.stops = stops;
     const [from, to] = (this.range = range ?? this.extremes);

@@ -1,7 +1,9 @@
+import { parse } from '../formula/parse.js';
 import { Sampler } from '../formula/sampler.js';
-import { FormulaError } from '../formula/tree.js';
+import { FormulaError, namesIn, type Tree } from '../formula/tree.js';
 import type { Vec3 } from '../geometry/types.js';
 import { distance } from '../math.js';
+import { whyEmpty } from './empty.js';
 import { extremesOf, linesOf, MAX_MARKS, XYZ, type Span } from './lattice.js';
 import type { Columns } from './plot-mesh.js';
 import { givePoints, type BoundFormula } from './sampled.js';
@@ -17,16 +19,61 @@ export interface Strokes {
   /** The one run ends where it starts. */
   closed?: boolean;
   columns: Columns;
+  /** Set if there are no runs. */
+  whyEmpty?: string;
 }
 
-/** A curve, in one run from each break to the next. A number over x is its graph in the plane z = 0. */
-export function curveOver({ tree, known }: BoundFormula, spans: Span[]): Strokes {
+const isEquation = (tree: Tree): tree is Tree & { type: 'binary' } => tree.type === 'binary' && tree.operator === '==';
+
+/** The coordinate that an equation such as `y = x²` gives, and the formula for it. */
+function graphOf(tree: Tree): [coordinate: string, formula: Tree] | undefined {
+  if (!isEquation(tree)) return undefined;
+  for (const [side, other] of [
+    [tree.left, tree.right],
+    [tree.right, tree.left],
+  ]) {
+    if (side.type === 'name' && XYZ.includes(side.name) && !namesIn(other).has(side.name)) return [side.name, other];
+  }
+  return undefined;
+}
+
+/** What a curve's text says of its names: the variable that suits it, and the coordinates that are no page variables. */
+export function readCurve(text: string): { variable: string; coordinates: string[] } {
+  let tree: Tree;
+  try {
+    tree = parse(text);
+  } catch {
+    return { variable: 't', coordinates: [] };
+  }
+  const names = namesIn(tree);
+  const [given] = graphOf(tree) ?? [];
+  const variables = ['t', ...XYZ].filter((name) => name !== given);
+  return {
+    variable: variables.find((name) => names.has(name)) ?? variables[given ? 1 : 0],
+    coordinates: given ? [given] : isEquation(tree) ? XYZ : [],
+  };
+}
+
+/** A number is a graph: y over x, unless an equation names another coordinate or the range another axis. */
+function samplerOf({ tree, known }: BoundFormula, name: string): Sampler {
+  const [given = 'y', formula = tree] = graphOf(tree) ?? [];
+  if (isEquation(formula) || (formula !== tree && given === name))
+    throw new FormulaError(`an equation must give one coordinate from ${name}, as in y = x². A circle is (cos(t), sin(t)).`);
+  const sampler = new Sampler(formula, [name], known);
+  if (!sampler.givesVector && (name === 'x' || formula !== tree)) {
+    const across = XYZ.includes(name) ? name : XYZ.find((axis) => axis !== given)!;
+    const steps = { [given]: sampler.outputs[0], [across]: sampler.inputs[0] };
+    sampler.outputs = XYZ.map((axis) => steps[axis] ?? sampler.constant(0));
+  }
+  givePoints(sampler);
+  return sampler;
+}
+
+/** A curve, in one run from each break to the next. */
+export function curveOver(formula: BoundFormula, spans: Span[]): Strokes {
   if (spans.length !== 1) throw new FormulaError('range must name one variable, as in "t: 0..2pi".');
   const [{ name }] = spans;
-  const sampler = new Sampler(tree, [name], known);
-  if (!sampler.givesVector && name === 'x') sampler.outputs.unshift(sampler.inputs[0]);
-  givePoints(sampler);
-  const trace = new Trace(sampler, linesOf(spans, MAX_MARKS));
+  const trace = new Trace(samplerOf(formula, name), linesOf(spans, MAX_MARKS));
   const pieces: Row[][] = [[]];
   const add = (row?: Row): void => {
     const last = pieces.at(-1)!.at(-1);
@@ -46,5 +93,6 @@ export function curveOver({ tree, known }: BoundFormula, spans: Span[]): Strokes
   const runs = kept.map((piece) => piece.map((row) => row.slice(0, 3) as Vec3));
   const size = Math.max(...[x, y, z].map(extremesOf).map(([low, high]) => high - low));
   const closed = runs.length === 1 && rows.length > 3 && distance(runs[0][0], runs[0].at(-1)!) < MEETING * size;
-  return { shape: 'line', runs, closed, columns: { [name]: own, x, y, z } };
+  const reason = runs.length ? undefined : whyEmpty(trace.columns, spans, 'it gives only single points');
+  return { shape: 'line', runs, closed, columns: { [name]: own, x, y, z }, whyEmpty: reason };
 }

@@ -2,6 +2,7 @@ import { Sampler } from '../formula/sampler.js';
 import { FormulaError } from '../formula/tree.js';
 import type { Vec3 } from '../geometry/types.js';
 import type { Strokes } from './curve.js';
+import { whyEmpty } from './empty.js';
 import { extremesOf, linesOf, MAX_MARKS, quantiles, XYZ, type Span } from './lattice.js';
 import type { BoundFormula } from './sampled.js';
 
@@ -43,5 +44,5 @@ export function fieldOver({ tree, known }: BoundFormula, given: Span[]): Strokes
     z: atBothEnds((i) => z[i]),
     magnitude: atBothEnds((i) => Math.hypot(parts[0][i], parts[1][i], parts[2][i])),
   };
-  return { shape: 'arrow', runs, columns };
+  return { shape: 'arrow', runs, columns, whyEmpty: runs.length ? undefined : whyEmpty(parts, spans, 'it is zero') };
 }

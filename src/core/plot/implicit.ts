@@ -3,6 +3,7 @@ import { FormulaError } from '../formula/tree.js';
 import { markUsed } from '../geometry/bounds.js';
 import { indexArray } from '../geometry/topology.js';
 import { isZero } from '../geometry/unit-vectors.js';
+import { whyNoSurface } from './empty.js';
 import { linesOf, MAX_SAMPLES, XYZ, type Span } from './lattice.js';
 import { normalizeAll, PlotMesh } from './plot-mesh.js';
 import { Rim } from './rim.js';
@@ -170,6 +171,7 @@ export function implicitSurface({ tree, known }: BoundFormula, given: Span[]): P
   });
   const [x, y, z] = places;
   const plot = new PlotMesh({ x, y, z }, indices);
+  if (!length) plot.whyEmpty = whyNoSurface(sampler, values, spans);
   fillNormals(volume, edges, roots, plot);
   if (rim) fillMissingNormals(plot);
   plot.mapTexture(spans.slice(0, 2), places);

@@ -2,6 +2,7 @@ import type { Sampler } from '../formula/sampler.js';
 import { markUsed } from '../geometry/bounds.js';
 import { continuesFan, indexArray } from '../geometry/topology.js';
 import type { Indices } from '../geometry/types.js';
+import { whyEmpty } from './empty.js';
 import { linesOf, MAX_SAMPLES, XYZ, type Span } from './lattice.js';
 import { normalizeAll, PlotMesh } from './plot-mesh.js';
 import { Trace, type Row } from './trace.js';
@@ -187,6 +188,7 @@ export function latticeSurface(sampler: Sampler, spans: Span[], mayClose: boolea
     ),
   );
   const plot = new PlotMesh({ ...parameters, ...Object.fromEntries(named(XYZ, 0)) }, indices);
+  if (!indices.length) plot.whyEmpty = whyEmpty(trace.columns, spans, 'it is too large or too broken to show');
   const volume = addFaceNormals(plot);
   // Whichever way its variables run, a closed surface faces outwards.
   if (mayClose && closeSeams(plot, spans, columns.slice(3)) && volume < 0) {

@@ -3,7 +3,8 @@ import { measureData, type Measurements } from '../geometry/measure.js';
 import { Mesh } from '../geometry/mesh.js';
 import type { Bounds, Indices, ModelMesh, Vec3 } from '../geometry/types.js';
 import type { BoundingSphere, Mat4 } from '../math.js';
-import { extremesOf, XYZ, type Span } from './lattice.js';
+import { XYZ, type Span } from './lattice.js';
+import { trueExtremes } from './rounding.js';
 
 /** Numbers by name, one for each vertex. */
 export type Columns = Record<string, Float64Array | Float32Array>;
@@ -18,6 +19,8 @@ export class PlotMesh {
   readonly positions: Float32Array;
   readonly normals: Float32Array;
   readonly texCoords: Float32Array;
+  /** Set if it has no triangles. */
+  whyEmpty?: string;
   #mesh?: Mesh;
 
   /** `columns` hold x, y and z, and NaN for a vertex that no triangle uses. Triangles come polygon by polygon, as fans. */
@@ -26,7 +29,7 @@ export class PlotMesh {
     public indices: Indices,
   ) {
     const count = columns.x.length;
-    const extremes = XYZ.map((name) => (indices.length ? extremesOf(columns[name]) : [0, 0]));
+    const extremes = XYZ.map((name) => (indices.length ? trueExtremes([columns[name]]) : [0, 0]));
     const [min, max] = [0, 1].map((end) => extremes.map((pair) => pair[end]) as Vec3);
     const centre = middleOf((this.bounds = { min, max }));
     const halves = extremes.map(([low, high]) => (high - low) / 2);

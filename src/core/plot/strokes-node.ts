@@ -13,10 +13,12 @@ export interface ColoredMarksDraw extends Draw {
 /** A curve or a field. With a colouring it is a draw of its own; without, it joins the scene's other marks. */
 export class StrokesNode extends MarkNode {
   coloring?: Coloring<Strokes>;
+  strokes?: Strokes;
 
   show(strokes: Strokes | undefined, ink: { color: Rgba; width: number; dashed: boolean }): void {
     const levels = strokes && this.coloring?.levelsOf(strokes);
     let first = 0;
+    this.strokes = strokes;
     this.marks = (strokes?.runs ?? []).map((run): Mark => {
       const { shape, closed } = strokes!;
       const own = levels?.subarray(first, (first += run.length * 2));

@@ -1,6 +1,7 @@
 import { toHex } from '../../core/color.js';
 import type { Vec3 } from '../../core/geometry/types.js';
-import { along, clamp, column, distance, invert, subtract, transformPoint, unit } from '../../core/math.js';
+import { clamp, column, distance, dot, invert, subtract, transformPoint, unit } from '../../core/math.js';
+import type { AxesNode } from '../../core/plot/axes-node.js';
 import { follow, snapped, stepped, type ScreenAxes } from '../../core/scene/point-moves.js';
 import type { Content } from '../content/content.js';
 import { listen } from '../dom.js';
@@ -46,11 +47,18 @@ const valuesOf = (content: Content): PointValues => content.host.values as Point
 /** The power of ten at or under a length. */
 const roundLength = (length: number): number => 10 ** Math.floor(Math.log10(length));
 
+const byAxis = (part: (axis: number) => number): Vec3 => [part(0), part(1), part(2)];
+
+/** The length in the world of a unit along each axis of a point's parent. Stretched axes make them very unlike. */
+const unitsOf = ({ node }: Content): Vec3 => byAxis((axis) => Math.hypot(...column(node.parent!.world, axis)));
+
 /** Lets a reader move each `<scene-point drag>`. */
 class Points implements Feature {
   readonly #viewer: PointsHost;
   readonly #handles = new Map<Content, PointHandle>();
   readonly #stops: (() => void)[];
+  /** The axes that stand still while a point inside them is moved. */
+  #frozen: AxesNode[] = [];
 
   constructor(viewer: PointsHost) {
     this.#viewer = viewer;
@@ -76,6 +84,7 @@ class Points implements Feature {
     const { pointer, painter } = this.#viewer;
     this.#highlight(undefined);
     this.#keepHandlesOf(new Set());
+    this.#thaw();
     for (const stop of this.#stops) stop();
     pointer.grabbers.splice(pointer.grabbers.indexOf(this.#grab), 1);
     painter.watchers.delete(this.#place);
@@ -83,11 +92,15 @@ class Points implements Feature {
 
   #keepHandlesOf(points: Set<Content>): void {
     for (const [content, handle] of this.#handles)
-      if (!points.has(content) && this.#handles.delete(content)) handle.remove();
+      if (!points.has(content) && this.#handles.delete(content)) {
+        handle.remove();
+        this.#thaw();
+      }
     for (const content of points) {
       if (this.#handles.has(content)) continue;
       const handle = new PointHandle(content.host);
       handle.element.addEventListener('keydown', (event) => this.#press(content, event));
+      for (const type of ['keyup', 'blur']) handle.element.addEventListener(type, this.#thaw);
       this.#handles.set(content, handle);
     }
   }
@@ -125,20 +138,29 @@ class Points implements Feature {
     this.#viewer.canvas!.style.cursor = point ? 'move' : '';
   }
 
-  /** From shares of the picture, at a depth, to the space of the point's parent. */
-  #unproject(content: Content, x: number, y: number, depth: number): Vec3 {
-    return transformPoint(invert(content.node.parent!.world), this.#viewer.painter.view!.camera.unproject(x, y, depth));
+  /** The height of the picture at the point, in the world. */
+  #span(content: Content): number {
+    const { camera } = this.#viewer.painter.view!;
+    const depth = camera.depthOf(column(content.node.world, 3));
+    return distance(camera.unproject(0.5, 0, depth), camera.unproject(0.5, 1, depth));
   }
 
-  /** The height of the picture at the point, in its parent's units. */
-  #span(content: Content): number {
-    const depth = this.#viewer.painter.view!.camera.depthOf(column(content.node.world, 3));
-    return distance(this.#unproject(content, 0.5, 0, depth), this.#unproject(content, 0.5, 1, depth));
+  #freeze({ node }: Content): void {
+    for (let above = node.parent; above; above = above.parent)
+      if ('frozen' in above && !above.frozen) this.#frozen.push(Object.assign(above as AxesNode, { frozen: true }));
   }
+
+  readonly #thaw = (): void => {
+    for (const axes of this.#frozen.splice(0)) {
+      axes.frozen = false;
+      this.#viewer.stage.contentOf(axes)?.changed();
+    }
+  };
 
   /** Moves a point, unless that would take it out of the picture. */
   #move(content: Content, to: Vec3, final: boolean): void {
     if (!this.#project(transformPoint(content.node.parent!.world, to))) return;
+    this.#freeze(content);
     content.host.edit('position', to, final);
     this.#viewer.stage.markDragged(content.host, 'position');
   }
@@ -150,9 +172,14 @@ class Points implements Feature {
     const { position: start, drag, snap } = valuesOf(content);
     const { at: from, element } = this.#handles.get(content)!;
     const depth = painter.view!.camera.depthOf(column(content.node.world, 3));
-    const span = this.#span(content);
+    const [pixel, units] = [this.#span(content) / surroundings.size[1], unitsOf(content)];
     // Digits finer than a tenth of a pixel would only clutter the attribute.
-    const step = snap || (drag === 'sphere' ? 0 : roundLength(span / surroundings.size[1] / 10));
+    const steps = units.map((length) => snap || (drag === 'sphere' ? 0 : roundLength(pixel / length / 10)));
+    // A formula may move the parent with the point, so the pointer is read in the parent's space as it is now.
+    const toParent = invert(content.node.parent!.world);
+    // Angles between the line of sight and the axes are true only once the axes have like units.
+    const scale = drag === 'sphere' ? [1, 1, 1] : units;
+    const scaled = (point: Vec3): Vec3 => byAxis((axis) => point[axis] * scale[axis]);
     this.#highlight(content);
     return {
       move: (to) => {
@@ -160,12 +187,17 @@ class Points implements Feature {
           const free = side * (painter.viewport?.[axis] ?? 1);
           return clamp(from![axis] + to[axis] - at[axis], MARGIN, free - MARGIN) / side;
         });
-        const through = this.#unproject(content, x, y, depth);
-        const direction = unit(subtract(this.#unproject(content, x, y, depth + (Math.abs(depth) || 1)), through));
-        this.#move(content, snapped(drag, follow(drag, start, { through, direction }), step), false);
+        const [through, beyond] = [depth, depth + (Math.abs(depth) || 1)].map((each) =>
+          scaled(transformPoint(toParent, painter.view!.camera.unproject(x, y, each))),
+        );
+        const reached = follow(drag, scaled(start), { through, direction: unit(subtract(beyond, through)) });
+        const place = byAxis((axis) => reached[axis] / scale[axis]);
+        const rounded = byAxis((axis) => snapped(drag, place, steps[axis])[axis]);
+        this.#move(content, rounded, false);
       },
       release: () => {
         this.#highlight(undefined);
+        this.#thaw();
         const { position } = valuesOf(content);
         if (position !== start) content.host.edit('position', position);
         element.focus({ preventScroll: true });
@@ -179,16 +211,15 @@ class Points implements Feature {
     event.preventDefault();
     const { position, drag, snap } = valuesOf(content);
     const { right, up, back } = this.#viewer.painter.view!.camera;
-    const toParent = invert(content.node.parent!.world);
-    const screen = [right, up, back].map((axis) =>
-      unit(along(transformPoint(toParent, axis), column(toParent, 3), -1)),
-    );
-    const wanted = this.#span(content) * KEY_SHARE;
-    const step =
-      snap || roundLength(wanted) * [5, 2, 1].find((times) => roundLength(wanted) * times <= wanted * 1.001)!;
+    const { world } = content.node.parent!;
+    const screen = [right, up, back].map((towards) => unit(byAxis((axis) => dot(towards, unit(column(world, axis))))));
+    const steps = unitsOf(content).map((length) => {
+      const wanted = (this.#span(content) * KEY_SHARE) / length;
+      return snap || roundLength(wanted) * [5, 2, 1].find((times) => roundLength(wanted) * times <= wanted * 1.001)!;
+    });
     let to = position;
     for (let times = event.shiftKey ? HURRY : 1; times--;)
-      to = stepped(drag, to, screen as ScreenAxes, key[0], key[1] * step);
+      to = byAxis((axis) => stepped(drag, to, screen as ScreenAxes, key[0], key[1] * steps[axis])[axis]);
     this.#move(content, snapped(drag, to, drag === 'sphere' ? 0 : snap), true);
   }
 }

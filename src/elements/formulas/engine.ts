@@ -25,6 +25,9 @@ const MAX_ROUNDS = 4;
 /** The camera takes in this many moments of the duration, or else of the first seconds. */
 const [SWEEP_STEPS, SWEEP_SECONDS] = [16, 10];
 
+/** A hint compares a name with every variable, so only this many unknown names at a time get one. */
+const MAX_HINTS = 50;
+
 const members = new WeakMap<Element, Member>();
 /** Each with whether it has come or gone. */
 const touched = new Map<FormulaHost, boolean>();
@@ -81,9 +84,10 @@ export function reportUnknown(): void {
   clearTimeout(patience);
   patience = undefined;
   flush();
+  let hints = MAX_HINTS;
   for (const user of unresolved) {
     if (user.host.ownerDocument.readyState === 'loading') patience ??= setTimeout(reportUnknown, PATIENCE_MS);
-    else if (unresolved.delete(user)) user.reportUnknown();
+    else if (unresolved.delete(user)) user.reportUnknown(hints-- > 0 ? declarations.names : []);
   }
 }
 

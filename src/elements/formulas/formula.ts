@@ -90,9 +90,9 @@ export class Formula implements NameUser {
     cells.define(this.cell, []);
   }
 
-  reportUnknown(): void {
+  reportUnknown(declared: string[]): void {
     const name = this.#unknown;
-    if (name) this.report(unknownName(name, declarations.names, this.#names.get(name), this.#source.free));
+    if (name) this.report(unknownName(name, declared, this.#names.get(name), this.#source.free));
   }
 
   #deliver(): void {

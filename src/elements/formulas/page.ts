@@ -5,8 +5,8 @@ export interface NameUser {
   readonly host: Element;
   /** Looks its names up again. */
   resolve(): void;
-  /** Says that a name has no declaration, if that is still so. */
-  reportUnknown(): void;
+  /** Says that a name has no declaration, if that is still so, and which of `declared` may have been meant. */
+  reportUnknown(declared: string[]): void;
 }
 
 /** All of the page's variables and formulas. */

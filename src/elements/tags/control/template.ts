@@ -1,5 +1,6 @@
 import { css, html, noChange, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { formatFixed, formatPart, formatShort } from '../../../core/params/digits.js';
 import { helpOf } from '../../../core/params/help.js';
 import { oncePer } from '../../../core/identity.js';
 import { sliderOf, type Control } from '../../../core/params/control.js';
@@ -59,14 +60,6 @@ export const controlStyles = css`
 
 type Range = Record<'min' | 'max' | 'step', number | null>;
 
-const short = (value: number): number => Number(value.toFixed(4));
-
-/** As many as a step of 0.25 needs; an endless one, such as π/8, gets one more than its size. */
-function decimalsOf(step: number): number {
-  const least = Math.min(Math.max(0, -Math.floor(Math.log10(step) + 1e-9)), 20);
-  return [least, least + 1].find((digits) => Number(step.toFixed(digits)) === step) ?? least + 1;
-}
-
 /** The value of each edit that is under way. Writing it back would undo the typing, and swallow `change`. */
 const unfinished = new WeakMap<Control, string>();
 
@@ -107,11 +100,10 @@ export function controlTemplate(control: Control, range: Range): TemplateResult 
   const slider = param.kind === 'number' && sliderOf({ ...param, slider: sliderEnds(control, value as number, range) });
   let field: unknown;
   if (slider) {
-    const step = range.step ?? slider.step;
-    const digits = decimalsOf(step);
+    const step = range.step || slider.step;
     const onEdit = edit((input) => input.valueAsNumber);
     // Room for the widest value, so that the sentence does not reflow under the reader's hand.
-    const width = Math.max(slider.min.toFixed(digits).length, slider.max.toFixed(digits).length);
+    const width = Math.max(formatFixed(slider.min, step).length, formatFixed(slider.max, step).length);
     field = html`<input
         part="input"
         id="input"
@@ -124,7 +116,7 @@ export function controlTemplate(control: Control, range: Range): TemplateResult 
         @input=${onEdit}
         @change=${onEdit}
       /><span part="value" aria-hidden="true" .style=${`min-width:${width}ch`}
-        >${(value as number).toFixed(digits).replace(/^-(?=[0.]*$)/, '')}</span
+        >${formatFixed(value as number, step)}</span
       >`;
   } else if (param.kind === 'choice') {
     const onEdit = edit((select) => select.value);
@@ -139,9 +131,9 @@ export function controlTemplate(control: Control, range: Range): TemplateResult 
     const withPart = (axis: number) => (input: HTMLInputElement) =>
       (control.get() as number[]).with(axis, input.valueAsNumber);
     field = parts.map((part, axis) =>
-      input('number', short(part), withPart(axis), `${name} ${(param.axes ?? 'xyzw')[axis]}`),
+      input('number', formatPart(part, parts, 1e-4), withPart(axis), `${name} ${(param.axes ?? 'xyzw')[axis]}`),
     );
-  } else if (param.kind === 'number') field = input('number', short(value as number), (input) => input.valueAsNumber);
+  } else if (param.kind === 'number') field = input('number', formatShort(value as number, 1e-4), (input) => input.valueAsNumber);
   else if (param.kind === 'boolean') field = input('checkbox', value, (input) => input.checked);
   else if (param.kind === 'color') field = input('color', (value as string).slice(0, 7), (input) => input.value);
   else field = input('text', value, (input) => input.value);
@@ -156,8 +148,9 @@ const widest = oncePer((control: Control) => sliderOf(control.param));
 /** The author's ends, or the table's, stretched to take in the value. */
 function sliderEnds(control: Control, value: number, range: Range): [number, number] | undefined {
   const own = widest(control);
-  if (own && value < own.min) own.min = Math.floor(value);
-  if (own && value > own.max) own.max = Math.ceil(value);
+  const round = Math.min(1, 10 ** Math.floor(Math.log10(Math.abs(value) || 1)));
+  if (own && value < own.min) own.min = Math.floor(value / round) * round;
+  if (own && value > own.max) own.max = Math.ceil(value / round) * round;
   const [min, max] = [range.min ?? own?.min, range.max ?? own?.max];
   return min === undefined || max === undefined ? undefined : [min, max];
 }

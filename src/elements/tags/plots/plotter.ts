@@ -21,7 +21,7 @@ export interface PlotKind<Plot> {
 }
 
 /** Makes a plot from a tag's `of`, `range` and `segments`, and again when one of them or a variable changes. */
-export class Plotter<Plot> {
+export class Plotter<Plot extends { whyEmpty?: string }> {
   readonly #content: Content;
   readonly #formula: OpenFormula;
   readonly #range: RangeAttribute;
@@ -30,6 +30,8 @@ export class Plotter<Plot> {
   #key?: string;
   #plot?: Plot;
   #fault?: string;
+  /** The attributes with which it last drew something. */
+  #drawn?: string;
 
   constructor(content: Content) {
     this.#content = content;
@@ -51,7 +53,7 @@ export class Plotter<Plot> {
 
   update({ alsoFree = [], segments: usualSegments, build }: PlotKind<Plot>): Plot | undefined {
     const content = this.#content;
-    const { of, segments } = content.host.values as { of: string | null; segments: unknown };
+    const { of, range, segments } = content.host.values as Record<'of' | 'range', string | null> & { segments: unknown };
     const ranges = this.#ranges;
     const { names } = this.#range;
     const formula = this.#formula.want(names && of?.trim() ? of : null, names && [...names, ...alsoFree]);
@@ -83,6 +85,11 @@ export class Plotter<Plot> {
       // Its code or a declaration came late.
       if (this.#plot && !hadPlot && !sweep && !content.stage?.framing.pinned) content.stage?.reframe();
     }
+    // A plot that a slider or the clock empties for a while has no mistake.
+    const written = JSON.stringify([of, range, segments]);
+    if (this.#plot && !this.#plot.whyEmpty) this.#drawn = written;
+    const mayBeEmpty = !!sweep || this.#drawn === written || !!formula?.known.has('time');
+    warn(content, 'of', of ?? '', !mayBeEmpty && this.#plot?.whyEmpty);
     this.#refusal.want(this.#fault, (message) => Promise.reject(new RangeError(message)));
     return this.#plot;
   }

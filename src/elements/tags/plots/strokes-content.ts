@@ -1,5 +1,5 @@
 import type { Values } from '../../../core/params/param.js';
-import { curveOver, type Strokes } from '../../../core/plot/curve.js';
+import { curveOver, readCurve, type Strokes } from '../../../core/plot/curve.js';
 import { fieldOver } from '../../../core/plot/field.js';
 import { StrokesNode } from '../../../core/plot/strokes-node.js';
 import '../../../gl/plots/colored-marks.js';
@@ -15,14 +15,13 @@ abstract class StrokesContent extends Content<StrokesNode, Values<typeof strokeP
   override colors: ColorChannel = new ColorChannel(this);
   override readonly annotated = true;
   protected readonly plotter = new Plotter<Strokes>(this);
-  #strokes?: Strokes;
 
   constructor(host: ContentHost) {
     super(host, new StrokesNode());
   }
 
   override valueNames(): string[] {
-    return Object.keys(this.#strokes?.columns ?? {});
+    return Object.keys(this.node.strokes?.columns ?? {});
   }
 
   /** The plot, and the value that its level lines follow unless the tag names one. */
@@ -34,7 +33,6 @@ abstract class StrokesContent extends Content<StrokesNode, Values<typeof strokeP
     const { opacity, lineWidth: width, dashed } = this.values;
     const [r, g, b, a] = this.color(this.values.color);
     const [strokes, usual] = this.plot();
-    this.#strokes = strokes;
     node.coloring = this.colors.update(strokes && sourceOf(strokes, usual));
     node.show(strokes, { color: [r, g, b, a * opacity], width, dashed });
     const [from, point] = strokes?.runs.at(-1)?.slice(-2) ?? [];
@@ -45,8 +43,10 @@ abstract class StrokesContent extends Content<StrokesNode, Values<typeof strokeP
 export class CurveContent extends StrokesContent {
   protected plot(): [Strokes | undefined, string] {
     const { plotter } = this;
-    plotter.readRange('t: 0..2pi');
-    return [plotter.update({ segments: 256, build: curveOver }), plotter.names[0]];
+    const { variable, coordinates } = readCurve(this.values.of ?? '');
+    plotter.readRange(variable === 't' ? 't: 0..2pi' : `${variable}: -pi..pi`);
+    const alsoFree = coordinates.filter((name) => !plotter.names.includes(name));
+    return [plotter.update({ alsoFree, segments: 256, build: curveOver }), plotter.names[0]];
   }
 }
 

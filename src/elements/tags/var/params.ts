@@ -1,11 +1,8 @@
-import { number, text } from '../../../core/params/kinds.js';
+import { ANY_SIZE, number, text } from '../../../core/params/kinds.js';
 import { readParam, type Param } from '../../../core/params/param.js';
 
 /** Between two bare numbers, a comma is more likely a decimal one: the formula's message says what to write. */
 const DECIMAL_COMMA = /^\s*-?\d+,\d+\s*$/;
-
-/** A variable may be a mass in kilograms, which no coordinate could be. */
-const ANY_SIZE = { min: -Infinity, max: Infinity };
 
 const value: Param<number | number[] | boolean> = {
   kind: 'value',
