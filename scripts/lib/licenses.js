@@ -4,9 +4,10 @@ import { root } from './bundling.js';
 
 const read = (...path) => readFileSync(join(root, ...path), 'utf8').trim();
 
-/** Draco and Tweakpane name their licences but ship no text. The terms are the same for every work. */
+/** Draco, Tweakpane and saxes name their licences but ship no text. The terms are the same for every work. */
 const STANDARD_TERMS = {
   'Apache-2.0': () => read('node_modules/typescript/LICENSE.txt'),
+  ISC: () => read('node_modules/earcut/LICENSE').replace(/^[^]*?(?=Permission)/, ''),
   MIT: () => read('LICENSE').replace(/^[^]*?(?=Permission)/, ''),
 };
 

@@ -9,3 +9,14 @@ declare const performance: { now(): number };
 declare class TextEncoder {
   encode(text: string): Uint8Array;
 }
+declare class ReadableStream<Chunk> {
+  constructor(source: { pull(controller: { enqueue(chunk: Chunk): void; close(): void }): void });
+  pipeThrough(transform: DecompressionStream): ReadableStream<Uint8Array>;
+  pipeTo(destination: WritableStream<Chunk>): Promise<void>;
+}
+declare class WritableStream<Chunk = unknown> {
+  constructor(sink?: { write(chunk: Chunk): void });
+}
+declare class DecompressionStream {
+  constructor(format: 'gzip');
+}

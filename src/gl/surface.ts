@@ -33,6 +33,7 @@ export function surfaceVariant(material: Omit<Material, 'linearColor'>, lights: 
       SHOW: 'mlEncode',
       [shading.toUpperCase()]: !(points && shading === 'flat'),
       POINTS: points,
+      SRGB_COLORS: material.srgbVertexColors,
       CUTOFF: blended || material.alphaCutoff !== undefined,
       BLEND: blended,
       SHADE: !!hooks?.fragment,

@@ -26,10 +26,17 @@ vec4 mlRead(sampler2D image, MlMap map, bool isSrgb, vec2 uv, out vec2 at) {
 #define ML_READ_MAP(image, map, at, texel, isSrgb) texel = mlRead(image, map, isSrgb, uv, at);
 ML_EACH_MAP(ML_DECLARE_MAP)
 uniform bool mlMaskHasAlpha;
+#ifdef ML_DECAL_AT
+// 1 along each axis on which the decal ends at the border of its image.
+uniform vec2 mlDecalClip;
+#endif
 
 void mlApplyMaps(inout vec4 color, vec2 uv) {
   ML_EACH_MAP(ML_READ_MAP)
-#ifdef ML_COLOR_MAP
+#if defined(ML_DECAL_AT)
+  vec2 inside = 1.0 - mlDecalClip * step(0.5001, abs(ML_DECAL_AT - 0.5));
+  color.rgb = mix(color.rgb, ML_COLOR_MAP.rgb, ML_COLOR_MAP.a * inside.x * inside.y);
+#elif defined(ML_COLOR_MAP)
   color *= ML_COLOR_MAP;
 #endif
 #ifdef ML_OPACITY_MAP

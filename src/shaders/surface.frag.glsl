@@ -1,6 +1,9 @@
 varying vec3 mlSmoothNormal;
 varying vec2 mlSurfaceUv;
 varying vec4 mlColor;
+#ifdef ML_SRGB_COLORS
+varying vec3 mlSrgbColor;
+#endif
 // The way to the eye is this, less w times the position: w is 0 in an orthographic view.
 uniform vec4 mlToEye;
 #ifdef ML_SECTION
@@ -12,6 +15,9 @@ uniform float mlCutoff;
 
 void main() {
   vec4 color = mlColor;
+#ifdef ML_SRGB_COLORS
+  color.rgb *= mlDecode(clamp(mlSrgbColor, 0.0, 1.0));
+#endif
 #ifdef ML_MAPS
   mlApplyMaps(color, mlSurfaceUv);
 #endif

@@ -8,6 +8,9 @@ varying vec4 mlColor;
 #ifdef ML_COLORS
 attribute vec4 mlVertexColor;
 #endif
+#ifdef ML_SRGB_COLORS
+varying vec3 mlSrgbColor;
+#endif
 #ifdef ML_POINTS
 uniform float mlWidth;
 #endif
@@ -33,7 +36,9 @@ void main() {
   position = mlPlace(position);
   normal = mlTurn(normal);
   mlColor = mlTint;
-#ifdef ML_COLORS
+#if defined(ML_SRGB_COLORS)
+  mlSrgbColor = mlVertexColor.rgb;
+#elif defined(ML_COLORS)
   mlColor *= vec4(mlDecode(mlVertexColor.rgb), mlVertexColor.a);
 #endif
 #ifdef ML_PARTICLES

@@ -60,6 +60,7 @@ describe('shader variants', () => {
       `<scene-light marker></scene-light><scene-light></scene-light><scene-mesh src="${masked}"></scene-mesh>`,
       `<scene-light hidden></scene-light><scene-mesh src="${fileUrl('v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3')}"></scene-mesh>`,
       `<scene-mesh src="${fileUrl(armFile())}" animation edges></scene-mesh>`,
+      '<scene-mesh src="/file/test/fixtures/failing-cases/3mf/gradient-decal.3mf"></scene-mesh>',
       `<scene-mesh src="${fileUrl(morphFile())}" morph="wide: 1"></scene-mesh>`,
       mesh('color-by="x" contours="3"') +
         '<scene-curve of="(t, t, 0)" color-by="t"></scene-curve><scene-axes></scene-axes>',

@@ -1,11 +1,17 @@
 export const MAX_FILE_BYTES = 2 ** 30;
-/** After instancing. Lines and points count as the share of a triangle that their corners make. */
+/** After instancing. Lines and points count as the fraction of a triangle that their corners make. */
 export const MAX_TRIANGLES = 50_000_000;
 export const MAX_INDICES = MAX_TRIANGLES * 3;
 /** In a glTF file, after instancing: there a few bytes can stand for any number. */
 export const MAX_VERTICES = 50_000_000;
 /** Copies of glTF primitives. Each costs time and memory, however small it is. */
 export const MAX_COPIES = 1_000_000;
+/** The objects, components, items, materials and groups of a 3MF package, used or not. */
+export const MAX_3MF_DEFINITIONS = 1_000_000;
+/** A 3MF colour is one number, a pair of texture coordinates is two, and a mixture has one for each constituent. */
+export const MAX_3MF_PROPERTY_NUMBERS = 50_000_000;
+/** The constituents of one 3MF multi-property or composite material. */
+export const MAX_3MF_LAYERS = 32;
 export const MAX_NODE_DEPTH = 1000;
 export const MAX_GROUPS = 100_000;
 /** Cutting a concave polygon into triangles takes time as the square of its corners. */
@@ -26,4 +32,5 @@ export const MAX_TABLE_NUMBERS = 150_000_000;
 export const MAX_SIDE_FILES = 5000;
 
 export const TOO_LARGE = 'it is larger than the limit of 1 GiB';
+export const UNPACKS_TOO_LARGE = 'it would unpack to more than the limit of 1 GiB';
 export const TOO_MANY_TRIANGLES = 'the model has more than the limit of 50 million triangles (or 150 million points)';

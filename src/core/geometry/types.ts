@@ -79,6 +79,10 @@ export interface FileMaterial {
   doubleSided?: boolean;
   /** False: the mesh's vertex colours are not used. */
   vertexColors?: boolean;
+  /** Vertex colours are interpolated across a face as sRGB values. Left out, they are interpolated in linear light. */
+  srgbVertexColors?: boolean;
+  /** The colour map is laid over the colour by its alpha. `clip` says whether it ends at its border, along u and v. */
+  decal?: { clip: [boolean, boolean] };
   maps?: Partial<Record<SlotName, TextureMap>>;
   /** Unpacks quantised texture coordinates, for an image that takes the place of the maps. */
   uvTransform?: UvTransform;

@@ -1,6 +1,14 @@
 import { toLinear, WHITE, type Rgba } from '../color.js';
 import type { SlotName } from '../geometry/texture-slots.js';
-import type { ModelMesh, Part, PhysicalMaterial, TextureMap, UvTransform, Wrap } from '../geometry/types.js';
+import type {
+  FileMaterial,
+  ModelMesh,
+  Part,
+  PhysicalMaterial,
+  TextureMap,
+  UvTransform,
+  Wrap,
+} from '../geometry/types.js';
 import { oncePer } from '../identity.js';
 
 /** A decoded image. */
@@ -52,7 +60,7 @@ export interface MaterialSettings {
 }
 
 /** All that decides the colour of a pixel, apart from the light. */
-export interface Material {
+export interface Material extends Pick<FileMaterial, 'srgbVertexColors' | 'decal'> {
   linearColor: Rgba;
   shading: Shading;
   /** Left out: it follows the Lambert formula. */
@@ -138,7 +146,8 @@ export function resolveMaterial(mesh: ModelMesh, part: Part, tag: MaterialSettin
 
   const { alphaMode } = file;
   const alpha = colorAlpha * tag.opacity * (alphaMode === 'opaque' ? 1 : (file.opacity ?? 1));
-  const alphaVaries = maps?.color?.image.seeThrough || !!maps?.opacity || (vertexColors && hasSeeThroughColors(mesh));
+  const alphaVaries =
+    (maps?.color?.image.seeThrough && !file.decal) || !!maps?.opacity || (vertexColors && hasSeeThroughColors(mesh));
   const seeThrough = alphaMode ? alphaMode === 'blend' || tag.opacity < 1 : alpha < 1 || alphaVaries;
 
   const lacksNormals = part.primitive === 'lines' || (part.primitive === 'points' && !mesh.streams.normals);
@@ -148,6 +157,8 @@ export function resolveMaterial(mesh: ModelMesh, part: Part, tag: MaterialSettin
     physical,
     emissive: tag.emissive,
     vertexColors,
+    ...(vertexColors && file.srgbVertexColors && { srgbVertexColors: true }),
+    ...(maps?.color && file.decal && { decal: file.decal }),
     maps,
     alphaCutoff: alphaMode === 'mask' ? (file.alphaCutoff ?? 0.5) * tag.opacity : undefined,
     blended: seeThrough || !!hooks?.seeThrough,

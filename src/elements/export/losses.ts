@@ -49,6 +49,7 @@ export function describeLosses(format: 'glb' | 'stl', contents: Content[], nodes
           'lines and points': faces.length < parts.length,
         }
       : {
+          'decals over vertex colours': faces.some(({ material }) => material.decal && material.vertexColors),
           'arrowheads, dashes and the widths of lines and points': contents.some(
             ({ node }) => node instanceof MarkNode,
           ),

@@ -23,6 +23,10 @@ const maps: Feature = (frame, { drawable: { mesh, material } }) => {
     defines[`${slotDefine(slot)}_MAP`] = `${name}Texel`;
     if (/normal/i.test(slot)) defines[`${slotDefine(slot)}_AT`] = `${name}At`;
     if (slot === 'opacity') uniforms.mlMaskHasAlpha = image.seeThrough;
+    if (slot === 'color' && material.decal) {
+      defines.DECAL_AT = `${name}At`;
+      uniforms.mlDecalClip = material.decal.clip.map(Number);
+    }
     if (slot !== owner) continue;
 
     const isSrgb = TEXTURE_SLOTS[slot].colorSpace === 'srgb';

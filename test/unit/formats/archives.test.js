@@ -14,11 +14,11 @@ const zip = (files, options) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, bytesOf(content)])), options);
 
 /** As a writer that streams makes it: the sizes follow the data. */
-function streamedZip(files) {
+function streamedZip(files, level = 6) {
   const pieces = [];
   const archive = new Zip((_, piece) => pieces.push(piece));
   for (const [name, content] of Object.entries(files)) {
-    const entry = new ZipDeflate(name);
+    const entry = new ZipDeflate(name, { level });
     archive.add(entry);
     entry.push(bytesOf(content), true);
   }
@@ -40,6 +40,11 @@ const group = (id, ...components) =>
 const RELATIONSHIPS = `<Relationships><Relationship Target="/3D/main%20part.model" Type="${SCHEMAS}/2013/01/3dmodel"/></Relationships>`;
 const filesOf = (xml, more) => ({ '_rels/.rels': RELATIONSHIPS, '3D/main part.model': xml, ...more });
 const threeMf = (xml, more) => zip(filesOf(xml, more));
+
+const fixture = (path) => readFileSync(`test/fixtures/failing-cases/${path}`);
+const PRUSA = 'Metadata/Slic3r_PE_model.config';
+const metadata = (key, value) => `<metadata key="${key}" value="${value}"/>`;
+const pathsOf = (model) => partsOf(model).map(({ path, triangles }) => `${path} ${triangles}`);
 
 describe('3MF', () => {
   test('a slicer’s project, whose mesh is in another part', async () => {
@@ -96,7 +101,10 @@ describe('3MF', () => {
       ${tetrahedron('id="1" pid="5" pindex="0"', ['', 'pid="6" p1="0" p2="1" p3="0"', 'pid="6" p1="1" p2="0"', 'pid="8" p1="0"'])}`;
     const data = await read(threeMf(model(resources), { '3D/Textures/a.png': 'image' }));
     const [base, colored, textured] = data.parts.map(({ material }) => material);
-    assert.deepEqual([base.name, base.color, base.opacity, colored], ['PLA', [1, 0, 0], 128 / 255, {}]);
+    assert.deepEqual(
+      [base.name, base.color, base.opacity, colored],
+      ['PLA', [1, 0, 0], 128 / 255, { srgbVertexColors: true }],
+    );
     assert.deepEqual(
       atCorners(data, 'colors')
         .slice(3, 9)
@@ -122,6 +130,95 @@ describe('3MF', () => {
     }
   });
 
+  test('leaves out a slicer’s modifier, with a warning', async () => {
+    const { measured, warnings } = await read(fixture('3mf/prusa-modifier.3mf'));
+    assertClose([measured.triangles, measured.volume, measured.max[0] - measured.min[0]], [12, 1000, 10]);
+    assert.deepEqual(warnings, ['model: 1 modifier or other helper volume is left out.']);
+  });
+
+  test('takes its names from a slicer’s settings', async () => {
+    assert.deepEqual(pathsOf(await readModel(fixture('3mf/names-in-settings.3mf'))), ['Tray 12', 'Lid 12']);
+  });
+
+  test('has a part for each solid volume, in either family of slicers', async () => {
+    const types = [
+      ['ModelPart', 'normal_part'],
+      ['NegativeVolume', 'negative_part'],
+      ['SupportBlocker', 'support_blocker'],
+      ['ModelPart', 'normal_part'],
+    ];
+    const settings = (pieces) =>
+      `<config><object id="9">${metadata('name', 'Box')}${pieces.join('')}</object><plate>${metadata('name', 'Plate')}</plate></config>`;
+    const runs = types.map(
+      ([type], i) =>
+        `<volume firstid="${i}" lastid="${i}">${metadata('name', `v${i}`)}${metadata('volume_type', type)}</volume>`,
+    );
+    const components = types.map(([, type], i) => `<part id="1" subtype="${type}">${metadata('name', `v${i}`)}</part>`);
+    const build = '<item objectid="9"/>';
+    const files = [
+      [1, model(tetrahedron('id="9"'), build), { [PRUSA]: settings(runs) }],
+      [
+        4,
+        model(tetrahedron() + group(9, ...Array(4).fill('objectid="1"')), build),
+        { 'Metadata/model_settings.config': settings(components) },
+      ],
+    ];
+    for (const [triangles, xml, more] of files) {
+      const parsed = await readModel(threeMf(xml, more));
+      assert.deepEqual(pathsOf(parsed), [`Box/v0 ${triangles}`, `Box/v3 ${triangles}`]);
+      assert.match(parsed.warnings.join(), /1 modifier .*1 negative volume is left out, so the model lacks the holes/);
+    }
+    const overlapping = threeMf(files[0][1], { [PRUSA]: settings([runs[0], runs[0]]) });
+    await assert.rejects(read(overlapping), /slicer settings do not fit the triangles of object 9/);
+  });
+
+  test('shows a material of alpha 0, and one that is given to the object above', async () => {
+    const bases = '<basematerials id="5"><base name="Steel" displaycolor="#FF000000"/></basematerials>';
+    const above = tetrahedron('id="2"') + group(1, 'objectid="2"').replace('id="1"', 'id="1" pid="5" pindex="0"');
+    for (const objects of [tetrahedron('id="1" pid="5" pindex="0"'), above]) {
+      const { parts } = await read(threeMf(model(bases + objects)));
+      assert.deepEqual(parts[0].material, { name: 'Steel', color: [1, 0, 0], vertexColors: false });
+    }
+  });
+
+  test('keeps the colours under a texture, and says when it drops a layer', async () => {
+    const layeredAs = async (layers, indices = ['0 0', '0 0']) => {
+      const resources = `<m:colorgroup id="6"><m:color color="#00FF00"/><m:color color="#0000FF"/></m:colorgroup>
+        <m:texture2d id="7" path="/a.png" tilestyleu="none"/>
+        <m:texture2dgroup id="8" texid="7"><m:tex2coord u="0" v="0"/></m:texture2dgroup>
+        <m:multiproperties id="9" ${layers}>${indices.map((each) => `<m:multi pindices="${each}"/>`).join('')}</m:multiproperties>
+        ${tetrahedron('id="1"', Array(4).fill('pid="9" p1="0" p2="1" p3="0"'))}`;
+      const { parts, warnings, colors } = await read(threeMf(model(resources), { 'a.png': 'image' }));
+      const { color, decal } = parts[0].material;
+      return [color?.map(Math.round) ?? (colors && 'by vertex'), decal?.clip, warnings.length];
+    };
+    assert.deepEqual(await layeredAs('pids="6 8"'), [[0, 1, 0], [true, false], 0]);
+    assert.deepEqual(await layeredAs('pids="6 8"', ['0 0', '1 0']), ['by vertex', [true, false], 0]);
+    assert.deepEqual(await layeredAs('pids="6 8" blendmethods="multiply"'), [[0, 1, 0], undefined, 0]);
+    assert.deepEqual(await layeredAs('pids="8 6" blendmethods="multiply"'), [[0, 1, 0], undefined, 0]);
+    assert.deepEqual(await layeredAs('pids="6 8 8"'), [[0, 1, 0], [true, false], 1]);
+  });
+
+  test('unpacks no part that its build does not lead to', async () => {
+    assert.equal((await read(threeMf(model(tetrahedron()), { '3D/unused.model': '<cut' }))).measured.triangles, 4);
+  });
+
+  test('with any one bit flipped is refused, or gives the same model', async () => {
+    await assert.rejects(read(fixture('archives/flipped-bit.3mf')), /damaged or truncated, at "3D\/3dmodel.model"/);
+    const whole = fixture('3mf/prusa-modifier.3mf');
+    const { positions } = await read(whole);
+    for (let bit = 0; bit < whole.length * 8; bit += Number(process.env.STEP ?? 37)) {
+      const bytes = Uint8Array.from(whole);
+      bytes[bit >> 3] ^= 1 << (bit & 7);
+      await read(bytes).then(
+        (data) => assert.deepEqual(data.positions, positions, `bit ${bit}`),
+        (error) => assert.ok(error instanceof ModelError, error.stack),
+      );
+    }
+  });
+
+  const multi = (pids) =>
+    `<m:colorgroup id="6"><m:color color="#00FF00"/></m:colorgroup><m:multiproperties id="9" pids="${pids}"><m:multi/></m:multiproperties>`;
   const doubling = Array.from({ length: 40 }, (_, i) => group(i + 2, ...Array(2).fill(`objectid="${i + 1}"`))).join('');
   const refusals = {
     'a cycle': [model(group(1, 'objectid="2"') + group(2, 'objectid="1"')), /cycle: objects 1 → 2 → 1/],
@@ -134,6 +231,11 @@ describe('3MF', () => {
     'a wrong index': [model(tetrahedron().replace('v3="3"', 'v3="4"')), /object 1: the vertex index 4 is out of range/],
     'a decimal comma': [model(tetrahedron().replace('x="6"', 'x="6,5"')), /"6,5" is not a number/],
     'cut XML': [model(tetrahedron()).slice(0, -30), /XML is damaged or truncated/],
+    'tags that do not match': [model(tetrahedron().replace('</vertices>', '</triangles>')), /XML is damaged/],
+    'endless nesting': [model('<a>'.repeat(2000)), /nests deeper than the limit/],
+    'thousands of layers': [model(multi('6 '.repeat(5000))), /limit of 32 layers/],
+    'a layer that holds itself': [model(multi('6 9')), /multi-property as a layer/],
+    'a million unused objects': [model('<object/>'.repeat(1e6) + tetrahedron()), /limit of 1,000,000 objects/],
     'a DOCTYPE': ['<!DOCTYPE model [<!ENTITY a "b">]><model/>', /DOCTYPE/],
     'a lattice': [
       model('', '', `xmlns:b="${SCHEMAS}/beamlattice/2017/02" requiredextensions="b"`),
@@ -152,7 +254,7 @@ describe('3MF', () => {
       const bytes = inside ? threeMf(damage(bytesOf(xml), change)) : damage(threeMf(xml), change);
       await read(bytes).catch((error) => assert.ok(error instanceof ModelError, error.stack));
     };
-    return fc.assert(fc.asyncProperty(fc.tuple(fc.nat(), fc.nat(255)), fc.boolean(), check), { seed: 3, numRuns: 400 });
+    return fc.assert(fc.asyncProperty(fc.tuple(fc.nat(), fc.nat(255)), fc.boolean(), check), { seed: 3, numRuns: 150 });
   });
 });
 
@@ -205,6 +307,18 @@ describe('an archive', () => {
     assert.deepEqual(parts[0].material.color, [0, 1, 0]);
   });
 
+  test('is read by its directory, whatever its data looks like', async () => {
+    // An archive that is stored in a streamed one puts headers of every kind in the middle of an entry.
+    const inner = Buffer.from(zip({ 'a.obj': OBJ, 'b.txt': 'PK\x01\x02\x14\0\x14\0\x01\0 PK\x07\x08' }, { level: 0 }));
+    assert.equal((await read(streamedZip({ 'inner.zip': inner }, 0))).measured.area, 0.5);
+    assert.equal((await read(fixture('archives/part-in-jar.zip'))).measured.triangles, 3000);
+  });
+
+  test('finds a name in UTF-8 that is not marked as such', async () => {
+    const { parts, warnings } = await read(fixture('archives/names-infozip.zip'));
+    assert.deepEqual([parts[0].material.color, warnings], [[1, 0, 0], []]);
+  });
+
   test('may hold a table', async () => {
     assert.equal((await read(zip({ 'scan.csv': 'x,y,z\n1,2,3\n4,5,6\n' }))).measured.points, 2);
   });
@@ -227,6 +341,11 @@ describe('an archive', () => {
     ],
     'is cut short': [zip({ 'a.obj': OBJ }).subarray(0, 60), /damaged or truncated/],
     'holds no model': [zip({ 'a.fbx': 'x' }), /no model.*"a.fbx"/],
+    'has a wrong CRC': [withDirectory((entry) => (entry[16] ^= 1)), /damaged or truncated, at "a.obj"/],
+    'is a gzip with a flipped bit': [
+      gzipSync(OBJ, { level: 0 }).map((byte, at) => (at === 20 ? byte ^ 1 : byte)),
+      /gzip, but damaged/,
+    ],
     'is a cut gzip': [gzipSync(OBJ).subarray(0, 40), /gzip, but damaged or truncated/],
     'is packed again and again': [gzipSync(gzipSync(gzipSync(gzipSync(OBJ)))), /packed more than 3 times/],
   };

@@ -261,3 +261,9 @@ test('the transform that unpacks quantised texture coordinates is kept, even wit
   assertClose(await unpacking(['KHR_mesh_quantization']), [16, 0, 0, 8, 0, -7]);
   assert.equal(await unpacking([]), undefined);
 });
+
+test('a map whose set of texture coordinates is missing is left out alone', async () => {
+  const { parts, warnings } = await read(readFileSync('test/fixtures/failing-cases/gltf/ao-set1.gltf'));
+  assert.deepEqual([Object.keys(parts[0].material.maps), warnings.length], [['color'], 1]);
+  assert.match(warnings[0], /"image 1" is left out/);
+});

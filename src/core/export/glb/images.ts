@@ -1,4 +1,5 @@
 import type { Document, Texture as GltfTexture } from '@gltf-transform/core';
+import { decodeSrgb, encodeSrgb } from '../../color.js';
 import { cached } from '../../formats/model-file.js';
 import type { ImageFile } from '../../geometry/types.js';
 import { idOf } from '../../identity.js';
@@ -99,6 +100,22 @@ export class Images {
       };
       const data = new Uint8ClampedArray(width * height * 4);
       return { data: data.map((_, at) => 255 * valueOf(channels[at % 4], at - (at % 4))), width, height };
+    });
+  }
+
+  /** An opaque image of a decal on a linear colour, since glTF can only multiply the two. */
+  laidOver(image: TextureImage, under: number[]): GltfTexture {
+    return this.made(`decal ${idOf(image)} ${under.join()}`, () => {
+      const pixels = this.#tools.read(image);
+      const { data } = pixels;
+      const linear = Float32Array.from({ length: 256 }, (_, byte) => decodeSrgb(byte / 255));
+      for (let at = 0; at < data.length; at += 4) {
+        const alpha = data[at + 3] / 255;
+        for (let channel = 0; channel < 3 && alpha < 1; channel++)
+          data[at + channel] = 255 * encodeSrgb(linear[data[at + channel]] * alpha + under[channel] * (1 - alpha));
+        data[at + 3] = 255;
+      }
+      return pixels;
     });
   }
 

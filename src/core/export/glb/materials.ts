@@ -87,6 +87,12 @@ export class Materials {
       const sampler = { wrap: ['clamp', 'clamp'], minFilter: 'linear', magFilter: 'linear' } satisfies Partial<Texture>;
       const texture = this.#images.made(`colormap ${idOf(stops)}`, () => colormapImage(stops));
       this.#sample(attach(texture)!, { ...sampler, uvSet: colormapSet(part) });
+    } else if (part.material.decal && !part.colormap) {
+      // Vertex colours would tint the decal, so there it is left out, with a warning.
+      if (part.material.vertexColors) return;
+      const [red, green, blue, alpha] = made.getBaseColorFactor();
+      made.setBaseColorFactor([1, 1, 1, alpha]);
+      this.#sample(attach(this.#images.laidOver(color!.image, [red, green, blue]))!, color!);
     } else if (opacity && !part.colormap) {
       // glTF has no map of opacity alone.
       const times = { image: opacity.image, channel: opacity.image.seeThrough ? ALPHA : GREEN };

@@ -1,9 +1,8 @@
-import { parseColor, type Rgba } from '../../color.js';
-import type { Wrap } from '../../geometry/types.js';
 import type { Mat4 } from '../../math.js';
 import { quote, type ModelFile } from '../model-file.js';
-import { ObjectMesh } from './object-mesh.js';
-import { composite, layered, type Property, type Texture } from './properties.js';
+import type { Allowance } from './allowance.js';
+import { MeshPool, type TriangleRange } from './mesh-pool.js';
+import { PropertyGroups, wordsOf } from './property-groups.js';
 import type { Attributes, XmlListener } from './xml.js';
 
 /** A build item, or a component of an object. */
@@ -14,13 +13,14 @@ export interface Reference {
   matrix?: Mat4;
 }
 
-export interface ModelObject {
+export interface ModelObject extends TriangleRange {
   id?: string;
   name: string;
   /** Slicers keep modifiers as objects of the type "other", which are not to be built. */
   built: boolean;
-  mesh?: ObjectMesh;
-  components: Reference[];
+  /** The number of the property that its triangles have unless they name another, or 0. */
+  property: number;
+  components?: Reference[];
 }
 
 const SCHEMAS = 'http://schemas.microsoft.com/3dmanufacturing/';
@@ -36,30 +36,34 @@ const UNITS = new Map<string, [string, number]>([
   ['foot', ['ft', 304.8]],
   ['meter', ['m', 1000]],
 ]);
-const WRAPS = new Map<unknown, Wrap>(Object.entries({ mirror: 'mirror', clamp: 'clamp', none: 'clamp' }));
-
-const wordsOf = (text = ''): string[] => text.split(/\s+/).filter(Boolean);
 
 /** One `.model` part of a package, gathered as its XML streams past. */
 export class ModelPart implements XmlListener {
   readonly objects = new Map<string | undefined, ModelObject>();
   readonly items: Reference[] = [];
-  /** In its unit. */
+  /** Of the other parts that it refers to. */
+  readonly paths = new Set<string>();
+  readonly groups: PropertyGroups;
+  readonly pool: MeshPool;
+  /** The length of its unit. */
   millimetres = 1;
   units = 'mm';
-  readonly #groups = new Map<string | undefined, Property[]>();
-  readonly #textures = new Map<string | undefined, Texture>();
+  readonly #allowance: Allowance;
   /** Those of the namespaces that are read, each with its colon. */
   readonly #prefixes = new Set(['']);
   #object?: ModelObject;
-  #objectAttributes: Attributes = {};
-  #group: Property[] = [];
-  #groupAttributes: Attributes = {};
 
-  constructor(readonly file: ModelFile) {}
+  constructor(
+    readonly file: ModelFile,
+    allowance: Allowance,
+  ) {
+    this.#allowance = allowance;
+    this.groups = new PropertyGroups(file, allowance);
+    this.pool = new MeshPool(file, this.groups);
+  }
 
   skim(text: string, at: number): number {
-    return this.#object?.mesh?.skim(text, at) ?? at;
+    return this.#object ? this.pool.skim(text, at) : at;
   }
 
   open(tag: string, attributes: Attributes): void {
@@ -69,15 +73,16 @@ export class ModelPart implements XmlListener {
     if (name === 'model') this.#readRoot(attributes);
     else if (name === 'object') this.#startObject(attributes);
     else if (name === 'item') this.items.push(this.#reference(attributes));
-    else if (!object) this.#readResource(name, attributes);
-    else if (name === 'mesh') object.mesh = new ObjectMesh(this.file, this.#objectAttributes, this.#propertyAt);
-    else if (name === 'vertex') object.mesh?.addVertex(attributes);
-    else if (name === 'triangle') object.mesh?.addTriangle(attributes);
-    else if (name === 'component') object.components.push(this.#reference(attributes));
+    else if (!object) this.groups.open(name, attributes);
+    else if (name === 'vertex') this.pool.addVertex(attributes);
+    else if (name === 'triangle') this.pool.addTriangle(attributes);
+    else if (name === 'component') (object.components ??= []).push(this.#reference(attributes));
   }
 
   close(tag: string): void {
-    if (this.#localName(tag) === 'object') this.#object = undefined;
+    if (!this.#object || this.#localName(tag) !== 'object') return;
+    this.#object.count = this.pool.triangleCount - this.#object.first;
+    this.#object = undefined;
   }
 
   #localName(name: string): string | undefined {
@@ -104,14 +109,19 @@ export class ModelPart implements XmlListener {
   }
 
   #startObject(attributes: Attributes): void {
-    const { id, name = '', type } = attributes;
-    this.#objectAttributes = attributes;
-    this.objects.set(id, (this.#object = { id, name, built: type !== 'other', components: [] }));
+    const { id, name = '', type, pid, pindex = '0' } = attributes;
+    this.#allowance.define();
+    const property = pid === undefined ? 0 : this.groups.numberOf(pid, pindex);
+    this.pool.startObject(attributes);
+    this.#object = { id, name, built: type !== 'other', property, first: this.pool.triangleCount, count: 0 };
+    this.objects.set(id, this.#object);
   }
 
   #reference(attributes: Attributes): Reference {
     const { objectid: id, transform } = attributes;
     const path = attributes[Object.keys(attributes).find((key) => this.#localName(key) === 'path')!];
+    this.#allowance.define();
+    if (path !== undefined) this.paths.add(path);
     if (transform === undefined) return { id, path };
     const numbers = wordsOf(transform).map(Number);
     if (numbers.length !== 12 || !numbers.every(Number.isFinite)) {
@@ -124,55 +134,4 @@ export class ModelPart implements XmlListener {
       matrix: [0, 1, 2, 3].flatMap((row) => [...numbers.slice(row * 3, row * 3 + 3), Number(row === 3)]),
     };
   }
-
-  #readResource(name: string | undefined, attributes: Attributes): void {
-    const { id, path = '', tilestyleu, tilestylev, filter } = attributes;
-    if (name === 'texture2d') {
-      const wrap = [tilestyleu, tilestylev].map((style) => WRAPS.get(style) ?? 'repeat') as [Wrap, Wrap];
-      this.#textures.set(id, { path, wrap, ...(filter === 'nearest' && { magFilter: filter }) });
-    } else if (/^(basematerials|colorgroup|texture2dgroup|compositematerials|multiproperties)$/.test(name!)) {
-      this.#groupAttributes = attributes;
-      this.#groups.set(id, (this.#group = []));
-    } else {
-      const property = this.#property(name, attributes);
-      if (property) this.#group.push(property);
-    }
-  }
-
-  #property(name: string | undefined, attributes: Attributes): Property | undefined {
-    const { texid, matid, matindices, pids, blendmethods } = this.#groupAttributes;
-    switch (name) {
-      case 'base':
-        return { color: this.#color(attributes.displaycolor), materialName: attributes.name ?? '' };
-      case 'color':
-        return { color: this.#color(attributes.color) };
-      case 'tex2coord': {
-        const texture = this.#textures.get(texid);
-        if (!texture) throw this.file.error(`it uses the texture ${texid}, which it does not define`);
-        return { texture, uv: [Number(attributes.u), Number(attributes.v)] };
-      }
-      case 'composite': {
-        const bases = wordsOf(matindices).map((index) => this.#propertyAt(matid, index).color ?? this.#color());
-        return composite(bases, wordsOf(attributes.values).map(Number));
-      }
-      case 'multi': {
-        const indices = wordsOf(attributes.pindices);
-        const layers = wordsOf(pids).map((id, layer) => this.#propertyAt(id, indices[layer] ?? '0'));
-        return layers.length ? layered(layers, wordsOf(blendmethods)) : {};
-      }
-    }
-    return undefined;
-  }
-
-  #color(text = ''): Rgba {
-    const color = /^#([\da-f]{6}|[\da-f]{8})$/i.test(text) && parseColor(text);
-    if (!color) throw this.file.error(`the colour ${quote(text)} is not written as #RRGGBB or #RRGGBBAA`);
-    return color;
-  }
-
-  readonly #propertyAt = (id: string | undefined, index: string): Property => {
-    const property = this.#groups.get(id)?.[Number(index)];
-    if (!property) throw this.file.error(`it uses property ${index} of the group ${id}, which it does not define`);
-    return property;
-  };
 }

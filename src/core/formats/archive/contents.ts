@@ -8,7 +8,7 @@ const LISTED_NAMES = 5;
 const depthOf = (name: string): number => name.split('/').length;
 
 /** The model in a ZIP as download sites give it, and its side files, which can only be others in the same ZIP. */
-export function modelIn(zip: Zip): { file: ModelFile; sideFiles: SideFiles } {
+export async function modelIn(zip: Zip): Promise<{ file: ModelFile; sideFiles: SideFiles }> {
   const { file, names } = zip;
   const models = names.filter((name) => MODEL_NAME.test(name)).sort((a, b) => depthOf(a) - depthOf(b));
   const main = models[0] ?? [ARCHIVE_NAME, TABLE_NAME].flatMap((kind) => names.filter((name) => kind.test(name)))[0];
@@ -21,13 +21,13 @@ export function modelIn(zip: Zip): { file: ModelFile; sideFiles: SideFiles } {
     file.warn(`it holds ${models.length} models, and one is shown at a time: ${quotePath(main)} is open`);
   }
   const byLastName = new Map(names.toReversed().map((name) => [name.slice(folderOf(name).length).toLowerCase(), name]));
-  const read = (path: string): Uint8Array | undefined => {
+  const read = (path: string): Promise<Uint8Array> | undefined => {
     // Sites sort textures into a folder of their own, and leave the model's paths as they were.
     const name = zip.nameOf(folderOf(main) + path) ?? byLastName.get(path.toLowerCase());
     return name === undefined ? undefined : zip.read(name);
   };
   return {
-    file: new ModelFile(`${file.name}/${main}`, zip.read(main)!, file.warnings),
+    file: new ModelFile(`${file.name}/${main}`, await zip.read(main), file.warnings),
     sideFiles: new SideFiles(read),
   };
 }

@@ -1,12 +1,12 @@
-import { Gunzip } from 'fflate';
-import { MAX_FILE_BYTES } from '../limits.js';
+import { MAX_FILE_BYTES, UNPACKS_TOO_LARGE } from '../limits.js';
 import { ModelError, type ModelFile } from '../model-file.js';
-import { SLICE, UNPACKS_TOO_LARGE } from './zip.js';
+import { slicesOf } from './slices.js';
 
 /** The most by which deflate can shrink anything. */
 const GREATEST_RATIO = 1032;
 
-export function gunzip(file: ModelFile): Uint8Array {
+/** The platform's decompressor checks the CRC and the length. */
+export async function gunzip(file: ModelFile): Promise<Uint8Array> {
   const { bytes } = file;
   const damaged = file.error('it is compressed with gzip, but damaged or truncated');
   if (bytes.length < 18) throw damaged;
@@ -16,14 +16,13 @@ export function gunzip(file: ModelFile): Uint8Array {
   if (stated > MAX_FILE_BYTES) throw file.error(`${UNPACKS_TOO_LARGE}, or is truncated`);
   const unpacked = new Uint8Array(stated);
   let length = 0;
-  const stream = new Gunzip((piece) => {
+  const write = (piece: Uint8Array): void => {
     if (length + piece.length > stated) throw file.error('it holds more than its gzip trailer says. Unpack it first');
     unpacked.set(piece, length);
     length += piece.length;
-  });
+  };
   try {
-    for (let at = 0; at < bytes.length; at += SLICE)
-      stream.push(bytes.subarray(at, at + SLICE), at + SLICE >= bytes.length);
+    await slicesOf(bytes).pipeThrough(new DecompressionStream('gzip')).pipeTo(new WritableStream({ write }));
   } catch (error) {
     throw error instanceof ModelError ? error : damaged;
   }

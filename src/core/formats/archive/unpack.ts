@@ -4,7 +4,6 @@ import { packingOf } from '../recognize.js';
 import type { SideFiles } from '../side-files.js';
 import { modelIn } from './contents.js';
 import { gunzip } from './gzip.js';
-import { Zip } from './zip.js';
 
 /** An archive can hold itself, so there must be an end. */
 const MAX_NESTING = 3;
@@ -27,13 +26,13 @@ export async function unpack(packed: ModelFile): Promise<Unpacked> {
     if (nesting === MAX_NESTING)
       throw packed.error(`it is packed more than ${MAX_NESTING} times over. Unpack it first`);
     if (packing === 'gzip') {
-      unpacked.file = new ModelFile(file.name.replace(/\.gz(?=$|[?#])/i, ''), gunzip(file), file.warnings);
+      unpacked.file = new ModelFile(file.name.replace(/\.gz(?=$|[?#])/i, ''), await gunzip(file), file.warnings);
       continue;
     }
-    const zip = new Zip(file);
-    const { read3mf, rootOf } = await import('../3mf/read-3mf.js');
-    const root = rootOf(zip);
-    if (root) return { file, raw: read3mf(zip, root) };
-    unpacked = modelIn(zip);
+    const [{ Zip }, { read3mf, rootOf }] = await Promise.all([import('./zip.js'), import('../3mf/read-3mf.js')]);
+    const zip = await Zip.open(file);
+    const root = await rootOf(zip);
+    if (root) return { file, raw: await read3mf(zip, root) };
+    unpacked = await modelIn(zip);
   }
 }

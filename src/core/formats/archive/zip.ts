@@ -1,15 +1,26 @@
-import { Unzip, UnzipInflate, unzipSync, type UnzipFileInfo } from 'fflate';
-import { MAX_FILE_BYTES } from '../limits.js';
+import {
+  ERR_ENCRYPTED_CENTRAL_DIRECTORY,
+  WARNING_MISMATCHED_LOCAL_FILE_HEADER_FILENAME,
+  WARNING_TRAILING_CENTRAL_DIRECTORY_DATA,
+  ZipReader,
+  type FileEntry,
+  type Reader,
+  type ZipReaderConstructorOptions,
+} from '@zip.js/zip.js/lib/zip-core-reader.js';
+import { MAX_FILE_BYTES, UNPACKS_TOO_LARGE } from '../limits.js';
 import { ModelError, quotePath, type ModelFile } from '../model-file.js';
+import { slicesOf } from './slices.js';
 
 const MAX_ENTRIES = 50_000;
-/** Deflate expands a thousandfold at most, so one slice never asks for much memory. */
-export const SLICE = 16_384;
 const [STORED, DEFLATED] = [0, 8];
+const ENCRYPTED = 'it is an encrypted archive. Unpack it, or pack it without a password';
+/** Folders, and the hidden twin that macOS adds for each file. */
+const NOT_CONTENT = /[/\\]$|(^|\/)(__MACOSX\/|\._)/;
 
-export const UNPACKS_TOO_LARGE = 'it would unpack to more than the limit of 1 GiB';
+// Nothing is written to disk, so odd names and headers do no harm. The CRC vouches for the data.
+const OPTIONS: ZipReaderConstructorOptions = { checkCrc32: true, strictness: 'tolerant', useWebWorkers: false };
 
-/** A path in one spelling, from the archive's root. Nothing, if it leads out of the archive. */
+/** A path in one spelling, from the archive's root. Undefined, if it leads out of the archive. */
 export function pathKey(path: string): string | undefined {
   const steps: string[] = [];
   for (const step of path.toLowerCase().normalize().split(/[/\\]/)) {
@@ -19,108 +30,101 @@ export function pathKey(path: string): string | undefined {
   return steps.join('/');
 }
 
-/** The library does not tell: it is the lowest bit of the flags in an entry of the central directory. */
-function isEncrypted(bytes: Uint8Array): boolean {
-  for (let at = bytes.indexOf(0x50); at >= 0; at = bytes.indexOf(0x50, at + 1)) {
-    if (bytes[at + 1] === 0x4b && bytes[at + 2] === 1 && bytes[at + 3] === 2 && bytes[at + 8] & 1) return true;
-  }
-  return false;
-}
+const readerOf = (bytes: Uint8Array): Reader<Uint8Array> =>
+  ({
+    size: bytes.length,
+    readUint8Array: (at, length) => bytes.slice(at, at + length),
+    createReadable: ({ offset = 0, size = Infinity } = {}) => slicesOf(bytes.subarray(offset, offset + size)),
+  }) as Reader<Uint8Array>;
 
-/** A ZIP file whose entries are unpacked only when they are asked for. */
+const damaged = (file: ModelFile, name?: string): ModelError =>
+  file.error(`it is a ZIP archive that is damaged or truncated${name ? `, at ${quotePath(name)}` : ''}`);
+
+/** A ZIP file, read by its central directory. Entries are unpacked only when they are asked for. */
 export class Zip {
-  readonly file: ModelFile;
-  readonly #entries = new Map<string | undefined, UnzipFileInfo>();
+  readonly #entries = new Map<string | undefined, FileEntry>();
   #unpacked = 0;
 
-  constructor(file: ModelFile) {
-    this.file = file;
-    if (isEncrypted(file.bytes))
-      throw file.error('it is an encrypted archive. Unpack it, or pack it without a password');
+  private constructor(readonly file: ModelFile) {}
+
+  static async open(file: ModelFile): Promise<Zip> {
+    const zip = new Zip(file);
+    const reader = new ZipReader(readerOf(file.bytes), OPTIONS);
     let count = 0;
-    const list = (entry: UnzipFileInfo): boolean => {
-      if (++count > MAX_ENTRIES) throw file.error(`it holds more than the limit of ${MAX_ENTRIES} files`);
-      // macOS adds a hidden twin of each file.
-      if (!/\/$|(^|\/)(__MACOSX\/|\._)/.test(entry.name)) this.#entries.set(pathKey(entry.name), entry);
-      return false;
-    };
-    this.#guard(() => unzipSync(file.bytes, { filter: list }));
-    this.#entries.delete(undefined);
+    try {
+      for await (const entry of reader.getEntriesGenerator()) {
+        if (++count > MAX_ENTRIES) throw file.error(`it holds more than the limit of ${MAX_ENTRIES} files`);
+        const key = pathKey(entry.filename);
+        if (key && !NOT_CONTENT.test(entry.filename)) zip.#entries.set(key, entry as FileEntry);
+      }
+    } catch (error) {
+      if (error instanceof ModelError) throw error;
+      throw (error as Error).message === ERR_ENCRYPTED_CENTRAL_DIRECTORY ? file.error(ENCRYPTED) : damaged(file);
+    }
+    // The directory has more entries than it counts, so some files would be missed.
+    if (reader.warnings?.some(({ reason }) => reason === WARNING_TRAILING_CENTRAL_DIRECTORY_DATA)) throw damaged(file);
+    return zip;
   }
 
   get names(): string[] {
-    return [...this.#entries.values()].map(({ name }) => name);
+    return [...this.#entries.values()].map(({ filename }) => filename);
   }
 
   /** As the archive spells it. */
   nameOf(path: string): string | undefined {
-    return this.#entries.get(pathKey(path))?.name;
+    return this.#entries.get(pathKey(path))?.filename;
   }
 
-  read(path: string): Uint8Array | undefined {
-    const name = this.nameOf(path);
-    if (name === undefined) return undefined;
-    const size = this.#reserve(name);
-    const bytes = new Uint8Array(size);
+  /** No CRC covers a name, but each is stored twice. A file whose name is damaged would otherwise just seem absent. */
+  async checkNames(): Promise<void> {
+    for (const entry of this.#entries.values()) {
+      // This reads the entry's header and none of its data. Any other fault matters only if the entry is unpacked.
+      await entry
+        .getData(new WritableStream(), { checkOverlappingEntryOnly: true, checkLocalFilename: true })
+        .catch(() => {});
+      if (entry.warnings?.some(({ reason }) => reason === WARNING_MISMATCHED_LOCAL_FILE_HEADER_FILENAME))
+        throw damaged(this.file, entry.filename);
+    }
+  }
+
+  /** `name` is one that the archive has. */
+  async read(name: string): Promise<Uint8Array> {
+    const entry = this.#reserve(name);
+    const bytes = new Uint8Array(entry.uncompressedSize);
     let at = 0;
-    this.#stream([name], () => (piece) => bytes.set(piece, (at += piece.length) - piece.length));
+    await this.#unpack(entry, (piece) => bytes.set(piece, (at += piece.length) - piece.length));
     return bytes;
   }
 
-  /** Hands out entries piece by piece, in the archive's order, without holding any of them whole. */
-  stream(names: string[], open: (name: string) => (piece: Uint8Array, last: boolean) => void): void {
-    for (const name of names) this.#reserve(name);
-    this.#stream(names, open);
+  /** Hands out an entry piece by piece, without holding it whole. The pieces can be trusted only once this resolves. */
+  async stream(name: string, take: (piece: Uint8Array) => void): Promise<void> {
+    return this.#unpack(this.#reserve(name), take);
   }
 
   /** Counts an entry against the limit before any memory is spent on it. */
-  #reserve(name: string): number {
-    const { originalSize, compression } = this.#entries.get(pathKey(name))!;
-    if (compression !== STORED && compression !== DEFLATED) {
+  #reserve(name: string): FileEntry {
+    const entry = this.#entries.get(pathKey(name))!;
+    if (entry.encrypted) throw this.file.error(ENCRYPTED);
+    if (entry.compressionMethod !== STORED && entry.compressionMethod !== DEFLATED) {
       throw this.file.error(`${quotePath(name)} is packed by a method that is not read. Pack it as a plain ZIP`);
     }
-    if ((this.#unpacked += originalSize) > MAX_FILE_BYTES) throw this.file.error(UNPACKS_TOO_LARGE);
-    return originalSize;
+    if ((this.#unpacked += entry.uncompressedSize) > MAX_FILE_BYTES) throw this.file.error(UNPACKS_TOO_LARGE);
+    return entry;
   }
 
-  #stream(names: string[], open: Parameters<Zip['stream']>[1]): void {
-    const { file } = this;
-    const [wanted, unfinished] = [new Set(names), new Set(names)];
+  async #unpack(entry: FileEntry, take: (piece: Uint8Array) => void): Promise<void> {
     let failure: Error | undefined;
-    const unzip = new Unzip((entry) => {
-      if (!wanted.delete(entry.name)) return;
-      const take = open(entry.name);
-      let left = this.#entries.get(pathKey(entry.name))!.originalSize;
-      // The library would catch what is thrown here, and call this again with it.
-      entry.ondata = (error, piece, last) => {
-        if (failure) return;
-        try {
-          if (error || (left -= piece.length) < 0 || (last && left)) throw this.#damaged(entry.name);
-          take(piece, last);
-          if (last) unfinished.delete(entry.name);
-        } catch (thrown) {
-          failure = thrown as Error;
-        }
-      };
-      entry.start();
+    // Damaged data may upset `take` before the CRC is reached. Unpacking goes on, so that the true cause is named.
+    const write = (piece: Uint8Array): void => {
+      try {
+        if (!failure) take(piece);
+      } catch (error) {
+        failure = error as Error;
+      }
+    };
+    await entry.getData(new WritableStream({ write })).catch(() => {
+      throw damaged(this.file, entry.filename);
     });
-    unzip.register(UnzipInflate);
-    for (let at = 0; at < file.bytes.length && unfinished.size && !failure; at += SLICE) {
-      this.#guard(() => unzip.push(file.bytes.subarray(at, at + SLICE), at + SLICE >= file.bytes.length));
-    }
     if (failure) throw failure;
-    for (const name of unfinished) throw this.#damaged(name);
-  }
-
-  #damaged(name?: string): ModelError {
-    return this.file.error(`it is a ZIP archive that is damaged or truncated${name ? `, at ${quotePath(name)}` : ''}`);
-  }
-
-  #guard(work: () => unknown): void {
-    try {
-      work();
-    } catch (error) {
-      throw error instanceof ModelError ? error : this.#damaged();
-    }
   }
 }

@@ -1,8 +1,9 @@
 import { materialsOf } from '../../geometry/model.js';
 import { texCoordStream } from '../../geometry/texture-slots.js';
+import type { FileMaterial } from '../../geometry/types.js';
 import { MAX_COPIES, MAX_INDICES, MAX_VERTICES, TOO_MANY_TRIANGLES } from '../limits.js';
 import { cached, quotePath, type ModelFile } from '../model-file.js';
-import type { RawMesh, RawModel } from '../raw-model.js';
+import type { RawMesh, RawModel, WantedMap } from '../raw-model.js';
 import { Accessors } from './accessors.js';
 import { Buffers, type GltfSources } from './buffers.js';
 import { openGlb, openGltf } from './container.js';
@@ -86,8 +87,8 @@ export async function readGltf(file: ModelFile, format: 'gltf' | 'glb', sources:
   const nodes = scene.map(({ node }) => node);
   const rig = rigging && (await new rigging.RigReader(gltf, buffers, nodes).read(scene, joined));
   const meshes = joined.map(({ mesh }) => mesh);
-  dropMapsWithoutCoordinates(file, meshes);
-  return { nodes, meshes, rig, units: 'm', variants: variants.names, wanted: { maps: materials.wanted } };
+  const maps = dropMapsWithoutCoordinates(file, meshes, materials.wanted);
+  return { nodes, meshes, rig, units: 'm', variants: variants.names, wanted: { maps } };
 }
 
 /** Adds up what it is given, and throws once that is past a limit. */
@@ -102,12 +103,21 @@ function sizeLimit(gltf: GltfFile): (indices: number, vertices: number, place: s
   };
 }
 
-function dropMapsWithoutCoordinates(file: ModelFile, meshes: RawMesh[]): void {
-  const streams = new Set(meshes.flatMap((mesh) => Object.keys(mesh.streams)));
-  for (const material of materialsOf(meshes)) {
-    const map = Object.values(material.maps ?? {}).find(({ uvSet }) => !streams.has(texCoordStream(uvSet)));
-    if (!map) continue;
-    file.warn(`the texture ${quotePath(map.image.name)} is left out: the model has no texture coordinates`);
-    delete material.maps;
+/** Drops each map whose coordinates no mesh of its material has. Returns those of the `wanted` maps that are kept. */
+function dropMapsWithoutCoordinates(file: ModelFile, meshes: RawMesh[], wanted: WantedMap[]): WantedMap[] {
+  const users = new Map<FileMaterial, RawMesh[]>();
+  for (const mesh of meshes) for (const material of materialsOf([mesh])) cached(users, material, () => []).push(mesh);
+  const isKept = (material: FileMaterial, uvSet: number | undefined, name: string): boolean => {
+    if (users.get(material)!.some(({ streams }) => streams[texCoordStream(uvSet)])) return true;
+    file.warn(`the texture ${quotePath(name)} is left out: the model has no texture coordinates for it`);
+    return false;
+  };
+  for (const material of users.keys()) {
+    const kept = Object.entries(material.maps ?? {}).filter(([, { uvSet, image }]) =>
+      isKept(material, uvSet, image.name),
+    );
+    if (kept.length) material.maps = Object.fromEntries(kept);
+    else delete material.maps;
   }
+  return wanted.filter(({ material, map, path }) => users.has(material) && isKept(material, map.uvSet, path));
 }
