@@ -23,7 +23,10 @@ function shown(element: ParamElement, param: Param, value: unknown): unknown {
 function problemWith(element: ParamElement, attribute: string): string | undefined {
   const problem = element.problems.find((each) => each.attribute === attribute);
   const sentence = problem?.message.replace(/^[\w-]+=".*?"[,:] /s, '');
-  return sentence?.replace(/^(column|it|its|nothing|an?|give|write|the|range|over) /, (word) => word[0].toUpperCase() + word.slice(1));
+  return sentence?.replace(
+    /^(column|it|its|nothing|an?|give|write|the|range|over) /,
+    (word) => word[0].toUpperCase() + word.slice(1),
+  );
 }
 
 export function paramControl(element: ParamElement, name: string): Control {

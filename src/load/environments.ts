@@ -2,6 +2,7 @@ import type { Environment } from '../core/environment/atlas.js';
 import type { SkySource } from '../core/environment/read-environment.js';
 import { KEPT_WIDTH, whyTooLarge } from '../core/environment/sky.js';
 import { Downloads } from './downloads.js';
+import { sizeOfImage } from './image-size.js';
 import { shortUrl, type Job } from './job.js';
 import { share } from './share.js';
 import { runInWorker, warmUp } from './worker-pool.js';
@@ -12,12 +13,13 @@ async function decodeImage(name: string, bytes: Uint8Array<ArrayBuffer>): Promis
   const refuse = (cause: string): never => {
     throw new Error(`Could not read ${name}: ${cause}.`);
   };
+  const size = sizeOfImage(bytes);
+  const fault = size && whyTooLarge(size.width, size.height);
+  if (fault) refuse(fault);
   const image = await createImageBitmap(new Blob([bytes])).catch(() =>
     refuse('it is neither a Radiance .hdr file nor an image that this browser can decode'),
   );
   try {
-    const fault = whyTooLarge(image.width, image.height);
-    if (fault) refuse(fault);
     const width = Math.min(image.width, KEPT_WIDTH);
     const height = Math.ceil((image.height * width) / image.width);
     const canvas = Object.assign(document.createElement('canvas'), { width, height });

@@ -2,9 +2,11 @@ import type { FileMaterial, ImageFile, TextureMap } from '../core/geometry/types
 import { idOf } from '../core/identity.js';
 import type { TextureImage } from '../core/scene/material.js';
 import { Downloads } from './downloads.js';
+import { isKtx2, isTga } from './image-size.js';
 import { messageOf, shortUrl, type Job } from './job.js';
 import { withPreviews } from './previews.js';
 import { share } from './share.js';
+import { inTurn, reductionFor, whyTooLarge } from './texture-budget.js';
 
 const AS_STORED: ImageBitmapOptions = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' };
 /** Vector images have no pixels of their own. */
@@ -34,15 +36,10 @@ async function rasterizeSvg(url: string): Promise<HTMLCanvasElement> {
   return context.canvas;
 }
 
-/** TGA has no signature, but no image that a browser reads starts with such a colour map flag and type. */
-const isTga = ([, hasColorMap, type]: Uint8Array): boolean => hasColorMap <= 1 && [1, 2, 3, 9, 10, 11].includes(type);
-
 async function readTga(bytes: Uint8Array): Promise<ImageData> {
   const { pixels, width, height } = (await import('../core/formats/tga.js')).decodeTga(bytes);
   return new ImageData(pixels, width, height);
 }
-
-const isKtx2 = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(0, 8)) === '\xabKTX 20\xbb';
 
 const readKtx2 = async (bytes: Uint8Array, signal: AbortSignal): Promise<ImageData> =>
   (await import('./ktx2/read.js')).readKtx2(bytes, signal);
@@ -52,6 +49,8 @@ async function bitmapOf({ name, bytes }: ImageFile, { signal }: Job, svgUrl?: st
     throw new Error(`Could not read ${name}: ${cause}.`);
   };
   const undecodable = (): never => refuse('it is not an image that this browser can decode');
+  const fault = whyTooLarge({ name, bytes });
+  if (fault) refuse(fault);
   let source: ImageBitmapSource = new Blob([bytes as BlobPart]);
   if (svgUrl) source = await rasterizeSvg(svgUrl).catch(undecodable);
   else if (isTga(bytes)) source = await readTga(bytes).catch((error) => refuse(messageOf(error)));
@@ -72,22 +71,26 @@ function powerOfTwoFor(side: number): number {
   return above <= Math.max(side * MOST_GROWTH, SMALL_SIDE) ? above : above / 2;
 }
 
-/** WebGL 1 neither mipmaps nor repeats an image unless its sides are powers of two, but a `sharp` one must keep its texels. */
-async function fitted(
-  original: ImageBitmap,
-  name: string,
-  sharp: boolean,
-  limit: MaxSide,
-  job: Job,
-): Promise<TextureImage> {
+interface Fit {
+  /** The image is magnified without smoothing, and must keep its texels. */
+  sharp?: boolean;
+  /** What its sides are divided by, to save memory. */
+  reduction: number;
+  maxSide: MaxSide;
+}
+
+/** WebGL 1 neither mipmaps nor repeats an image unless its sides are powers of two. */
+async function fitted(original: ImageBitmap, name: string, fit: Fit, job: Job): Promise<TextureImage> {
   const { width, height } = original;
-  const maxSide = await limit();
-  if (Math.max(width, height) > maxSide) {
+  const { sharp, reduction } = fit;
+  const maxSide = await fit.maxSide();
+  if (Math.max(width, height) / reduction > maxSide) {
     job.warn(`${name} is ${width} × ${height} pixels, and was scaled down to the limit of ${maxSide} a side.`);
   }
-  const [resizeWidth, resizeHeight] = [width, height].map((side) =>
-    Math.min(sharp ? side : powerOfTwoFor(side), maxSide),
-  );
+  if (reduction > 1) job.warn(`The textures were scaled down to 1/${reduction} of their sides, to fit in memory.`);
+  const [resizeWidth, resizeHeight] = [width, height]
+    .map((side) => Math.ceil(side / reduction))
+    .map((side) => Math.min(sharp ? side : powerOfTwoFor(side), maxSide));
   let image = original;
   if (resizeWidth !== width || resizeHeight !== height) {
     const resizeQuality = sharp ? 'pixelated' : await smoothQualityFor(original);
@@ -95,6 +98,14 @@ async function fitted(
     original.close();
   }
   return { image, seeThrough: isSeeThrough(image) };
+}
+
+function decode(image: ImageFile, fit: Fit, job: Job, svgUrl?: string): Promise<TextureImage> {
+  const run = async (): Promise<TextureImage> => {
+    job.signal.throwIfAborted();
+    return fitted(await bitmapOf(image, job, svgUrl), image.name, fit, job);
+  };
+  return fit.reduction > 1 ? inTurn(run) : run();
 }
 
 /** What a surface wears while its texture is slow to come. */
@@ -114,13 +125,8 @@ export function loadTexture(url: string, maxSide: MaxSide, user: Job<TextureImag
       () => downloads.fetch(url),
     );
     downloads.finish();
-    return fitted(
-      await bitmapOf({ name, bytes }, job, type.includes('svg') ? url : undefined),
-      name,
-      false,
-      maxSide,
-      job,
-    );
+    const image = { name, bytes };
+    return decode(image, { maxSide, reduction: reductionFor([image]) }, job, type.includes('svg') ? url : undefined);
   });
 }
 
@@ -133,17 +139,21 @@ export async function loadMaps(
   const images = new Map<TextureMap, TextureImage>();
   const warnings = new Set<string>();
   const listener = { ...user, warn: (message: string) => warnings.add(message) };
-  const loadMap = async (map: TextureMap): Promise<void> => {
-    const { image } = map;
-    const sharp = map.magFilter === 'nearest';
-    const decode = async (job: Job): Promise<TextureImage> =>
-      fitted(await bitmapOf(image, job), image.name, sharp, maxSide, job);
-    await share<TextureImage>(`image ${idOf(image)} ${sharp}`, listener, decode).then(
+  const loadMap = async (map: TextureMap, reduction: number): Promise<void> => {
+    const fit = { sharp: map.magFilter === 'nearest', reduction, maxSide };
+    const key = `image ${idOf(map.image)} ${fit.sharp} ${reduction}`;
+    await share<TextureImage>(key, listener, (job) => decode(map.image, fit, job)).then(
       (decoded) => images.set(map, decoded),
       (error) => warnings.add(messageOf(error)),
     );
   };
-  await Promise.all(materials.flatMap(({ maps = {} }) => Object.values(maps).map(loadMap)));
+  const maps = materials.flatMap(({ maps = {} }) => Object.values(maps));
+  try {
+    const reduction = reductionFor([...new Set(maps.map(({ image }) => image))]);
+    await Promise.all(maps.map((map) => loadMap(map, reduction)));
+  } catch (error) {
+    warnings.add(messageOf(error));
+  }
   for (const warning of warnings) user.warn(warning);
   return images;
 }

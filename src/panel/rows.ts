@@ -30,7 +30,13 @@ function bindingParams(control: Control): BindingParams {
   const format = formatOf(control);
   if (kind === 'vector') {
     const keyScale = stepOfParts(control);
-    return { picker: 'inline', format, keyScale, pointerScale: keyScale / 5, ...(param.max !== undefined && { min, max }) };
+    return {
+      picker: 'inline',
+      format,
+      keyScale,
+      pointerScale: keyScale / 5,
+      ...(param.max !== undefined && { min, max }),
+    };
   }
   if (kind !== 'number') return {};
   const slider = sliderOf(param);

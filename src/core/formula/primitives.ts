@@ -11,7 +11,10 @@ const FROM_MATH = [
 
 /** Those that a formula calls by name. Each takes as many values as it declares. */
 export const NAMED = {
-  ...(Object.fromEntries(FROM_MATH.map((name) => [name, Reflect.get(Math, name)])) as Pick<Math, (typeof FROM_MATH)[number]>),
+  ...(Object.fromEntries(FROM_MATH.map((name) => [name, Reflect.get(Math, name)])) as Pick<
+    Math,
+    (typeof FROM_MATH)[number]
+  >),
   mod: modulo,
   random,
   clamp,

@@ -58,7 +58,9 @@ export function readCurve(text: string): { variable: string; coordinates: string
 function samplerOf({ tree, known }: BoundFormula, name: string): Sampler {
   const [given = 'y', formula = tree] = graphOf(tree) ?? [];
   if (isEquation(formula) || (formula !== tree && given === name))
-    throw new FormulaError(`an equation must give one coordinate from ${name}, as in y = x². A circle is (cos(t), sin(t)).`);
+    throw new FormulaError(
+      `an equation must give one coordinate from ${name}, as in y = x². A circle is (cos(t), sin(t)).`,
+    );
   const sampler = new Sampler(formula, [name], known);
   if (!sampler.givesVector && (name === 'x' || formula !== tree)) {
     const across = XYZ.includes(name) ? name : XYZ.find((axis) => axis !== given)!;

@@ -30,7 +30,8 @@ export function whyNoSurface(sampler: Sampler, values: Float64Array, spans: Span
       return { name, from: from - margin, to: to + margin, cells: PROBE_CELLS };
     });
     // The range's own extremes count too, since a wide lattice may step over all that lies near the middle.
-    if (!changesSign(Float64Array.of(least, greatest, ...sampler.overLattice(linesOf(wider, MAX_SAMPLES))[0]))) continue;
+    if (!changesSign(Float64Array.of(least, greatest, ...sampler.overLattice(linesOf(wider, MAX_SAMPLES))[0])))
+      continue;
     return `${whyEmpty([values], spans, 'its surface does not lie')} Try range="${rangeText(wider)}".`;
   }
   const advice = ' For (…)² = 0, write (…) = 0. A small surface needs a range close round it, or more segments.';

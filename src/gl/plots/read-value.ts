@@ -13,7 +13,7 @@ import { outputChunk } from '../shadows/depth-pass.js';
 const CHUNKS = [{ ...outputChunk('read-level', frag), order: 2 }];
 
 /** The shader's answer is right to this fraction of the range. */
-const READ_ERROR = 2 ** -20;
+export const READ_ERROR = 2 ** -20;
 
 const isCloud = (draw: Draw): draw is Batch => draw instanceof Batch && draw.drawable.part?.primitive === 'points';
 

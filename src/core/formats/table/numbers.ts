@@ -17,7 +17,9 @@ const LONGEST_NUMBER = 400;
 /** So many digits are an exact integer, and one division by a power of ten then rounds as `Number` does. */
 const EXACT_DIGITS = 15;
 const POWERS = Array.from({ length: EXACT_DIGITS + 1 }, (_, exponent) => Number(`1e${exponent}`));
-const [SPACE, COMMA, MINUS, POINT, ZERO, NINE, LETTER_A, LETTER_Z] = [...' ,-.09Az'].map((character) => character.charCodeAt(0));
+const [SPACE, COMMA, MINUS, POINT, ZERO, NINE, LETTER_A, LETTER_Z] = [...' ,-.09Az'].map((character) =>
+  character.charCodeAt(0),
+);
 
 const MISSING = /^(|[-–—]|--|\.\.?|\?|n\/?a|[-+]?(nan|inf(inity)?)|null|none|#(n\/a|nv|div\/0!|value!|num!|ref!))$/i;
 const LONGEST_MISSING = '-infinity'.length;

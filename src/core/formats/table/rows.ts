@@ -67,11 +67,7 @@ function splitRows(text: string, separator: string, line: number, visit: Visit):
 }
 
 /** Calls `visit` for each row that ends within the first `length` bytes. */
-export function forEachRow(
-  { file, encoding, separator }: Source,
-  visit: Visit,
-  length = file.bytes.length,
-): void {
+export function forEachRow({ file, encoding, separator }: Source, visit: Visit, length = file.bytes.length): void {
   const { bytes } = file;
   const decoder = new TextDecoder(encoding);
   let line = 1;

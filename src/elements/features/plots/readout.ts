@@ -1,21 +1,19 @@
 import { invert, transformPoint } from '../../../core/math.js';
 import { XYZ } from '../../../core/plot/lattice.js';
 import { ownBounds } from '../../../core/plot/node-bounds.js';
-import { formatTick } from '../../../core/plot/ticks.js';
+import { formatReading, formatSample } from '../../../core/plot/readings.js';
 import type { SceneNode } from '../../../core/scene/node.js';
 import type { ShownModel } from '../../../core/scene/placed-model.js';
 import type { SurfaceNode } from '../../../core/scene/surface-node.js';
 import { pick, type Spot } from '../../../gl/pick.js';
-import { valueAt } from '../../../gl/plots/read-value.js';
+import { READ_ERROR, valueAt } from '../../../gl/plots/read-value.js';
 import type { Content } from '../../content/content.js';
 import type { AxesContent } from '../../tags/guides/axes-content.js';
 import type { Painter } from '../../viewer/painter.js';
+import { sampleAt } from './samples.js';
 
-/** A number is shown to this share of its range, or a little finer. */
-const PRECISION = 1 / 200;
-
-const format = (value: number, range: number): string =>
-  formatTick(value, (Math.abs(range) || Math.abs(value) || 1) * PRECISION);
+/** A picked place is right to this fraction of the plot's size. */
+const PICK_ERROR = 1e-5;
 
 /** The names and numbers of the point of a plot that shows at a spot. Within axes, they are in the units of those. */
 export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): string[][] {
@@ -29,17 +27,31 @@ export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): str
   const own = contentOf(hit?.node);
   if (!hit || !(own ?? axes)) return [];
 
-  const point = axes ? transformPoint(invert(axes.node.world), hit.position) : hit.modelPosition;
-  const { min, max } = (hit.node as SurfaceNode<ShownModel>).model?.bounds ?? ownBounds(hit.node)!;
-  const sizes = XYZ.map((_, axis) =>
-    axes ? axes.node.axes[axis].to - axes.node.axes[axis].from : max[axis] - min[axis],
-  );
-  const rows = XYZ.map((name, axis) => [
-    axes?.titles[axis] || name,
-    format(point[axis], sizes[axis] || Math.max(...sizes)),
-  ]);
   const { coloring, title } = own?.colors ?? {};
+  const { min, max } = (hit.node as SurfaceNode<ShownModel>).model?.bounds ?? ownBounds(hit.node)!;
+  const ownSizes = XYZ.map((_, axis) => max[axis] - min[axis]);
+  const sample = sampleAt(
+    hit,
+    ownSizes.map((size) => size || Math.max(...ownSizes) || 1),
+    coloring,
+  );
+  const place = sample?.place ?? hit.modelPosition;
+  const sizes = axes?.node.axes.map(({ from, to }) => Math.abs(to - from)) ?? ownSizes;
+  const inAxes = axes && transformPoint(invert(axes.node.world), hit.position);
+  const rows = XYZ.map((name, axis) => {
+    const size = sizes[axis] || Math.max(...sizes);
+    // A tag that is moved within its axes has other coordinates there than its own.
+    const isMoved = inAxes && Math.abs(inAxes[axis] - hit.modelPosition[axis]) > size * PICK_ERROR * 10;
+    const text = isMoved
+      ? formatReading(inAxes[axis], size, size * PICK_ERROR)
+      : sample
+        ? formatSample(place[axis], size, sample.errors[axis])
+        : formatReading(place[axis], size, size * PICK_ERROR);
+    return [axes?.titles[axis] || name, text];
+  });
   if (!coloring?.stops || rows.some(([name]) => name === title)) return rows;
-  const value = valueAt(view!, spot, hit.node, coloring, hit.modelPosition);
-  return value === undefined ? rows : [...rows, [title!, format(value, coloring.extremes[1] - coloring.extremes[0])]];
+  const range = coloring.extremes[1] - coloring.extremes[0];
+  const value = sample?.value ?? valueAt(view!, spot, hit.node, coloring, place);
+  if (value === undefined) return rows;
+  return [...rows, [title!, sample ? formatSample(value, range) : formatReading(value, range, range * READ_ERROR)]];
 }

@@ -133,7 +133,8 @@ export function controlTemplate(control: Control, range: Range): TemplateResult 
     field = parts.map((part, axis) =>
       input('number', formatPart(part, parts, 1e-4), withPart(axis), `${name} ${(param.axes ?? 'xyzw')[axis]}`),
     );
-  } else if (param.kind === 'number') field = input('number', formatShort(value as number, 1e-4), (input) => input.valueAsNumber);
+  } else if (param.kind === 'number')
+    field = input('number', formatShort(value as number, 1e-4), (input) => input.valueAsNumber);
   else if (param.kind === 'boolean') field = input('checkbox', value, (input) => input.checked);
   else if (param.kind === 'color') field = input('color', (value as string).slice(0, 7), (input) => input.value);
   else field = input('text', value, (input) => input.value);

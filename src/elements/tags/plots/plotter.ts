@@ -53,7 +53,9 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
 
   update({ alsoFree = [], segments: usualSegments, build }: PlotKind<Plot>): Plot | undefined {
     const content = this.#content;
-    const { of, range, segments } = content.host.values as Record<'of' | 'range', string | null> & { segments: unknown };
+    const { of, range, segments } = content.host.values as Record<'of' | 'range', string | null> & {
+      segments: unknown;
+    };
     const ranges = this.#ranges;
     const { names } = this.#range;
     const formula = this.#formula.want(names && of?.trim() ? of : null, names && [...names, ...alsoFree]);
