@@ -136,8 +136,14 @@ for (const [kind, file] of Object.entries(FILES)) {
       for (const x of [-0.75, 0.75]) await click(viewer, ...flatPixel([x, 0]).map(Math.round));
       async function shown() {
         await viewer.rendered();
-        const texts = [...mesh.querySelectorAll('scene-label'), partOf(viewer, 'dimension'), partOf(viewer, 'ruler-reading')];
-        return texts.filter((each) => each.checkVisibility({ visibilityProperty: true })).map((each) => each.textContent.split('\n')[0]);
+        const texts = [
+          ...mesh.querySelectorAll('scene-label'),
+          partOf(viewer, 'dimension'),
+          partOf(viewer, 'ruler-reading'),
+        ];
+        return texts
+          .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+          .map((each) => each.textContent.split('\n')[0]);
       }
       const whole = await shown();
       expect(whole.slice(0, 5)).to.eql(['Centre', 'Face', 'Left', 'Title', '2']);
@@ -389,7 +395,12 @@ describe('the panel of an assembly', () => {
   });
 
   it('keeps the handle off the cut face, and R puts it back', async () => {
-    const [viewer, mesh] = await scene(fileUrl(box('Box', [0, 0, 0], 0.5)), 'section="0 0 1 0"', '', `${WIDE} panel="section"`);
+    const [viewer, mesh] = await scene(
+      fileUrl(box('Box', [0, 0, 0], 0.5)),
+      'section="0 0 1 0"',
+      '',
+      `${WIDE} panel="section"`,
+    );
     const handle = partOf(viewer, 'section-handle');
     expect(await viewer.pick(...middleIn(viewer, handle))).to.equal(null);
     await drag(pointIn(handle), [0, 20]);
@@ -416,7 +427,12 @@ describe('the panel of an assembly', () => {
     const names = ['*', 'Bolt', 'Bolt[2]', 'Bolt'];
     const meshes = [{ ...CUBE, material: 0 }];
     const nodes = names.map((name, x) => ({ name, mesh: 0, translation: [x - 1.5, 0, 0], scale: [0.25, 0.25, 0.25] }));
-    const [viewer, mesh] = await scene(gltfUrl({ meshes, materials: [unlit([1, 1, 1, 1])], nodes }), '', '', `${WIDE} panel="parts"`);
+    const [viewer, mesh] = await scene(
+      gltfUrl({ meshes, materials: [unlit([1, 1, 1, 1])], nodes }),
+      '',
+      '',
+      `${WIDE} panel="parts"`,
+    );
     const rows = () => viewer.shadowRoot.querySelectorAll('[role=treeitem]');
     await until(() => rows().length);
     const { left } = pixelsOf(viewer).ink();

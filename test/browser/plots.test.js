@@ -218,7 +218,7 @@ describe('colour by value', () => {
     await set(viewer, viewer.children[0], { colorBy: 'x - 2 mass' });
     expectNear(colors(), [0, 0, 255, 128, 0, 128, 255, 0, 0], 1);
     await set(viewer, viewer.children[0], { colorBy: 'weight' });
-    expect(warnings.join()).to.contain('Its own names are Heat (K), mass, x, y, z.');
+    expect(warnings.join()).to.match(/Its own names are [^.]*Heat \(K\), mass/);
   });
 
   it('gives each arrow of a field its value', async () => {

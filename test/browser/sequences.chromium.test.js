@@ -63,7 +63,9 @@ async function expectSameAsFresh(viewer) {
   expect(difference(pixelsOf(viewer), pixelsOf(fresh), 24), markup).to.be.below(0.002);
   const [texts, freshTexts] = [viewer, fresh].map(textsOf);
   expect(texts.map(({ text }) => text)).to.eql(freshTexts.map(({ text }) => text));
-  texts.forEach(({ at }, index) => at.forEach((pixels, axis) => expect(pixels).to.be.closeTo(freshTexts[index].at[axis], 1.5)));
+  texts.forEach(({ at }, index) =>
+    at.forEach((pixels, axis) => expect(pixels).to.be.closeTo(freshTexts[index].at[axis], 1.5)),
+  );
   fresh.parentElement.remove();
 }
 

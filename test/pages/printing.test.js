@@ -76,13 +76,19 @@ const WIDE = `<scene-viewer id="viewer" panel style="width: 100%; height: 400px"
 function measureFigure() {
   const { viewer } = window;
   const inside = (selector) => viewer.shadowRoot.querySelector(selector);
-  const [host, picture, label, legend] = [viewer, inside('canvas'), viewer.querySelector('scene-label'), inside('[part=legend]')].map(
-    (each) => each.getBoundingClientRect(),
-  );
+  const [host, picture, label, legend] = [
+    viewer,
+    inside('canvas'),
+    viewer.querySelector('scene-label'),
+    inside('[part=legend]'),
+  ].map((each) => each.getBoundingClientRect());
   return {
     width: host.width,
     stretch: picture.width / picture.height / (inside('canvas').width / inside('canvas').height),
-    labelOffset: Math.hypot(label.x + label.width / 2 - host.x - host.width / 2, label.y + label.height / 2 - host.y - host.height / 2),
+    labelOffset: Math.hypot(
+      label.x + label.width / 2 - host.x - host.width / 2,
+      label.y + label.height / 2 - host.y - host.height / 2,
+    ),
     legendMargin: host.right - legend.right,
     overflow: picture.width - host.width,
   };

@@ -46,7 +46,9 @@ export async function open(html, viewport = {}, prepare, { mayFail = false } = {
   await page.setViewport({ width: 400, height: 400, ...viewport });
   await prepare?.(page);
   await page.goto(`${server.url}/?${new URLSearchParams({ html })}`);
-  await page.evaluate(() => (window.viewer = document.querySelector('#viewer')).rendered().catch((error) => (window.failure = error.message)));
+  await page.evaluate(() =>
+    (window.viewer = document.querySelector('#viewer')).rendered().catch((error) => (window.failure = error.message)),
+  );
   if (!mayFail) assert.equal(await page.evaluate(() => window.failure), undefined);
   return page;
 }

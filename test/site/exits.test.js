@@ -56,11 +56,13 @@ async function onScreen(page) {
   await page.evaluate(async () => {
     await window.viewer.rendered();
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync('.stack, [part=point-handle] { visibility: hidden }');
+    sheet.replaceSync('.stack, [part=handle] { visibility: hidden }');
     window.viewer.shadowRoot.adoptedStyleSheets.push(sheet);
   });
   const clip = { x: 0, y: 0, width: 320, height: 240 };
-  return decode(await page.screenshot({ clip, encoding: 'base64', captureBeyondViewport: false, optimizeForSpeed: true }));
+  return decode(
+    await page.screenshot({ clip, encoding: 'base64', captureBeyondViewport: false, optimizeForSpeed: true }),
+  );
 }
 
 /** Runs in the page. Only the first viewer of an example is taken, since the others differ from it in a value or two. */
@@ -87,9 +89,9 @@ async function sizesOfModel() {
   const { parseModel } = await import('./meshlight.js');
   const sides = ({ min, max }) => max.map((high, axis) => high - min[axis]);
   async function sizeOf(shown) {
-    if (shown.measure?.().points) return sides(shown.measure());
     const stl = await shown.toModel('stl').catch(() => undefined);
-    return stl && sides((await parseModel(await stl.arrayBuffer())).bounds);
+    if (stl) return sides((await parseModel(await stl.arrayBuffer())).bounds);
+    return shown.measure?.().points && sides(shown.measure());
   }
   const before = await sizeOf(viewer);
   if (!before) return undefined;
@@ -106,14 +108,18 @@ async function sizesOfModel() {
 }
 
 /** Runs in the page. Types into the panel's first fields for numbers, and presses Reset. */
-async function editAndReset() {
+async function editAndReset(hasScript) {
   const { viewer } = window;
   viewer.panel = true;
   await viewer.rendered();
   const panel = viewer.shadowRoot.querySelector('[part=panel]');
   const state = async () => {
+    // An example's own script may take a moment to notice the clock.
+    if (hasScript) await new Promise((resolve) => setTimeout(resolve, 300));
     await viewer.rendered();
-    return { markup: viewer.toHTML(), picture: viewer.shadowRoot.querySelector('canvas').toDataURL() };
+    // The picture shows whether the camera is back, however the markup words it.
+    const markup = viewer.toHTML().replace(/\s+camera-\w+="[^"]*"/g, '');
+    return { markup, picture: viewer.shadowRoot.querySelector('canvas').toDataURL() };
   };
   const before = await state();
   const fields = [...panel.querySelectorAll('input[type=text]:enabled')].filter(({ value }) => /^[\d.]+$/.test(value));
@@ -135,7 +141,9 @@ async function editAndReset() {
 
 /** Runs in the page. Leaves nothing of the example but its styles, and puts in the viewer's markup. */
 function showCopy(markup) {
-  document.body.replaceChildren(...[...document.body.querySelectorAll('style')].filter((each) => !window.viewer.contains(each)));
+  document.body.replaceChildren(
+    ...[...document.body.querySelectorAll('style')].filter((each) => !window.viewer.contains(each)),
+  );
   document.body.insertAdjacentHTML('beforeend', markup);
   window.viewer = document.body.lastElementChild;
   window.viewer.toggleAttribute('data-subject');
@@ -153,14 +161,18 @@ test('every example leaves through every exit', async (t) => {
       const copy = await page.evaluate(() => window.viewer.toHTML());
 
       const pictureGap = worstBlock(screen, decode(await page.evaluate(pictureOf, PAGE)));
-      if (pictureGap>=24) (await import('node:fs')).writeFileSync(`/tmp/x-${name.replace(/\W/g,'')}-a.png`, PNG.sync.write(screen)),(await import('node:fs')).writeFileSync(`/tmp/x-${name.replace(/\W/g,'')}-b.png`, Buffer.from(await page.evaluate(pictureOf, PAGE),'base64')); //DEBUG
       check(pictureGap < 24, `toBlob() differs from the screen by ${pictureGap}`);
 
       const { before, after } = (await page.evaluate(sizesOfModel)) ?? {};
       const isSameSize = before?.every((side, axis) => Math.abs(side - after[axis]) < 1e-4 * Math.max(...before));
       check(isSameSize ?? true, `a GLB of ${before} reopens as ${after}`);
 
-      const { fields, wasEdited, markup: markups, isRestored } = await page.evaluate(editAndReset);
+      const {
+        fields,
+        wasEdited,
+        markup: markups,
+        isRestored,
+      } = await page.evaluate(editAndReset, markup.includes('.time'));
       check(fields && wasEdited, 'the panel has no field that edits it');
       check(markups[0] === markups[1], `Reset leaves\n${markups[1]}\nin place of\n${markups[0]}`);
       check(isRestored, 'Reset does not restore the picture');

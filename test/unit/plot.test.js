@@ -5,10 +5,13 @@ import { CONSTANTS } from '../../src/core/formula/functions.ts';
 import { parse } from '../../src/core/formula/parse.ts';
 import { Sampler } from '../../src/core/formula/sampler.ts';
 import { polygonSides } from '../../src/core/geometry/polygon-sides.ts';
+import { formatFixed, formatPart } from '../../src/core/params/digits.ts';
+import { Coloring } from '../../src/core/plot/coloring.ts';
 import { curveOver } from '../../src/core/plot/curve.ts';
 import { fieldOver } from '../../src/core/plot/field.ts';
 import { implicitSurface } from '../../src/core/plot/implicit.ts';
 import { readRange } from '../../src/core/plot/lattice.ts';
+import { formatReading, formatSample } from '../../src/core/plot/readings.ts';
 import { surfaceOver } from '../../src/core/plot/surface.ts';
 import { ticksOf } from '../../src/core/plot/ticks.ts';
 
@@ -279,4 +282,63 @@ describe('ticks', () => {
     assert.equal(texts(0, 1.5e12, 3), '0 5e11 1e12 1.5e12');
     assert.equal(texts(7, 7, 5), '7');
   });
+});
+
+test('a curve takes an equation that gives one coordinate, and odd roots of negative numbers', () => {
+  const ends = (text, name) => {
+    const [run, ...more] = curveOver(bound(text), spans({ [name]: [-8, 8] }, 16)).runs;
+    assert.equal(more.length, 0);
+    return [run[0], run.at(-1)];
+  };
+  assert.deepEqual(ends('y = x²', 'x'), [
+    [-8, 64, 0],
+    [8, 64, 0],
+  ]);
+  assert.deepEqual(ends('2y = x', 'y'), [
+    [-16, -8, 0],
+    [16, 8, 0],
+  ]);
+  ends('x^(1/3)', 'x')
+    .flat()
+    .forEach((part, index) => near(part, [-8, -2, 0, 8, 2, 0][index], 1e-12));
+  assert.throws(() => ends('x² + y² = 1', 'x'), /must give one coordinate/);
+});
+
+test('an empty plot says why', () => {
+  assert.match(
+    implicit('x² + y² + z² = 25', 2, 12).whyEmpty,
+    /does not lie in the range x: -2..2.*Try range="x: -[36]/,
+  );
+  assert.match(implicit('(x² + y² + z² - 1.1)² = 0', 2, 12).whyEmpty, /never changes sign/);
+  assert.match(height('sqrt(-1 - x²)', 1, 8).whyEmpty, /has no value/);
+  assert.match(fieldOver(bound('(0, 0)'), spans({ x: [0, 1], y: [0, 1] }, 2)).whyEmpty, /it is zero/);
+  assert.equal(implicit('x² + y² + z² = 1', 2, 12).whyEmpty, undefined);
+});
+
+test('a constant has one colour, and small or close values keep theirs', () => {
+  const extremesOf = (values) => new Coloring([values], (each) => each, { stops: [] }).extremes;
+  const angles = Array.from({ length: 100 }, (_, index) => index / 7);
+  const ones = angles.map((x) => Math.sin(x) ** 2 + Math.cos(x) ** 2);
+  assert.ok(new Set(ones).size > 1);
+  assert.deepEqual(
+    [extremesOf(ones), extremesOf(ones.map((one) => one - 1))],
+    [
+      [1, 1],
+      [0, 0],
+    ],
+  );
+  for (const pair of [
+    [1.6e-19, 3.2e-19],
+    [1790000000000001, 1790000000000002],
+  ])
+    assert.deepEqual(extremesOf(pair), pair);
+});
+
+test('a small number keeps its digits beside a large one', () => {
+  assert.deepEqual([formatReading(420.2, 850_000), formatSample(420.25, 850_000)], ['420', '420.25']);
+  assert.deepEqual([formatFixed(0.001, 1e-5), formatFixed(0.001, 0.01)], ['0.00100', '0.001']);
+  assert.deepEqual(
+    [1000.001, 1000.004].map((end, _, ends) => formatPart(end, ends)),
+    ['1000.001', '1000.004'],
+  );
 });

@@ -89,7 +89,7 @@ export class SplitVertices {
     for (let copy = 0, to = values.length; copy < copies; copy++) {
       for (let from = originals[copy] * size, end = from + size; from < end; from++) extended[to++] = values[from];
     }
-    return extended as Values;
+    return extended;
   }
 
   private copy(vertex: number): number {

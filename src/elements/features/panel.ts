@@ -73,6 +73,7 @@ class PanelFeature implements Feature, PanelModel {
     this.layOut();
     this.#resizes.observe(this.#overlay.element);
     this.#resizes.observe(viewer);
+    viewer.addEventListener('meshlight-problems', this.#refresh, true);
     viewer.watchers.add(this.#refresh);
     viewer.painter.watchers.add(this.#refresh);
   }
@@ -83,6 +84,7 @@ class PanelFeature implements Feature, PanelModel {
     this.#watchVariables([]);
     this.#listPartsOf([]);
     formulas?.watchers.delete(this.#updateSoon);
+    this.#viewer.removeEventListener('meshlight-problems', this.#refresh, true);
     this.#viewer.watchers.delete(this.#refresh);
     this.#viewer.painter.watchers.delete(this.#refresh);
     this.#viewer.painter.viewport = undefined;

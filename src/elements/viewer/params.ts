@@ -12,6 +12,7 @@ interface Viewer extends ParamHost, Element {
   readonly playback: {
     time: number;
     readonly playing: boolean;
+    seek(time: number): void;
     allowMotion(): void;
     relink(): void;
     sharePaused(): void;
@@ -137,7 +138,7 @@ const ownParams = {
     repeats: true,
     declares: () => 'time',
     read: ({ playback }: Viewer) => playback.time,
-    changed: ({ playback, values }: Viewer) => (playback.time = values.time as number),
+    changed: ({ playback, values }: Viewer) => playback.seek(values.time as number),
   }),
   paused: flag('Stops the clock.', {
     show: ({ playback }: Viewer) => !playback.playing,

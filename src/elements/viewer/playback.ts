@@ -56,6 +56,12 @@ export class Playback {
     this.#tellAll();
   }
 
+  /** Follows the `time` attribute. Without one, the figure starts again as it did when the page opened. */
+  seek(time: number): void {
+    if (!this.#viewer.hasAttribute('time')) this.#stillChosen = false;
+    this.time = time;
+  }
+
   /** Viewers with the same `time-link` have the same clock. */
   get clock(): Clock {
     return this.#link.clock;
