@@ -7,8 +7,10 @@ const VIDEO_SIDE = 1280;
 export async function makeFile(viewer: Viewer | undefined, kind: FileKind, watch: Watch): Promise<Answers[FileKind]> {
   if (!viewer) throw new Error('There is no viewer to export.');
   const longer = viewer.clientWidth < viewer.clientHeight ? 'height' : 'width';
-  const onPage = { labels: true, background: 'var(--page)' };
-  if (kind === 'png') return { blob: await viewer.toBlob({ labels: true }) };
+  const onPage = { background: 'var(--page)' };
+  // Light text on a transparent picture would vanish on paper and on most slides.
+  const isDark = matchMedia('(prefers-color-scheme: dark)').matches;
+  if (kind === 'png') return { blob: await viewer.toBlob(isDark ? onPage : {}) };
   if (kind === 'large-png') return { blob: await viewer.toBlob({ ...onPage, [longer]: LARGE_SIDE }) };
   if (kind === 'video') return { blob: await viewer.toVideo({ ...onPage, ...watch, [longer]: VIDEO_SIDE }) };
   const losses: string[] = [];

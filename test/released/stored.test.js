@@ -22,7 +22,7 @@ async function assertPicture(frame, name) {
   const expected = PNG.sync.read(read(`${name}.png`));
   const bytes = await frame.$eval(
     VIEWERS,
-    async (viewer, size) => [...new Uint8Array(await (await viewer.toBlob(size)).arrayBuffer())],
+    async (viewer, size) => [...new Uint8Array(await (await viewer.toBlob({ ...size, labels: false })).arrayBuffer())],
     { width: expected.width, height: expected.height },
   );
   const { data } = PNG.sync.read(Buffer.from(bytes));

@@ -56,7 +56,7 @@ async function onScreen(page) {
   await page.evaluate(async () => {
     await window.viewer.rendered();
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync('.stack, [part=handle] { visibility: hidden }');
+    sheet.replaceSync('.stack, [part=handle] { visibility: hidden !important }');
     window.viewer.shadowRoot.adoptedStyleSheets.push(sheet);
   });
   const clip = { x: 0, y: 0, width: 320, height: 240 };

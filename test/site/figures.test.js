@@ -8,7 +8,7 @@ const site = useSite();
 /** The share of a viewer that is drawn on, and whether any of that reaches its left or right edge. */
 async function inkOf(viewer, properties = {}) {
   const bytes = await viewer.evaluate(async (element, properties) => {
-    const blob = await Object.assign(element, properties).toBlob({ height: 120 });
+    const blob = await Object.assign(element, properties).toBlob({ height: 120, labels: false });
     return [...new Uint8Array(await blob.arrayBuffer())];
   }, properties);
   const { data, width, height } = PNG.sync.read(Buffer.from(bytes));

@@ -28,7 +28,7 @@ async function look(page, id, values = {}, { width = SIZE, height = SIZE } = {})
       const files = [];
       for (const viewer of viewers) {
         await viewer.rendered();
-        files.push([...new Uint8Array(await (await viewer.toBlob(size)).arrayBuffer())]);
+        files.push([...new Uint8Array(await (await viewer.toBlob({ ...size, labels: false })).arrayBuffer())]);
       }
       const verdicts = [...figure.querySelectorAll('.verdict scene-label, scene-label.verdict')];
       return {

@@ -72,7 +72,7 @@ export const middleOf = ({ data, width, height }) => [
 export async function middleColor(frame) {
   const bytes = await frame.$eval('mesh-viewer', async (viewer) => {
     viewer.shading = 'unlit';
-    const blob = await viewer.toBlob({ width: 32, height: 32 });
+    const blob = await viewer.toBlob({ width: 32, height: 32, labels: false });
     return [...new Uint8Array(await blob.arrayBuffer())];
   });
   return middleOf(PNG.sync.read(Buffer.from(bytes))).slice(0, 3);
