@@ -3,9 +3,8 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-// Imports run one way: define → elements → gl, load, panel → core, and gl → shaders.
+// Imports run one way: elements → gl, load, panel → core, and gl → shaders.
 const MAY_IMPORT = {
-  define: ['elements'],
   elements: ['gl', 'load', 'panel', 'core', 'lit'],
   gl: ['core', 'shaders', 'regl'],
   load: ['core'],
@@ -13,7 +12,7 @@ const MAY_IMPORT = {
   shaders: [],
   core: [],
 };
-const PACKAGES = { lit: '^@?lit($|\\x2f)', regl: '^regl($|:)', tweakpane: '^@?tweakpane($|\\x2f)' };
+const PACKAGES = { lit: '^@?lit($|\\x2f)', regl: '^regl($|\\x2f)', tweakpane: '^@?tweakpane($|\\x2f)' };
 
 function importDirection([layer, allowed]) {
   const barred = [...Object.keys(MAY_IMPORT), ...Object.keys(PACKAGES)].filter(

@@ -10,19 +10,19 @@ import { bundledLicenses } from './lib/licenses.js';
 const dist = join(root, 'dist');
 const withTypes = !process.argv.includes('--bundles');
 
-const builds = await buildBundles();
+const chunks = await buildBundles();
 const texts = {
   'custom-elements.json': manifest(),
   'meshlight.html-data.json': htmlData(),
   'meshlight.css-data.json': cssData(),
-  'THIRD-PARTY-LICENSES.txt': bundledLicenses(builds),
+  'THIRD-PARTY-LICENSES.txt': bundledLicenses(chunks),
   // These entries exist for their typings.
   'lib/react.js': "import './index.js';\n",
   'lib/vue.js': "import './index.js';\n",
   ...(withTypes && (await (await import('./describe/declarations.js')).declarations())),
 };
 const files = new Map([
-  ...builds.flatMap((build) => build.outputFiles.map((file) => [file.path, file.contents])),
+  ...chunks.map(({ fileName, code }) => [join(dist, fileName), code]),
   ...Object.entries(texts).map(([name, text]) => [join(dist, name), text]),
 ]);
 

@@ -2,8 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
-import { root, sourceOptions } from './lib/bundling.js';
+import { bundle, root } from './lib/bundling.js';
 
 const filters = process.argv.slice(2);
 const tests = readdirSync(join(root, 'test/unit'), { recursive: true }).filter(
@@ -12,26 +11,16 @@ const tests = readdirSync(join(root, 'test/unit'), { recursive: true }).filter(
 if (!tests.length) throw new Error(`No test file has ${filters.join(' or ')} in its name.`);
 
 // Tests' own packages load from node_modules; the source's packages are bundled, as they are in dist/.
-const testPackages = {
-  name: 'test-packages',
-  setup(builder) {
-    builder.onResolve({ filter: /^[@a-z]/ }, ({ importer }) =>
-      importer.startsWith(join(root, 'test')) ? { external: true } : undefined,
-    );
-  },
-};
+const isTestPackage = (id, importer) => /^(?!meshlight:)[@a-z]/.test(id) && !!importer?.startsWith(join(root, 'test'));
 
 mkdirSync(join(root, '.cache'), { recursive: true });
 const outdir = mkdtempSync(join(root, '.cache/unit-'));
 try {
-  await build({
-    ...sourceOptions,
-    entryPoints: tests.map((file) => join(root, 'test/unit', file)),
-    plugins: [testPackages, ...sourceOptions.plugins],
-    format: 'esm',
-    sourcemap: 'inline',
-    outbase: join(root, 'test/unit'),
-    outdir,
+  await bundle({
+    input: Object.fromEntries(tests.map((file) => [file.slice(0, -3), join(root, 'test/unit', file)])),
+    external: isTestPackage,
+    write: true,
+    output: { dir: outdir, sourcemap: 'inline' },
   });
   const files = tests.map((file) => join(outdir, file));
   const args = ['--enable-source-maps', '--test', '--test-reporter=spec', ...files];

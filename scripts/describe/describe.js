@@ -1,5 +1,8 @@
-import { importElements } from './elements.js';
-import { fileOfTag, readDeclaration } from './source.js';
+import { join } from 'node:path';
+import { importSource, root } from '../lib/bundling.js';
+import { generated } from '../lib/source-plugins.js';
+import { fileOfTag } from '../lib/tags.js';
+import { readDeclaration } from './source.js';
 import {
   CONTROL_STYLING,
   LABEL_STYLING,
@@ -9,7 +12,16 @@ import {
   VIEWER_STYLING,
 } from './styling.js';
 
-const { classes, sharedTables, viewerTables, attributeName, printParam } = await importElements();
+const source = (file) => JSON.stringify(join(root, 'src', file));
+const modules = generated({
+  'meshlight:worker': 'export const workerCode = undefined;',
+  'meshlight:tables': `
+    export * as classes from 'meshlight:define';
+    export * as sharedTables from ${source('elements/tags/shared-params.ts')};
+    export * as viewerTables from ${source('elements/viewer/params.ts')};
+    export { attributeName, printParam } from ${source('core/params/param.ts')};`,
+});
+const { classes, sharedTables, viewerTables, attributeName, printParam } = await importSource('meshlight:tables', modules);
 
 function attributeType({ kind, options }) {
   if (kind === 'choice') return options.map((option) => `'${option}'`).join(' | ');

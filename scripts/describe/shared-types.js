@@ -6,7 +6,7 @@ import { root } from '../lib/bundling.js';
 /** The element classes are typed from the tables instead, which gives each property its help and a wider setter. */
 const withoutElements = {
   name: 'without-elements',
-  resolveId: (id) => (id === './define/index.js' ? '\0no-elements.d.ts' : undefined),
+  resolveId: (id) => (id === 'meshlight:define' ? '\0no-elements.d.ts' : undefined),
   load: (id) => (id === '\0no-elements.d.ts' ? 'export {};' : undefined),
 };
 

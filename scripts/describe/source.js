@@ -1,7 +1,7 @@
 // Reads signatures and doc comments from the syntax alone, which is quick; the linter demands written return types.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { root } from '../lib/bundling.js';
 
 // Importing it as a module would first scan all of it for export names.
@@ -49,13 +49,4 @@ export function readDeclaration(file, name) {
   if (ts.isFunctionDeclaration(node)) return readMember(node);
   const members = node.members?.filter(isPublic).map(readMember);
   return { name, description: commentOf(node), type: textOf(node.type), members };
-}
-
-/** The file that declares a tag's class, from src/. */
-export function fileOfTag(tag) {
-  const files = readdirSync(join(root, 'src/elements/tags'), { recursive: true });
-  return join(
-    'elements/tags',
-    files.find((file) => basename(file) === `${tag}.ts`),
-  );
 }

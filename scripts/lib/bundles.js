@@ -1,144 +1,67 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { build } from 'esbuild';
-import { root, sourceOptions } from './bundling.js';
-import { mergeChunks } from './drop-in.js';
-import { colorSteps, helpApart, privateLit, workerModule } from './source-plugins.js';
+import { bundle } from './bundling.js';
+import { bundleInChunks } from './drop-in.js';
+import { privateLit } from './package-patches.js';
+import { generated } from './source-plugins.js';
+import { TAGS } from './tags.js';
 
-export const TAGS = readdirSync(join(root, 'src/define'))
-  .filter((file) => file.includes('-'))
-  .map((file) => file.replace('.ts', ''));
-
-/** Modules that load together: see chunk-groups.js. */
-const PAGE_GROUPS = [
-  {
-    joins: ['model-files', 'models', 'flatten'],
-    friends: [
-      'drop',
-      'read-model',
-      'mesh-colors',
-      'pose',
-      'assembly',
-      'part-content',
-      'dimension-content',
-      'parts-folder',
-      'export-model',
-      'outline',
-    ],
-    commonOf: ['read-rig', 'posed-model'],
-  },
-  { joins: ['read-geometry'], friends: ['read-model', 'materials', 'glb'], commonOf: ['read-gltf', 'read-ply'] },
-  { joins: ['read-gltf'] },
-  { joins: ['read-rig'] },
-  { joins: ['posed-model', 'pose'], friends: ['deform'] },
-  { joins: ['maps', 'textures'] },
-  { joins: ['physical'], friends: ['environment', 'glass'] },
-  {
-    joins: ['engine'],
-    friends: [
-      'constant',
-      'implicit',
-      'surface-content',
-      'axes-content',
-      'strokes-content',
-      'mesh-colors',
-      'grid-content',
-    ],
-  },
-  {
-    joins: ['surface-content', 'axes-content', 'plots'],
-    helpers: true,
-    friends: ['strokes-content', 'mesh-colors', 'grid-content'],
-  },
-];
-const WORKER_GROUPS = [
-  {
-    joins: ['read-geometry', 'flatten'],
-    friends: ['crease-model', 'measure-model', 'incoming-file'],
-    commonOf: ['read-gltf', 'read-ply'],
-  },
-  { joins: ['read-gltf'] },
-  { joins: ['read-rig'] },
-];
-
-const bundle = (options, ...plugins) =>
-  build({
-    ...sourceOptions,
-    write: false,
-    metafile: true,
-    charset: 'utf8',
-    legalComments: 'none',
-    ...options,
-    plugins: [helpApart(root), ...plugins, ...sourceOptions.plugins],
-  });
-
-/** The page hands Draco's WebAssembly to the worker when a file needs it, so the worker carries no copy. */
-const withoutDracoWasm = {
-  name: 'without-draco-wasm',
-  setup(builder) {
-    builder.onLoad({ filter: /draco-wasm\.ts$/ }, () => ({ contents: 'export default undefined;' }));
-  },
+/** The page hands a format's WebAssembly to the worker when a file needs it, so the worker carries no copy. */
+const withoutAssets = {
+  name: 'without-assets',
+  load: { filter: { id: /-wasm\.ts$/ }, handler: () => 'export default undefined;' },
 };
 
-/** The worker as one classic script: no bundler can lose a string. */
-async function workerText() {
-  const options = { entryPoints: ['src/load/worker.ts'], format: 'iife', minify: true };
-  return (await bundle(options, withoutDracoWasm)).outputFiles[0].text;
-}
+const CLASSIC_SCRIPT = { format: 'iife', codeSplitting: false, minify: true, comments: false };
 
-/** A classic script is read in its page's encoding, and esbuild does not escape regular expressions or tagged templates. */
-function inAscii(build) {
-  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const outputFiles = build.outputFiles.map(({ path, text }) => ({
-    path,
-    contents: text.replace(/[\x80-\uffff]/g, escape),
-  }));
-  return { ...build, outputFiles };
-}
+/** Provides `meshlight:worker`; `code` is the expression that `workerCode()` resolves to. */
+const workerModule = (code, more) =>
+  generated({ 'meshlight:worker': `export const workerCode = async (kind) => (${code});`, ...more });
 
-/** The builds for dist/, not yet written. */
-export async function buildBundles() {
-  const split = { format: 'esm', splitting: true, chunkNames: 'chunks/[name]-[hash]' };
-  const inlineWorker = workerModule(`{ text: (await import('meshlight:worker-text')).default }`, {
-    'meshlight:worker-text': `export default ${JSON.stringify(await workerText())};`,
-  });
-  const tagEntries = Object.fromEntries(TAGS.map((tag) => [tag, `src/define/${tag}.ts`]));
-  return Promise.all([
-    bundle(
-      { ...split, entryPoints: { meshlight: 'src/index.ts' }, outdir: 'dist', minifySyntax: true },
-      privateLit,
-      colorSteps,
-      workerModule(`{ url: new URL('worker.js', import.meta.url) }`),
-    ).then((dropIn) => mergeChunks(dropIn, join(root, 'dist'), 'meshlight.js', 'chunks', PAGE_GROUPS)),
-    bundle(
-      {
-        ...split,
-        chunkNames: 'worker/[name]-[hash]',
-        entryPoints: ['src/load/worker.ts'],
-        outdir: 'dist/chunks',
-        minifySyntax: true,
-      },
-      withoutDracoWasm,
-    ).then((worker) => mergeChunks(worker, join(root, 'dist/chunks'), 'worker.js', 'worker', WORKER_GROUPS)),
-    bundle(
-      {
-        entryPoints: ['src/standalone.ts'],
-        format: 'iife',
-        outfile: 'dist/meshlight.standalone.js',
-        minify: true,
-        charset: 'ascii',
-      },
-      privateLit,
-      inlineWorker,
-    ).then(inAscii),
-    bundle(
-      {
-        ...split,
-        entryPoints: { index: 'src/index.ts', core: 'src/core/index.ts', ...tagEntries },
-        outdir: 'dist/lib',
-        external: ['lit', '@lit/reactive-element', 'tweakpane', 'earcut', 'sval'],
-      },
-      inlineWorker,
+const within = (folder, chunks) =>
+  chunks.map(({ fileName, code, moduleIds }) => ({ fileName: folder + fileName, code, moduleIds }));
+
+async function dropIn() {
+  const [mesh, table] = await Promise.all(
+    ['mesh', 'table'].map((kind) =>
+      bundleInChunks(`src/load/workers/${kind}.ts`, { scriptName: `${kind}-worker-[hash].js`, folder: 'worker/', plugins: [withoutAssets] }),
     ),
-  ]);
+  );
+  const names = JSON.stringify({ mesh: mesh[0].fileName, table: table[0].fileName });
+  const page = await bundleInChunks('src/index.ts', {
+    scriptName: 'meshlight.js',
+    folder: 'chunks/',
+    plugins: [privateLit, workerModule(`{ url: new URL(${names}[kind], chunkFolder) }`)],
+  });
+  return [...page, ...within('chunks/', [...mesh, ...table])];
+}
+
+/** A classic script is read in its page's encoding, so it keeps to ASCII. */
+async function standalone(inlineWorker) {
+  const [{ code, moduleIds }] = await bundle({
+    input: 'src/standalone.ts',
+    plugins: [privateLit, inlineWorker],
+    output: CLASSIC_SCRIPT,
+  });
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return [{ fileName: 'meshlight.standalone.js', code: code.replace(/[\x80-\uffff]/g, escape), moduleIds }];
+}
+
+async function forBundlers(inlineWorker) {
+  const tags = Object.fromEntries(TAGS.map((tag) => [tag, `meshlight:define/${tag}`]));
+  const chunks = await bundle({
+    input: { index: 'src/index.ts', core: 'src/core/index.ts', ...tags },
+    external: [/^lit($|\/)/, '@lit/reactive-element', 'tweakpane', 'earcut', 'sval'],
+    plugins: [inlineWorker],
+    output: { chunkFileNames: 'chunks/[name]-[hash].js', comments: { legal: false, jsdoc: false } },
+  });
+  return within('lib/', chunks);
+}
+
+/** The files for dist/, not yet written. */
+export async function buildBundles() {
+  // Outside the drop-in, the worker is one string, which no bundler can lose.
+  const [worker] = await bundle({ input: 'src/load/worker.ts', plugins: [withoutAssets], output: CLASSIC_SCRIPT });
+  const inlineWorker = workerModule(`{ text: (await import('meshlight:worker-text')).default }`, {
+    'meshlight:worker-text': `export default ${JSON.stringify(worker.code)};`,
+  });
+  return (await Promise.all([dropIn(), standalone(inlineWorker), forBundlers(inlineWorker)])).flat();
 }

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { root } from './bundling.js';
 
 const read = (...path) => readFileSync(join(root, ...path), 'utf8').trim();
@@ -35,10 +35,9 @@ function notice(folder) {
 }
 
 /** The licences of the packages that went into the builds. */
-export function bundledLicenses(builds) {
-  // esbuild also lists, as "(disabled):", the files that a package keeps out of browsers.
-  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)).filter((path) => path[0] !== '(');
-  const folders = new Set(inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+export function bundledLicenses(chunks) {
+  const inputs = chunks.flatMap(({ moduleIds }) => moduleIds).map((id) => relative(root, id).replaceAll('\\', '/'));
+  const folders = new Set(inputs.flatMap((path) => path.match(/^(?!.*\0).*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
   const sections = ['The files in this folder include code from these packages.', ...[...folders].sort().map(notice)];
   return `${sections.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }

@@ -1,9 +1,8 @@
-// The exports of `meshlight:studio`.
+// The contents of `meshlight:studio`.
 import { STUDIO_SHARPEST } from '../../src/core/environment/atlas.ts';
 import { prefilter } from '../../src/core/environment/prefilter.ts';
 import { roomLight } from '../../src/core/environment/room.ts';
 import { blankSky, directionAt } from '../../src/core/environment/sky.ts';
-import { encodeSquare } from '../../src/core/environment/squares.ts';
 import { brdfTables } from './brdf-tables.js';
 
 const sky = blankSky(256, 128);
@@ -14,12 +13,9 @@ for (let pixel = 0; pixel < sky.width * sky.height; pixel++) {
 
 const { levels } = prefilter(sky, STUDIO_SHARPEST);
 
-export const blurred = [2, 3, 5, 7].map((level) => {
-  const rgb = levels[level];
-  // Steps show in a smooth gradient, but not along the edge of a reflection, where they would cost the most.
-  const steps = level > 2 ? 180 : 120;
-  const grey = Array.from({ length: rgb.length / 3 }, (_, texel) => Math.round(steps * Math.cbrt(rgb[texel * 3])));
-  return { steps, text: encodeSquare(grey) };
-});
+/** The room is grey, so one channel is enough. The atlas holds the square root of the radiance, in steps of 1/255. */
+export const blurred = levels
+  .slice(2)
+  .map((rgb) => [...rgb].filter((_, at) => at % 3 === 0).map((radiance) => Math.round(255 * Math.sqrt(radiance))));
 
-export const tables = brdfTables().map(encodeSquare);
+export const tables = brdfTables();

@@ -6,7 +6,7 @@ export { icosphere, type IcosphereOptions } from './geometry/icosphere.js';
 export type { MeshArrays, MeshColor } from './geometry/mesh.js';
 export type { ModelPart } from './geometry/model-parts.js';
 export type { MeshMode } from './geometry/topology.js';
-export type { FileMaterial, ModelMesh, ModelNode, Vec3 } from './geometry/types.js';
+export type { FileMaterial, ModelMesh, ModelNode, Part, Vec3, VertexStreams } from './geometry/types.js';
 export { uvSphere, type UvSphereOptions } from './geometry/uv-sphere.js';
 export { Mesh, type Measurements, type Model };
 
@@ -23,7 +23,7 @@ export interface ParseOptions {
   columns?: string | (string | number)[];
 }
 
-/** Reads an OBJ, STL, PLY, 3MF, glTF or GLB file as a tree of nodes, or rejects with the cause and the line or byte. */
+/** Reads a model file or a table as a tree of nodes, or rejects with the cause and the line or byte. */
 export async function parseModel(bytes: Uint8Array | ArrayBuffer, options: ParseOptions = {}): Promise<Model> {
   return (await import('./formats/read-model.js')).readModel(bytes, options);
 }

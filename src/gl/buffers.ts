@@ -1,5 +1,4 @@
-import type { Buffer, Elements } from 'regl';
-import type { Regl } from 'regl:core';
+import type { Buffer, Elements, Regl } from 'regl';
 import type { Mesh, MeshArray } from '../core/geometry/mesh.js';
 import type { Indices, Stream } from '../core/geometry/types.js';
 import type { Frame } from './frame.js';

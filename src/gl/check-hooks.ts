@@ -1,6 +1,7 @@
 import type { Hooks } from '../core/scene/material.js';
 import { Device } from './device.js';
 import { extend } from './draw-call.js';
+import { AUTHOR_PREFIX } from './es100-hooks.js';
 import { DISPLACE } from './features/displace.js';
 import { prepareGeneratedCode } from './generated-code.js';
 import { loadModule } from './modules.js';
@@ -50,11 +51,11 @@ export async function checkHooks(hooks: Hooks): Promise<void> {
     gl.deleteShader(shader);
   }
   if (!fault && !gl.isContextLost()) {
-    WebGLRenderingContext.prototype.linkProgram.call(gl, program);
+    WebGL2RenderingContext.prototype.linkProgram.call(gl, program);
     if (!gl.getProgramParameter(program, gl.LINK_STATUS))
       fault = `The shaders do not link: ${gl.getProgramInfoLog(program)?.trim()}`;
   }
   gl.deleteProgram(program);
   if (gl.isContextLost()) return checkHooks(hooks);
-  if (fault) throw new Error(fault.replaceAll('\0', ''));
+  if (fault) throw new Error(fault.replaceAll('\0', '').replaceAll(AUTHOR_PREFIX, ''));
 }

@@ -1,9 +1,8 @@
-import type { DrawCommand, DrawConfig } from 'regl';
-import createRegl, { type Regl } from 'regl:core';
+import type { DrawCommand, DrawConfig, Regl } from 'regl';
 import { oncePer } from '../core/identity.js';
 import { Resources } from './resources.js';
+import { reglOn } from './webgl2-adapter.js';
 
-const EXTENSIONS = ['OES_element_index_uint', 'OES_standard_derivatives', 'ANGLE_instanced_arrays'];
 /** The canvas shrinks after this many pictures in a row that use under half of it. */
 const PATIENCE = 8;
 
@@ -13,9 +12,9 @@ export const lossWatchers = new Set<() => void>();
 let current: Device | undefined;
 
 /** regl's unchecked build says nothing of a program that does not link, and then draws nothing. */
-function checkLinks(gl: WebGLRenderingContext): void {
+function checkLinks(gl: WebGL2RenderingContext): void {
   gl.linkProgram = (program) => {
-    WebGLRenderingContext.prototype.linkProgram.call(gl, program);
+    WebGL2RenderingContext.prototype.linkProgram.call(gl, program);
     if (gl.getProgramParameter(program, gl.LINK_STATUS) || gl.isContextLost()) return;
     const logs = [
       ...gl.getAttachedShaders(program)!.map((each) => gl.getShaderInfoLog(each)),
@@ -30,7 +29,7 @@ function checkLinks(gl: WebGLRenderingContext): void {
 /** The page's one GL context, on a canvas that is never attached. */
 export class Device {
   readonly canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
-  readonly gl: WebGLRenderingContext;
+  readonly gl: WebGL2RenderingContext;
   readonly regl: Regl;
   readonly resources = new Resources();
   /** A regl scope for each GL state that a pass names. */
@@ -39,17 +38,11 @@ export class Device {
   #spare = { pictures: 0, width: 0, height: 0 };
 
   constructor() {
-    const gl = this.canvas.getContext('webgl', { antialias: true, stencil: true });
-    if (!gl) throw new Error('This figure needs WebGL, which is switched off or not available in this browser.');
-    const missing = EXTENSIONS.find((name) => !gl.getExtension(name));
-    if (missing) throw new Error(`This figure needs the WebGL extension ${missing}, which this browser lacks.`);
+    const gl = this.canvas.getContext('webgl2', { antialias: true, stencil: true });
+    if (!gl) throw new Error('This figure needs WebGL 2, which is switched off or not available in this browser.');
     this.gl = gl;
     checkLinks(gl);
-    this.regl = createRegl({
-      gl,
-      extensions: EXTENSIONS,
-      optionalExtensions: ['EXT_texture_filter_anisotropic', 'OES_texture_float', 'EXT_sRGB'],
-    });
+    this.regl = reglOn(gl);
     this.maxSide = Math.min(this.regl.limits.maxRenderbufferSize, this.regl.limits.maxTextureSize, 8192);
     this.canvas.addEventListener('webglcontextlost', () => this.#retire(), { once: true });
   }

@@ -1,5 +1,4 @@
-import type { DrawCommand, Elements } from 'regl';
-import type { Regl } from 'regl:core';
+import type { DrawCommand, Elements, Regl } from 'regl';
 import type { Primitive } from '../core/geometry/types.js';
 import { stageSource, type Variant } from './shader.js';
 

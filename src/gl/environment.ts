@@ -1,6 +1,5 @@
-import { blurred, tables } from 'meshlight:studio';
+import baked from 'meshlight:studio';
 import type { Texture2D } from 'regl';
-import { createTexture } from 'regl:textures';
 import {
   directionOf,
   packAtlas,
@@ -11,7 +10,6 @@ import {
   type Pixels,
 } from '../core/environment/atlas.js';
 import { roomLight } from '../core/environment/room.js';
-import { decodeSquare } from '../core/environment/squares.js';
 import { oncePer } from '../core/identity.js';
 import { RADIANS } from '../core/math.js';
 import frag from '../shaders/environment.glsl';
@@ -27,23 +25,19 @@ let unpacked: Environment | undefined;
 
 export function studio(): Environment {
   if (unpacked) return unpacked;
-  // To spare bytes, the two sharp levels are painted, and two of the blurred ones lie halfway between their neighbours.
+  // The two sharp levels need no blur, and are quicker to paint than to download.
   const painted = [0.05, 0.09].map((edge, level) => {
     const side = sideOf(STUDIO_SHARPEST, level);
     return new Float32Array(side * side).map((_, texel) => roomLight(directionOf(texel, side), edge));
   });
-  const [two, three, five, seven] = blurred.map(({ steps, text }) =>
-    decodeSquare(text).map((value) => (value / steps) ** 3),
-  );
-  const halfway = (a: Float32Array, b: Float32Array): Float32Array => a.map((value, texel) => (value + b[texel]) / 2);
-  const levels = [...painted, two, three, halfway(three, five), five, halfway(five, seven), seven];
+  const levels = [...painted, ...baked.blurred.map((level) => Float32Array.from(level, (root) => (root / 255) ** 2))];
   return (unpacked = { atlas: packAtlas(levels, STUDIO_SHARPEST, 1), scale: 1 });
 }
 
 /** The tables share the atlas, to spare a texture unit. */
 const withTables = oncePer((atlas: Pixels): Pixels => {
-  tables.forEach((text, table) =>
-    decodeSquare(text).forEach((byte, cell) => {
+  baked.tables.forEach((bytes, table) =>
+    bytes.forEach((byte, cell) => {
       const column = (cell % TABLE_SIDE) + (table >> 2) * TABLE_SIDE;
       atlas.data[(Math.floor(cell / TABLE_SIDE) * atlas.width + column) * 4 + (table & 3)] = byte;
     }),
@@ -52,7 +46,7 @@ const withTables = oncePer((atlas: Pixels): Pixels => {
 });
 
 export const smoothTexture = (frame: Frame, pixels: Pixels): Texture2D =>
-  frame.use(pixels, () => createTexture(frame.device.regl, { ...pixels, min: 'linear', mag: 'linear' }));
+  frame.use(pixels, () => frame.device.regl.texture({ ...pixels, min: 'linear', mag: 'linear' }));
 
 /** The uniforms of the two chunks above. */
 export const environmentUniforms = oncePer((frame: Frame): Inputs => {

@@ -68,6 +68,9 @@ export interface Overrides {
   minWidth?: number;
 }
 
+/** Whether a pass draws no colours, so that materials need not read their textures or targets. */
+export const isDepthOnly = ({ variant }: Overrides): boolean => !!variant?.defines?.DEPTH_ONLY;
+
 let uniformsNow: Inputs;
 const sharedUniforms = (): Inputs => uniformsNow;
 

@@ -1,8 +1,8 @@
 import { Batch, type Draw, type DrawList } from '../core/scene/draw-list.js';
 import type { Drawable } from '../core/scene/drawables.js';
 import { isPlainOmni } from '../core/scene/light-node.js';
-import { drawers, passes } from './passes/surfaces.js';
-import { register, type RenderModule } from './registry.js';
+import * as surfaces from './passes/surfaces.js';
+import { registry, type RenderModule } from './registry.js';
 
 type Need = (list: DrawList) => boolean;
 
@@ -11,24 +11,34 @@ const anyDraw =
   (list) =>
     list.draws.some(test);
 
+const anyOfKind = (wanted: string): Need => anyDraw(({ kind }) => kind === wanted);
+
 const anyDrawable = (test: (drawable: Drawable) => unknown): Need =>
   anyDraw((draw) => (draw instanceof Batch ? test(draw.drawable) : draw.bodies?.some((body) => test(body.drawable))));
 
-/** All that a bare tag does not use: when each is needed, and how it is loaded. */
+/** For a module that the viewer asks for by its name, because of an attribute. */
+const byName: Need = () => false;
+
+/** All that a bare tag does not use: when each is needed, and how it is loaded. Passes of one queue run in this order. */
 const ON_DEMAND = {
-  lines: [anyDraw(({ kind }) => kind === 'lines'), () => import('./passes/lines.js')],
+  skybox: [byName, () => import('./passes/skybox.js')],
+  lines: [anyOfKind('lines'), () => import('./passes/lines.js')],
   section: [anyDraw((draw) => (draw as Batch).section), () => import('./passes/section.js')],
-  explode: [anyDrawable(({ explode }) => explode), () => import('./features/explode.js')],
-  particles: [anyDraw(({ kind }) => kind === 'particles'), () => import('./passes/particles.js')],
-  marks: [anyDraw(({ kind }) => kind === 'marks'), () => import('./passes/marks.js')],
+  particles: [anyOfKind('particles'), () => import('./passes/particles.js')],
   eyeDome: [anyDrawable(({ part }) => part?.primitive === 'points'), () => import('./passes/eye-dome.js')],
+  groundShadow: [({ floor }) => !!floor, () => import('./passes/ground-shadow.js')],
+  guides: [anyOfKind('guides'), () => import('./passes/guides.js')],
+  coloredMarks: [anyOfKind('colored-marks'), () => import('./passes/colored-marks.js')],
+  marks: [anyOfKind('marks'), () => import('./passes/marks.js')],
+  explode: [anyDrawable(({ explode }) => explode), () => import('./features/explode.js')],
   maps: [anyDrawable(({ material }) => material.maps), () => import('./features/maps.js')],
+  colormap: [anyDrawable(({ coloring }) => coloring), () => import('./features/colormap.js')],
   pose: [anyDrawable(({ pose }) => pose), () => import('./features/pose.js')],
   physical: [
     anyDrawable(({ material }) => material.physical ?? material.emissive ?? material.maps?.normal),
     () => import('./features/physical.js'),
   ],
-  glass: [anyDrawable(({ material }) => material.physical?.transmission), () => import('./passes/glass.js')],
+  glass: [anyDrawable(({ material }) => material.physical?.transmission), () => import('./features/glass.js')],
   displace: [anyDrawable(({ shape }) => shape), () => import('./features/displace.js')],
   lightKinds: [({ lights }) => !lights.every(isPlainOmni), () => import('./features/light-kinds.js')],
   shadows: [({ lights }) => lights.some((light) => light.shadows), () => import('./features/shadows.js')],
@@ -36,17 +46,29 @@ const ON_DEMAND = {
 
 type ModuleName = keyof typeof ON_DEMAND;
 
-const missing = new Set(Object.keys(ON_DEMAND) as ModuleName[]);
-register({ passes, drawers });
+const NAMES = Object.keys(ON_DEMAND) as ModuleName[];
+const loaded = new Map<ModuleName, RenderModule>();
+
+/** In the order of the table, so that the picture does not depend on which module arrived first. */
+function fillRegistry(): void {
+  const modules: RenderModule[] = [surfaces, ...NAMES.flatMap((name) => loaded.get(name) ?? [])];
+  registry.passes = modules.flatMap(({ passes = [] }) => passes);
+  registry.features = modules.flatMap(({ features = [] }) => features);
+  registry.targets = modules.flatMap(({ targets = [] }) => targets);
+  for (const { drawers } of modules) Object.assign(registry.drawers, drawers);
+}
+
+fillRegistry();
 
 /** A loader may call this beside its own request, so that the first picture need not wait for another. */
 export async function loadModule(name: ModuleName): Promise<void> {
-  const module = await ON_DEMAND[name][1]();
-  if (missing.delete(name)) register(module);
+  if (loaded.has(name)) return;
+  loaded.set(name, await ON_DEMAND[name][1]());
+  fillRegistry();
 }
 
 /** Returns a promise while a module that the list needs is on its way. */
 export function loadModulesFor(list: DrawList): Promise<unknown> | undefined {
-  const needed = [...missing].filter((name) => ON_DEMAND[name][0](list));
+  const needed = NAMES.filter((name) => !loaded.has(name) && ON_DEMAND[name][0](list));
   return needed.length ? Promise.all(needed.map(loadModule)) : undefined;
 }

@@ -46,7 +46,7 @@ function distanceQuestion(
   return {
     spot,
     channel: 'distance',
-    ruler: [...along([0, 0, 0], axis, 1 / range), -min / range],
+    plane: [...along([0, 0, 0], axis, 1 / range), -min / range],
     read: (pixel) => (pixel[3] ? min + (wholeNumber(pixel) / 0xffffff) * range : Infinity),
   };
 }

@@ -2,7 +2,7 @@ import type { Batch } from '../core/scene/draw-list.js';
 import type { Layout } from './buffers.js';
 import type { Shader } from './draw-call.js';
 import type { Frame } from './frame.js';
-import type { Pass } from './graph.js';
+import type { Pass, Target } from './graph.js';
 
 /** Makes the draw calls for one kind of draw, the same in every pass. */
 export type Drawer = (frame: Frame, draw: never) => void;
@@ -16,16 +16,9 @@ export interface RenderModule {
   /** By the kind of draw. */
   drawers?: Record<string, Drawer>;
   features?: Feature[];
-  /** Run before a frame's graph, for what is kept from one frame to the next. */
-  preparations?: ((frame: Frame) => void)[];
+  /** Those that its features read. */
+  targets?: Target[];
 }
 
-/** All that has been loaded. */
-export const registry: Required<RenderModule> = { passes: [], drawers: {}, features: [], preparations: [] };
-
-export function register({ passes = [], drawers, features = [], preparations = [] }: RenderModule): void {
-  registry.passes.push(...passes);
-  Object.assign(registry.drawers, drawers);
-  registry.features.push(...features);
-  registry.preparations.push(...preparations);
-}
+/** All that has been loaded. Only modules.ts writes to it. */
+export const registry: Required<RenderModule> = { passes: [], drawers: {}, features: [], targets: [] };

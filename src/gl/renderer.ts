@@ -17,7 +17,6 @@ export function withFrame<Result>(view: View, work: (frame: Frame) => Result, do
     const frame = new Frame(Device.get(), view);
     const { gl } = frame.device;
     try {
-      for (const prepare of registry.preparations) prepare(frame);
       const result = work(frame);
       if (!gl.isContextLost()) return result;
     } catch (error) {
@@ -39,7 +38,7 @@ export class Renderer {
     const draw = (frame: Frame): Stats => {
       const { device } = frame;
       device.fit(width, height);
-      runGraph(frame, registry.passes, PICTURE);
+      runGraph(frame, registry, PICTURE);
       const { canvas } = target;
       if (canvas.width !== width) canvas.width = width;
       if (canvas.height !== height) canvas.height = height;

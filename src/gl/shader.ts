@@ -39,9 +39,10 @@ export const variantKey = (variant: Variant): string =>
 /** The text of a stage, up to where the author's hook starts. */
 export const stageSource = (variant: Variant, stage: ShaderStage): string =>
   [
-    stage === 'frag' ? '#extension GL_OES_standard_derivatives : enable' : '',
+    '#version 300 es',
     defineLines(variant),
     common,
+    stage === 'frag' ? 'layout(location = 0) out vec4 mlFragColor;' : '',
     ...[...variant.chunks].sort((a, b) => (a.order ?? 0) - (b.order ?? 0)).map((chunk) => chunk[stage]),
     '',
   ].join('\n');

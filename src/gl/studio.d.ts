@@ -1,7 +1,10 @@
-/** Made by scripts/studio during the build. Each text is a square for `decodeSquare`. */
+/** Made by scripts/studio during the build. */
 declare module 'meshlight:studio' {
-  /** Levels 2, 3, 5 and 7 of the atlas. The radiance is (value / steps)³. */
-  export const blurred: { steps: number; text: string }[];
-  /** Bytes: the four channels of the specular lobe's table, then the albedo of sheen. */
-  export const tables: string[];
+  const studio: {
+    /** 255 times the square root of each texel's radiance, for the atlas's levels from 2 on. */
+    blurred: number[][];
+    /** Squares of bytes: the four channels of the specular lobe's table, then the albedo of sheen. */
+    tables: number[][];
+  };
+  export default studio;
 }

@@ -1,30 +1,58 @@
-import type { Texture2D } from 'regl';
-import { createTexture } from 'regl:textures';
-import type { Filter } from '../core/geometry/types.js';
+import type { Texture2D, Texture2DOptions } from 'regl';
 import { oncePer } from '../core/identity.js';
-import type { Texture, TextureImage } from '../core/scene/material.js';
+import type { BlockFormat, CompressedImage, Texture, TextureImage } from '../core/scene/material.js';
+import type { Device } from './device.js';
 import type { Frame } from './frame.js';
-import { srgbLevels } from './srgb-mipmaps.js';
+import { glTexture } from './webgl2-adapter.js';
 
-/** WebGL 1 neither mipmaps nor repeats an image unless its sides are powers of two. */
-export const hasFullSupport = ({ image }: TextureImage): boolean =>
-  [image.width, image.height].every((side) => Number.isInteger(Math.log2(side)));
+/** The best first. A desktop driver may offer ASTC and ETC only by unpacking them, so BC7 leads. */
+const BLOCK_FORMATS: Record<BlockFormat, { extensions: string[]; linear: number; srgb: number }> = {
+  bc7: { extensions: ['EXT_texture_compression_bptc'], linear: 0x8e8c, srgb: 0x8e8d },
+  astc: { extensions: ['WEBGL_compressed_texture_astc'], linear: 0x93b0, srgb: 0x93d0 },
+  etc2: { extensions: ['WEBGL_compressed_texture_etc'], linear: 0x9278, srgb: 0x9279 },
+  bc3: { extensions: ['WEBGL_compressed_texture_s3tc', 'WEBGL_compressed_texture_s3tc_srgb'], linear: 0x83f3, srgb: 0x8c4f },
+};
+
+/** The best compressed format that the device has. Asking also switches it on. */
+export const blockFormatOf = ({ gl }: Device): BlockFormat | undefined =>
+  (Object.keys(BLOCK_FORMATS) as BlockFormat[]).find((format) =>
+    BLOCK_FORMATS[format].extensions.every((name) => gl.getExtension(name)),
+  );
+
+/** regl knows none of these formats, so it makes the sampler, and WebGL is given the blocks directly. */
+function compressedTexture(device: Device, image: CompressedImage, isSrgb: boolean, sampler: Texture2DOptions): Texture2D {
+  const { gl, regl } = device;
+  const { width, height, levels } = image;
+  blockFormatOf(device);
+  const format = BLOCK_FORMATS[image.format][isSrgb ? 'srgb' : 'linear'];
+  const texture = regl.texture({ ...sampler, width: 1, height: 1, mipmap: false });
+  const bound = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
+  gl.bindTexture(gl.TEXTURE_2D, glTexture(texture));
+  gl.texStorage2D(gl.TEXTURE_2D, levels.length, format, width, height);
+  levels.forEach((blocks, level) =>
+    gl.compressedTexSubImage2D(gl.TEXTURE_2D, level, 0, 0, width >> level || 1, height >> level || 1, format, blocks),
+  );
+  gl.bindTexture(gl.TEXTURE_2D, bound);
+  return texture;
+}
 
 /** For each image, a key in the cache for each way of sampling it. */
 const cacheKeys = oncePer<TextureImage, Record<string, object>>(() => ({}));
 
-/** With `decodes`, the sampler turns sRGB into linear light before it filters. */
-export function gpuTexture(frame: Frame, texture: Texture, decodes = false): Texture2D {
-  const { image, wrap, magFilter: mag = 'linear', minFilter } = texture;
-  const { regl } = frame.device;
-  const full = hasFullSupport(image);
-  const [wrapS, wrapT] = full ? wrap : ['clamp', 'clamp'];
-  const min = full ? (minFilter ?? 'linear mipmap linear') : ((minFilter?.split(' ')[0] as Filter) ?? mag);
-  // Anisotropic filtering smooths, whatever the filters say.
-  const anisotropic = mag === 'linear' && min.startsWith('linear mipmap') ? Math.min(4, regl.limits.maxAnisotropic) : 1;
-  const key = (cacheKeys(image)[[wrapS, wrapT, mag, min, decodes].join()] ??= {});
+/** With `isSrgb`, the sampler turns the texels into linear light before it filters them. */
+export function gpuTexture(frame: Frame, texture: Texture, isSrgb = false): Texture2D {
+  const { wrap, magFilter: mag = 'linear', minFilter: min = 'linear mipmap linear' } = texture;
+  const { device } = frame;
+  const { image } = texture.image;
+  const key = (cacheKeys(texture.image)[[wrap, mag, min, isSrgb].join()] ??= {});
   return frame.use(key, () => {
-    const texels = decodes ? srgbLevels(regl, image, min.includes('mipmap')) : { data: image.image };
-    return createTexture(regl, { ...texels, wrapS, wrapT, mag, min, anisotropic } as object);
+    // Anisotropic filtering smooths, whatever the filters say.
+    const isSmooth = mag === 'linear' && min.startsWith('linear mipmap');
+    const anisotropic = isSmooth ? Math.min(4, device.regl.limits.maxAnisotropic) : 1;
+    const sampler = { wrapS: wrap[0], wrapT: wrap[1], mag, min, anisotropic };
+    if ('levels' in image) return compressedTexture(device, image, isSrgb, sampler);
+    const { width, height } = image;
+    const data = image instanceof ImageData ? new Uint8Array(image.data.buffer) : (image as ImageBitmap);
+    return device.regl.texture({ ...sampler, width, height, data, format: isSrgb ? 'srgba' : 'rgba' } as object);
   });
 }

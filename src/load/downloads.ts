@@ -1,5 +1,6 @@
 import { fetchBytes, type Divert, type Fetched, type Sink } from './fetch-bytes.js';
 import { shortUrl, type Job, type Stall } from './job.js';
+import { sendRequest, type SentRequest } from './request.js';
 
 const STALL_SECONDS = 20;
 
@@ -16,21 +17,17 @@ export class Downloads {
     this.#job = job;
   }
 
-  /** Waits for as long as it takes. */
-  async fetch<Taker extends Sink>(url: string, divert?: Divert<Taker>): Promise<Fetched<Taker>> {
+  /** Waits for as long as it takes. `from` is a URL, or a request for one that is on its way already. */
+  async fetch<Taker extends Sink>(from: string | SentRequest, divert?: Divert<Taker>): Promise<Fetched<Taker>> {
     const { signal } = this.#job;
-    for (;;) {
-      signal.throwIfAborted();
-      const attempt = new AbortController();
-      const abort = (): void => attempt.abort();
-      signal.addEventListener('abort', abort);
-      try {
-        return await this.#attempt(url, attempt, divert);
-      } catch (error) {
-        if (!attempt.signal.aborted) throw error;
-      } finally {
-        signal.removeEventListener('abort', abort);
-      }
+    signal.throwIfAborted();
+    const request = typeof from === 'string' ? sendRequest(from, signal) : from;
+    try {
+      return await this.#attempt(request, divert);
+    } catch (error) {
+      // A reader who presses Retry aborts a request that has gone silent.
+      if (request.controller.signal.aborted) return this.fetch(request.url, divert);
+      throw error;
     }
   }
 
@@ -39,11 +36,7 @@ export class Downloads {
     this.#job.progress(this.#loaded, this.#loaded);
   }
 
-  async #attempt<Taker extends Sink>(
-    url: string,
-    attempt: AbortController,
-    divert?: Divert<Taker>,
-  ): Promise<Fetched<Taker>> {
+  async #attempt<Taker extends Sink>(request: SentRequest, divert?: Divert<Taker>): Promise<Fetched<Taker>> {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let stall: Stall | undefined;
     const stopWatching = (): void => {
@@ -53,8 +46,8 @@ export class Downloads {
     const watch = (): void => {
       stopWatching();
       timer = setTimeout(() => {
-        const message = `Still waiting for ${shortUrl(url)}: its server has sent nothing for ${STALL_SECONDS} seconds.`;
-        this.#stalls.add((stall = { message, retry: () => attempt.abort() }));
+        const message = `Still waiting for ${shortUrl(request.url)}: its server has sent nothing for ${STALL_SECONDS} seconds.`;
+        this.#stalls.add((stall = { message, retry: () => request.controller.abort() }));
         this.#job.stalled([...this.#stalls]);
       }, STALL_SECONDS * 1000);
     };
@@ -77,7 +70,7 @@ export class Downloads {
         watch();
         count(loaded, total, total ? 0 : 1);
       };
-      const fetched = await fetchBytes(url, attempt.signal, progress, divert);
+      const fetched = await fetchBytes(request, progress, divert);
       ({ size } = fetched);
       return fetched;
     } finally {

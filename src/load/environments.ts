@@ -2,10 +2,11 @@ import type { Environment } from '../core/environment/atlas.js';
 import type { SkySource } from '../core/environment/read-environment.js';
 import { KEPT_WIDTH, whyTooLarge } from '../core/environment/sky.js';
 import { Downloads } from './downloads.js';
+import { warmUp } from './idle-workers.js';
 import { sizeOfImage } from './image-size.js';
 import { shortUrl, type Job } from './job.js';
 import { share } from './share.js';
-import { runInWorker, warmUp } from './worker-pool.js';
+import { runInWorker } from './worker-pool.js';
 
 const isRadiance = ([hash, question]: Uint8Array): boolean => hash === 0x23 && question === 0x3f;
 
@@ -34,8 +35,8 @@ async function decodeImage(name: string, bytes: Uint8Array<ArrayBuffer>): Promis
 /** Fetches a sky, and has a worker blur it for each roughness. */
 export function loadEnvironment(url: string, user: Job<Environment>): Promise<Environment> {
   return share(`environment ${url}`, user, async (job) => {
-    warmUp();
     const name = shortUrl(url);
+    warmUp(name);
     const downloads = new Downloads(job);
     const { bytes } = await downloads.fetch(url);
     const source = isRadiance(bytes) ? { name, bytes } : await decodeImage(name, bytes);

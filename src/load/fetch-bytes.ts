@@ -1,5 +1,6 @@
 import { MAX_FILE_BYTES, TOO_LARGE } from '../core/formats/limits.js';
 import { shortUrl } from './job.js';
+import type { SentRequest } from './request.js';
 
 /** Takes a file's bytes as they come, and the memory that they lie in. */
 export interface Sink {
@@ -50,12 +51,11 @@ function whyUnreachable(url: string): string {
 
 /** Rejects with a `FetchError`. `progress` hears of the headers and of each chunk; `total` is 0 while it is unknown. */
 export async function fetchBytes<Taker extends Sink>(
-  url: string,
-  signal: AbortSignal,
+  { url, response: reply }: SentRequest,
   progress: (loaded: number, total: number) => void,
   divert?: Divert<Taker>,
 ): Promise<Fetched<Taker>> {
-  const response = await fetch(url, { signal }).catch(() => {
+  const response = await reply.catch(() => {
     throw new FetchError(url, whyUnreachable(url));
   });
   const { status, statusText, headers } = response;

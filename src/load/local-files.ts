@@ -1,4 +1,4 @@
-import { MODEL_NAME } from '../core/formats/file-names.js';
+import { isModelName } from '../core/formats/formats.js';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../core/formats/limits.js';
 import { ModelError, quotePath } from '../core/formats/model-file.js';
 import { SideFiles } from '../core/formats/side-files.js';
@@ -11,7 +11,7 @@ const SIDE_FILE = /\.(mtl|bin|png|jpe?g|webp|avif|gif|bmp|tga|tiff?|ktx2?|txt|md
 
 /** The file that the others belong to: one named as a model or, failing that, one not named as a side file. */
 export function mainFile(files: File[]): File {
-  return files.find(({ name }) => MODEL_NAME.test(name)) ?? files.find(({ name }) => !SIDE_FILE.test(name)) ?? files[0];
+  return files.find(({ name }) => isModelName(name)) ?? files.find(({ name }) => !SIDE_FILE.test(name)) ?? files[0];
 }
 
 /** Rejects with the cause as a clause. */
@@ -27,7 +27,7 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 export async function openLocalModel(files: File[], job: Job<Model>, columns?: string): Promise<Model> {
   if (!files.length) throw new Error('There is nothing to open: that folder is empty.');
   const main = mainFile(files);
-  const others = files.filter((file) => file !== main && MODEL_NAME.test(file.name));
+  const others = files.filter((file) => file !== main && isModelName(file.name));
   if (others.length) {
     const rest = others.length > 1 ? ` and ${others.length - 1} more are` : ' is';
     job.warn(

@@ -1,3 +1,4 @@
+import { loadAsset } from '../core/formats/formats.js';
 import { ModelError } from '../core/formats/model-file.js';
 import type { Geometry } from '../core/formats/read-geometry.js';
 import { readMaterials } from '../core/formats/read-materials.js';
@@ -11,18 +12,13 @@ import { FetchError } from './fetch-bytes.js';
 import { shortUrl, type Job } from './job.js';
 import { isLightGltf } from './light-gltf.js';
 import { withPreviews } from './previews.js';
+import type { SentRequest } from './request.js';
 import { share } from './share.js';
 import { runTask, type Needs, type ReadTask, type Task } from './tasks.js';
-import type { Receiver } from './worker-pool.js';
+import { receiveInWorker, runInWorker, type Receiver } from './worker-pool.js';
 
 /** Under this many indices, work on a model takes less time than sending it to a worker. */
 const SMALL = 150_000;
-
-// Most glTF files turn out to need no worker, and so none of this code.
-const workerPool = (): Promise<typeof import('./worker-pool.js')> => import('./worker-pool.js');
-
-const runInWorker = async <Result>(task: Task, signal: AbortSignal): Promise<Result> =>
-  (await workerPool()).runInWorker(task, signal);
 
 /** The same geometry, with what `replace` makes of each material. */
 function withMaterials(model: Model, replace: (material: FileMaterial) => FileMaterial): Model {
@@ -54,10 +50,8 @@ async function readGeometry(
     // A copy, since the worker takes the memory, and another URI may lead to the same file.
     next.buffers.set(uri, structuredClone(lookup));
   };
-  const fetchDraco = async (): Promise<void> => {
-    next.dracoWasm = (await import('../core/formats/gltf/draco-wasm.js')).default.slice();
-  };
-  await Promise.all([...answer.buffers.map(fetchBuffer), answer.dracoWasm && fetchDraco()]);
+  const fetchAsset = async (name: string): Promise<unknown> => next.assets.set(name, (await loadAsset(name)).slice());
+  await Promise.all([...answer.buffers.map(fetchBuffer), ...answer.assets.map(fetchAsset)]);
   return readGeometry(next, sideFiles, signal);
 }
 
@@ -70,7 +64,7 @@ export async function readModel(
   columns?: string,
 ): Promise<Model> {
   const geometry = await readGeometry(
-    { kind: 'read', bytes, name, columns, buffers: new Map() },
+    { kind: 'read', bytes, name, columns, buffers: new Map(), assets: new Map() },
     sideFiles,
     job.signal,
     sink,
@@ -85,17 +79,10 @@ export async function readModel(
   return model;
 }
 
-export function openModel(url: string, user: Job<Model>, columns?: string): Promise<Model> {
-  return share(`model ${JSON.stringify([url, columns])}`, user, async (job) => {
-    const name = shortUrl(url);
-    // Should this fail, the read asks again, and says so.
-    const pool = /\.gl(b|tf)\b/i.test(name) ? undefined : workerPool().catch(() => undefined);
-    void pool?.then((loaded) => loaded?.warmUp());
-    const downloads = new Downloads(job);
-    const file = await downloads.fetch(url, async (length) => (await pool)?.receiveInWorker(name, length));
+function sideFilesBeside(url: string, downloads: Downloads): SideFiles {
     const readUri = async (uri: string): Promise<Uint8Array | undefined> => {
       try {
-        return (await downloads.fetch(new URL(uri, file.url).href)).bytes;
+        return (await downloads.fetch(new URL(uri, url).href)).bytes;
       } catch (error) {
         if (error instanceof FetchError && error.status !== 404) throw new ModelError(error.reason);
         return undefined;
@@ -104,10 +91,17 @@ export function openModel(url: string, user: Job<Model>, columns?: string): Prom
     // In a path, # ? and % are ordinary letters.
     const readPath = (path: string): Promise<Uint8Array | undefined> =>
       readUri(/^https?:\/\//i.test(path) ? path : path.split('/').map(encodeURIComponent).join('/'));
-    const model = await readModel(file, name, new SideFiles(readPath, readUri), job, columns);
-    downloads.finish();
-    return model;
-  });
+  return new SideFiles(readPath, readUri);
+}
+
+/** With `streams`, a large file goes to a worker piece by piece. */
+export async function downloadModel(request: SentRequest, streams: boolean, job: Job<Model>, columns?: string): Promise<Model> {
+  const name = shortUrl(request.url);
+  const downloads = new Downloads(job);
+  const file = await downloads.fetch(request, async (length) => (streams ? receiveInWorker(name, length) : undefined));
+  const model = await readModel(file, name, sideFilesBeside(file.url, downloads), job, columns);
+  downloads.finish();
+  return model;
 }
 
 /** A worker has no use for a copy of the images. */

@@ -1,30 +1,30 @@
 import type { SkySource } from '../core/environment/read-environment.js';
-import type { HeadStart } from '../core/formats/raw-model.js';
-import type { Geometry } from '../core/formats/read-geometry.js';
+import type { Geometry, GeometryOptions } from '../core/formats/read-geometry.js';
 import type { Lookup } from '../core/formats/side-files.js';
 import type { Model } from '../core/geometry/types.js';
+import type { BlocksWanted } from './ktx2/transcode.js';
 
 export interface ReadTask {
   kind: 'read';
   bytes: Uint8Array;
   name: string;
   columns?: string;
-  /** What earlier tries have asked for: glTF buffers by their URI, and the Draco decoder. */
+  /** What earlier tries have asked for: glTF buffers by their URI, and the format's assets by their name. */
   buffers: Map<string, Lookup>;
-  dracoWasm?: Uint8Array;
+  assets: Map<string, Uint8Array>;
 }
 
 /** The answer to a read that lacks something. It hands the task back, since a worker never waits for the network. */
 export interface Needs {
   task: ReadTask;
   buffers: { path: string; uri: string }[];
-  dracoWasm: boolean;
+  assets: string[];
 }
 
 /** Work that is heavy enough for a worker. */
 export type Task =
   | ReadTask
-  | { kind: 'ktx2'; bytes: Uint8Array; gzippedWasm: Uint8Array }
+  | { kind: 'ktx2'; bytes: Uint8Array; gzippedWasm: Uint8Array; wanted?: BlocksWanted }
   | { kind: 'environment'; source: SkySource }
   | { kind: 'crease' | 'edges'; model: Model; degrees: number }
   | { kind: 'measure'; model: Model }
@@ -39,13 +39,19 @@ export interface Piece {
   length: number;
 }
 
+/** Says that a file of this name is on its way, so that the worker can fetch its reader meanwhile. */
+export interface Notice {
+  kind: 'notice';
+  name: string;
+}
+
 export type FromWorker = { result: unknown } | { failure: string };
 
 /** The same in a worker and on the page. */
 export async function runTask(task: Task): Promise<unknown> {
   if (task.kind === 'read') return read(task);
   if (task.kind === 'png') return encodePng(task.picture);
-  if (task.kind === 'ktx2') return (await import('./ktx2/transcode.js')).transcodeKtx2(task.bytes, task.gzippedWasm);
+  if (task.kind === 'ktx2') return (await import('./ktx2/transcode.js')).transcodeKtx2(task.bytes, task.gzippedWasm, task.wanted);
   if (task.kind === 'environment')
     return (await import('../core/environment/read-environment.js')).readEnvironment(task.source);
   if (task.kind === 'measure') return (await import('../core/geometry/measure-model.js')).measureModel(task.model);
@@ -75,12 +81,12 @@ async function markSolids(model: Model): Promise<Model> {
   return model;
 }
 
-export async function read(task: ReadTask, headStart?: HeadStart): Promise<Geometry | Needs> {
+export async function read(task: ReadTask, headStart?: GeometryOptions['headStart']): Promise<Geometry | Needs> {
   const [{ readGeometry }, { batched }] = await Promise.all([
     import('../core/formats/read-geometry.js'),
     import('../core/geometry/flatten.js'),
   ]);
-  const needs: Needs = { task, buffers: [], dracoWasm: false };
+  const needs: Needs = { task, buffers: [], assets: [] };
   return new Promise((resolve, reject) => {
     // The reader is left hanging, and the timer gives it time to ask for all else that it lacks.
     const giveUp = (): Promise<never> => new Promise(() => setTimeout(resolve, 0, needs));
@@ -92,9 +98,9 @@ export async function read(task: ReadTask, headStart?: HeadStart): Promise<Geome
         if (!task.buffers.has(uri)) needs.buffers.push({ path, uri });
         return task.buffers.get(uri) ?? giveUp();
       },
-      async dracoWasm() {
-        needs.dracoWasm = !task.dracoWasm;
-        return task.dracoWasm ?? giveUp();
+      async asset(name) {
+        if (!task.assets.has(name)) needs.assets.push(name);
+        return task.assets.get(name) ?? giveUp();
       },
     })
       .then(async ({ model, wanted }) => resolve({ model: await markSolids(batched(model)), wanted }))
@@ -102,11 +108,3 @@ export async function read(task: ReadTask, headStart?: HeadStart): Promise<Geome
   });
 }
 
-/** The memory of all the typed arrays in a task or a result, to be moved between threads in place of a copy. */
-export function buffersIn(value: unknown, found = new Set<ArrayBuffer>()): Set<ArrayBuffer> {
-  if (ArrayBuffer.isView(value)) found.add(value.buffer as ArrayBuffer);
-  else if (value && typeof value === 'object') {
-    for (const inner of value instanceof Map ? value.values() : Object.values(value)) buffersIn(inner, found);
-  }
-  return found;
-}

@@ -1,61 +1,15 @@
-import { workerCode } from 'meshlight:worker';
 import type { Sink } from './fetch-bytes.js';
-import { buffersIn, runTask, type FromWorker, type Piece, type ReadTask, type Task } from './tasks.js';
+import { rest, takeWorker } from './idle-workers.js';
+import type { FromWorker, Piece, ReadTask, Task } from './tasks.js';
+import { buffersIn } from './transfer.js';
 
 const MAX_WORKERS = 2;
 /** These are apart from the pool, so that a slow server keeps no other file waiting. */
 const MAX_RECEIVERS = 2;
-const IDLE_MS = 2000;
 
-/** Resolves to nothing where no worker can start: a policy may forbid it. */
-async function startWorker(): Promise<Worker | undefined> {
-  let blobUrl = '';
-  try {
-    const code = await workerCode();
-    // A worker's file must come from the page's origin, but a blob may import from any.
-    const local = 'url' in code && code.url.origin === location.origin;
-    const text = 'url' in code ? `import ${JSON.stringify(code.url.href)};` : code.text;
-    if (!local) blobUrl = URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
-    const worker = new Worker(local ? code.url : blobUrl, { type: 'url' in code ? 'module' : 'classic' });
-    return await new Promise((resolve) => {
-      worker.onmessage = () => resolve(worker);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        worker.terminate();
-        resolve(undefined);
-      };
-    });
-  } catch {
-    return undefined;
-  } finally {
-    URL.revokeObjectURL(blobUrl);
-  }
-}
-
-const idle: { worker: Promise<Worker | undefined>; timer: ReturnType<typeof setTimeout> }[] = [];
 const queue: (() => void)[] = [];
 let busy = 0;
 let receivers = 0;
-
-function rest(worker: Promise<Worker | undefined>): void {
-  const retire = (): void => {
-    idle.splice(idle.indexOf(entry), 1);
-    void worker.then((started) => started?.terminate());
-  };
-  const entry = { worker, timer: setTimeout(retire, IDLE_MS) };
-  idle.push(entry);
-}
-
-function takeWorker(): Promise<Worker | undefined> {
-  const resting = idle.pop();
-  clearTimeout(resting?.timer);
-  return resting?.worker ?? startWorker();
-}
-
-/** Starts a worker ahead of need, so that it boots while a file downloads. */
-export function warmUp(): void {
-  if (!idle.length && !busy) rest(startWorker());
-}
 
 const stopped = ({ message }: ErrorEvent): Error =>
   new Error(`The worker that reads models stopped: ${message ?? 'it may have run out of memory'}`);
@@ -97,7 +51,7 @@ export async function runInWorker<Result>(task: Task, signal: AbortSignal): Prom
     const worker = await starting;
     if (worker) return await finishIn(worker, task, signal);
     rest(starting);
-    return (await runTask(task)) as Result;
+    return (await (await import('./tasks.js')).runTask(task)) as Result;
   } finally {
     if (queue.length) queue.shift()!();
     else busy--;

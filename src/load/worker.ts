@@ -1,15 +1,23 @@
-import type { IncomingFile } from '../core/formats/incoming-file.js';
+import { formatNamed } from '../core/formats/formats.js';
+import { IncomingFile } from '../core/formats/incoming-file.js';
+import { loadReader } from '../core/formats/read-geometry.js';
+import '../core/geometry/flatten.js';
 import { messageOf } from './job.js';
-import { buffersIn, read, runTask, type FromWorker, type Piece, type ReadTask, type Task } from './tasks.js';
+import { read, runTask, type FromWorker, type Notice, type Piece, type ReadTask, type Task } from './tasks.js';
+import { buffersIn } from './transfer.js';
 
 let incoming: Promise<IncomingFile> | undefined;
 
 const send = (message: FromWorker): void => postMessage(message, { transfer: [...buffersIn(message)] });
 
+/** Whatever fails here is asked for again, and reported, by the task that follows. */
+function prepare({ name }: Notice): void {
+  const format = formatNamed(name);
+  if (format) loadReader(format).catch(() => {});
+}
+
 function receive({ bytes, name, length }: Piece): void {
-  incoming =
-    incoming?.then((file) => (file.add(bytes), file)) ??
-    import('../core/formats/incoming-file.js').then(({ IncomingFile }) => IncomingFile.open(name, bytes, length));
+  incoming = incoming?.then((file) => (file.add(bytes), file)) ?? IncomingFile.open(name, bytes, length);
   // The task that follows reports it.
   incoming.catch(() => {});
 }
@@ -21,7 +29,8 @@ async function readIncoming(task: ReadTask): Promise<unknown> {
   return read({ ...task, bytes }, headStart);
 }
 
-addEventListener('message', ({ data }: MessageEvent<Task | Piece>) => {
+addEventListener('message', ({ data }: MessageEvent<Task | Piece | Notice>) => {
+  if (data.kind === 'notice') return prepare(data);
   if (data.kind === 'piece') return receive(data);
   (incoming ? readIncoming(data as ReadTask) : runTask(data))
     .then((result) => send({ result }))

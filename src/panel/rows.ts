@@ -2,7 +2,6 @@ import type { BindingApi } from '@tweakpane/core';
 import type { BindingParams, FolderApi, SliderInputBindingApi } from 'tweakpane';
 import { sliderOf, type Control } from '../core/params/control.js';
 import { formatPart, formatShort } from '../core/params/digits.js';
-import { helpOf } from '../core/params/help.js';
 import { FAR, printParam } from '../core/params/param.js';
 import { make, setText } from './extras.js';
 import { isArithmetic, readTyped, workedOut, type Typed } from './typed.js';
@@ -128,7 +127,7 @@ class Row {
     this.#formula = formula;
     this.#binding.disabled = !!formula;
     element.classList.toggle('computed', !!formula);
-    element.title = formula ?? helpOf(this.#control.param);
+    element.title = formula ?? this.#control.param.help;
     for (const field of this.#fields) field.ariaDescription = formula ? `computed: ${formula}` : null;
   }
 

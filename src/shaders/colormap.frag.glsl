@@ -12,7 +12,7 @@ vec2 mlLevelRead;
 vec3 mlMapped(vec3 color, vec2 given) {
   float level = given.x / max(given.y, 1e-6);
   mlLevelRead = vec2(level, given.y);
-  vec3 mapped = texture2D(mlStops, vec2(clamp(level, 0.0, 1.0) * mlStopScale.x + mlStopScale.y, 0.5)).rgb;
+  vec3 mapped = texture(mlStops, vec2(clamp(level, 0.0, 1.0) * mlStopScale.x + mlStopScale.y, 0.5)).rgb;
   color = mix(color, given.y < 0.5 ? mlNoValue : mapped, mlStopScale.z);
 
   float count = level * mlContours.x + mlContours.y;
@@ -26,7 +26,7 @@ vec3 mlMapped(vec3 color, vec2 given) {
 }
 
 #ifndef ML_MARKS
-varying vec2 mlLevel;
+in vec2 mlLevel;
 
 void mlApplyColormap(inout vec4 color) {
   color.rgb = mlDecode(mlMapped(mlEncode(color.rgb), mlLevel));

@@ -5,7 +5,7 @@ precision highp int;
 precision highp sampler2D;
 
 #ifdef ML_INSTANCED
-#define ML_PER_INSTANCE attribute
+#define ML_PER_INSTANCE in
 #else
 #define ML_PER_INSTANCE uniform
 #endif

@@ -1,9 +1,10 @@
-// Takes a position, measured from the eye, to its nearness: 1 at the near plane, and 0 at the far one.
-uniform vec4 mlNearness;
+// Takes a position, measured from the eye, to its depth: 0 at the near plane, and 1 at the far one.
+uniform vec4 mlDepthPlane;
+// What the colour attachment gets, if there is one.
+uniform float mlDepthTag;
 
-// As three bytes, lowest first, since not every browser has depth textures.
+// The depth is linear, so that it is as fine far from the eye as near it.
 vec4 mlOutput(vec3 fromEye, vec3 normal, vec3 albedo, vec3 shown) {
-  float steps = floor(clamp(dot(mlNearness, vec4(fromEye, 1.0)), 0.0, 1.0) * 16777215.0);
-  vec3 shifted = floor(steps / vec3(1.0, 256.0, 65536.0));
-  return vec4((shifted - floor(shifted / 256.0) * 256.0) / 255.0, 1.0);
+  gl_FragDepth = clamp(dot(mlDepthPlane, vec4(fromEye, 1.0)), 0.0, 1.0);
+  return vec4(mlDepthTag);
 }

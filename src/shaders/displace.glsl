@@ -1,7 +1,7 @@
-attribute vec3 mlTangent;
+in vec3 mlTangent;
 // How the normal (xy) and the uv (zw) change along the tangent, and along the bitangent.
-attribute vec4 mlSlopeS;
-attribute vec4 mlSlopeT;
+in vec4 mlSlopeS;
+in vec4 mlSlopeT;
 uniform mat4 mlShape;
 uniform float mlStep;
 

@@ -1,3 +1,3 @@
 // From the model's centre to that of the vertex's part.
-attribute vec3 mlWay;
+in vec3 mlExplodeDirection;
 uniform float mlExplode;

@@ -15,7 +15,7 @@ float mlPageShare = 0.0;
 // Over black in rgb, as linear light, and the share that is empty in alpha.
 vec4 mlLookBehind(vec2 at) {
 #ifdef ML_BEHIND
-  vec4 texel = texture2D(mlBehind, at);
+  vec4 texel = texture(mlBehind, at);
   return vec4(mlDecode(texel.rgb / max(texel.a, 1e-3)) * texel.a, 1.0 - texel.a);
 #else
   return vec4(0.0, 0.0, 0.0, 1.0);
@@ -30,11 +30,11 @@ vec3 mlOverBehind(vec3 own, vec3 passed, vec3 normal, vec3 view, float ior, floa
   // At most it reaches over a fifth of the picture's height.
   vec2 reach = 0.2 * mlBehindSize.y / mlBehindSize * roughness * roughness * clamp(2.0 * ior - 2.0, 0.0, 1.0);
   float turn = 6.2832 * fract(52.983 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.005837))));
-  vec2 way = vec2(cos(turn), sin(turn));
+  vec2 direction = vec2(cos(turn), sin(turn));
   vec4 behind = vec4(0.0);
   for (float tap = 0.5; tap < 24.0; tap++) {
-    way *= mat2(-0.73737, 0.67549, -0.67549, -0.73737);
-    behind += mlLookBehind(at + way * reach * tap / 24.0) / 24.0;
+    direction *= mat2(-0.73737, 0.67549, -0.67549, -0.73737);
+    behind += mlLookBehind(at + direction * reach * tap / 24.0) / 24.0;
   }
 #else
   // The copy is not filtered, and a lens magnifies it.

@@ -1,6 +1,6 @@
 uniform sampler2D ML_SOURCE;
 uniform vec2 mlStride;
-varying vec2 mlOnGround;
+in vec2 mlOnTarget;
 
 // A Gaussian blur along one axis, with a width for each layer. Each weight follows from the one before.
 void main() {
@@ -8,11 +8,11 @@ void main() {
   vec3 ratio = exp(-0.5 / (sigma * sigma));
   vec3 decay = ratio * ratio;
   vec3 weight = 0.3989 / sigma;
-  vec3 sum = texture2D(ML_SOURCE, mlOnGround).rgb * weight;
+  vec3 sum = texture(ML_SOURCE, mlOnTarget).rgb * weight;
   for (float tap = 1.0; tap < 21.0; tap++) {
     weight *= ratio;
     ratio *= decay;
-    sum += weight * (texture2D(ML_SOURCE, mlOnGround + mlStride * tap) + texture2D(ML_SOURCE, mlOnGround - mlStride * tap)).rgb;
+    sum += weight * (texture(ML_SOURCE, mlOnTarget + mlStride * tap) + texture(ML_SOURCE, mlOnTarget - mlStride * tap)).rgb;
   }
-  gl_FragColor = vec4(sum, 1.0);
+  mlFragColor = vec4(sum, 1.0);
 }

@@ -1,12 +1,12 @@
 uniform sampler2D mlGround;
 // From a tile's clip space to that of the whole picture: xy scales, and zw moves.
 uniform vec4 mlToWhole;
-varying vec2 mlOnGround;
-varying vec3 mlOnScreen;
+in vec2 mlOnGround;
+in vec3 mlOnScreen;
 
 void main() {
-  vec3 kept = 1.0 - texture2D(mlGround, mlOnGround).rgb * vec3(0.5, 0.4, 0.4);
+  vec3 kept = 1.0 - texture(mlGround, mlOnGround).rgb * vec3(0.5, 0.4, 0.4);
   // It fades before the picture's border, which would otherwise show as a cut on the page.
   vec2 inside = smoothstep(0.0, 0.15, 1.0 - abs(mlOnScreen.xy / mlOnScreen.z * mlToWhole.xy + mlToWhole.zw));
-  gl_FragColor = vec4(0.0, 0.0, 0.0, (1.0 - kept.r * kept.g * kept.b) * inside.x * inside.y);
+  mlFragColor = vec4(0.0, 0.0, 0.0, (1.0 - kept.r * kept.g * kept.b) * inside.x * inside.y);
 }

@@ -1,9 +1,9 @@
-attribute vec2 mlCorner;
+in vec2 mlCorner;
 uniform mat4 mlClip;
 // Takes the square from -1 to 1 to where it is drawn.
 uniform mat4 mlSquare;
-varying vec2 mlOnGround;
-varying vec3 mlOnScreen;
+out vec2 mlOnGround;
+out vec3 mlOnScreen;
 
 void main() {
   mlOnGround = mlCorner * 0.5 + 0.5;

@@ -6,7 +6,7 @@ struct Surface {
   vec3 view;
 };
 
-varying vec3 mlFromEye;
+in vec3 mlFromEye;
 uniform float mlAmbient;
 #if ML_LIGHTS > 0
 // Measured from the eye.

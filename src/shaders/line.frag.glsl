@@ -1,13 +1,13 @@
 uniform float mlWidth;
-varying vec3 mlOnLine;
-varying vec4 mlColor;
+in vec3 mlOnLine;
+in vec4 mlColor;
 #ifdef ML_SECTION
-varying float mlBeyond;
+in float mlBeyond;
 #endif
 #ifdef ML_OUTPUT
 uniform vec4 mlToEye;
-varying vec4 mlStart;
-varying vec4 mlEnd;
+in vec4 mlStart;
+in vec4 mlEnd;
 #endif
 
 void main() {
@@ -25,8 +25,8 @@ void main() {
   vec4 nearest = mix(mlStart, mlEnd, along / max(mlOnLine.z, 1e-6));
   vec3 fromEye = nearest.xyz / nearest.w;
   vec3 shown = color.rgb / color.a;
-  gl_FragColor = mlOutput(fromEye, mlUnit(mlToEye.xyz - mlToEye.w * fromEye), mlDecode(shown), shown);
+  mlFragColor = mlOutput(fromEye, mlUnit(mlToEye.xyz - mlToEye.w * fromEye), mlDecode(shown), shown);
 #else
-  gl_FragColor = color * coverage;
+  mlFragColor = color * coverage;
 #endif
 }

@@ -1,37 +1,37 @@
 // A line is a quad on the screen. Each of its corners knows both ends.
-attribute vec3 mlPosition;
-attribute vec3 mlNormal;
-attribute vec2 mlUv;
+in vec3 mlPosition;
+in vec3 mlNormal;
+in vec2 mlUv;
 // x: 0 at the start and 1 at the end. y: the side.
-attribute vec2 mlCorner;
+in vec2 mlCorner;
 #ifdef ML_NORMAL_LINES
 uniform float mlLength;
 #else
-attribute vec3 mlEndPosition;
-attribute vec3 mlEndNormal;
-attribute vec2 mlEndUv;
+in vec3 mlEndPosition;
+in vec3 mlEndNormal;
+in vec2 mlEndUv;
 #endif
 #ifdef ML_SILHOUETTE
 // The third corners of the two triangles.
-attribute vec3 mlWing;
-attribute vec3 mlOtherWing;
+in vec3 mlWing;
+in vec3 mlOtherWing;
 uniform vec4 mlToEye;
 #endif
 #ifdef ML_POSE
-attribute float mlEndVertex;
+in float mlEndVertex;
 #endif
 #ifdef ML_COLORS
-attribute vec4 mlVertexColor;
+in vec4 mlVertexColor;
 #endif
 uniform vec2 mlViewport;
 uniform float mlWidth;
 // In pixels: along the line, across it, and its length.
-varying vec3 mlOnLine;
-varying vec4 mlColor;
+out vec3 mlOnLine;
+out vec4 mlColor;
 #ifdef ML_OUTPUT
 // The ends, measured from the eye and divided by w, so that they can be mixed on the screen.
-varying vec4 mlStart;
-varying vec4 mlEnd;
+out vec4 mlStart;
+out vec4 mlEnd;
 #endif
 
 void main() {
@@ -56,8 +56,8 @@ void main() {
 #endif
 #endif
 #ifdef ML_EXPLODE
-  from += mlWay * mlExplode;
-  to += mlWay * mlExplode;
+  from += mlExplodeDirection * mlExplode;
+  to += mlExplodeDirection * mlExplode;
 #endif
   vec3 first = mlPlace(from) - mlEye;
   vec3 last = mlPlace(to) + reach - mlEye;
@@ -73,10 +73,10 @@ void main() {
 
   vec2 span = (end.xy / end.w - start.xy / start.w) * mlViewport * 0.5;
   float pixels = length(span);
-  vec2 way = pixels > 1e-6 ? span / pixels : vec2(1.0, 0.0);
+  vec2 direction = pixels > 1e-6 ? span / pixels : vec2(1.0, 0.0);
   vec2 offset = vec2(mlCorner.x * 2.0 - 1.0, mlCorner.y) * (max(mlWidth, 1.0) * 0.5 + 1.0);
   vec4 here = mlCorner.x > 0.5 ? end : start;
-  vec2 moved = (way * offset.x + vec2(-way.y, way.x) * offset.y) * 2.0 / mlViewport;
+  vec2 moved = (direction * offset.x + vec2(-direction.y, direction.x) * offset.y) * 2.0 / mlViewport;
   gl_Position = vec4(here.xy / here.w + moved, max(here.z / here.w, -1.0), 1.0);
   if (max(inFront.x, inFront.y) < 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 #ifdef ML_SILHOUETTE

@@ -1,29 +1,23 @@
 // For each slot in use, ML_<SLOT>_MAP is defined as its texel, in linear values. It holds once mlApplyMaps has run.
 struct MlMap {
   mat3 transform;
-  // Along each axis, what the sampler cannot do itself. 1: repeat. 2: mirror.
-  vec2 wrap;
   bool usesSecondUv;
 };
 
 #ifdef ML_SECOND_UV
-varying vec2 mlSurfaceSecondUv;
+in vec2 mlSurfaceSecondUv;
 #endif
 
-vec4 mlRead(sampler2D image, MlMap map, bool isSrgb, vec2 uv, out vec2 at) {
+vec4 mlRead(sampler2D image, MlMap map, vec2 uv, out vec2 at) {
 #ifdef ML_SECOND_UV
   if (map.usesSecondUv) uv = mlSurfaceSecondUv;
 #endif
-  at = uv = (map.transform * vec3(uv, 1.0)).xy;
-#ifdef ML_WRAP
-  uv = mix(mix(uv, fract(uv), step(0.5, map.wrap)), 1.0 - abs(mod(uv, 2.0) - 1.0), step(1.5, map.wrap));
-#endif
-  vec4 texel = texture2D(image, uv);
-  return isSrgb ? vec4(mlDecode(texel.rgb), texel.a) : texel;
+  at = (map.transform * vec3(uv, 1.0)).xy;
+  return texture(image, at);
 }
 
-#define ML_DECLARE_MAP(image, map, at, texel, isSrgb) uniform sampler2D image; uniform MlMap map; vec2 at; vec4 texel;
-#define ML_READ_MAP(image, map, at, texel, isSrgb) texel = mlRead(image, map, isSrgb, uv, at);
+#define ML_DECLARE_MAP(image, map, at, texel) uniform sampler2D image; uniform MlMap map; vec2 at; vec4 texel;
+#define ML_READ_MAP(image, map, at, texel) texel = mlRead(image, map, uv, at);
 ML_EACH_MAP(ML_DECLARE_MAP)
 uniform bool mlMaskHasAlpha;
 #ifdef ML_DECAL_AT

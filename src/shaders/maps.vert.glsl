@@ -1,6 +1,6 @@
 #ifdef ML_SECOND_UV
-attribute vec2 mlSecondUv;
-varying vec2 mlSurfaceSecondUv;
+in vec2 mlSecondUv;
+out vec2 mlSurfaceSecondUv;
 
 void mlPassSecondUv() {
   mlSurfaceSecondUv = mlSecondUv;
@@ -8,8 +8,8 @@ void mlPassSecondUv() {
 #endif
 
 #ifdef ML_TANGENTS
-attribute vec4 mlFileTangent;
-varying vec4 mlSurfaceTangent;
+in vec4 mlFileTangent;
+out vec4 mlSurfaceTangent;
 
 // Takes the rows of the instance's matrix. A mirror puts the bitangent on the other side.
 void mlPassTangent(vec4 x, vec4 y, vec4 z) {

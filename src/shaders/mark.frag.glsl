@@ -1,11 +1,11 @@
 // mark.vert.glsl says what these hold.
-varying vec4 mlOnLine;
-varying vec4 mlNeighbours;
-varying vec4 mlHead;
-varying vec3 mlDashes;
-varying vec4 mlNear;
-varying vec4 mlFar;
-varying vec4 mlColor;
+in vec4 mlOnLine;
+in vec4 mlNeighbours;
+in vec4 mlHead;
+in vec3 mlDashes;
+in vec4 mlNear;
+in vec4 mlFar;
+in vec4 mlColor;
 uniform float mlDepthOnly;
 #ifdef ML_OUTPUT
 uniform vec4 mlToEye;
@@ -78,9 +78,9 @@ void main() {
 #ifdef ML_OUTPUT
   if (coverage < 0.5 || mlColor.a == 0.0) discard;
   vec3 fromEye = nearest.xyz / nearest.w;
-  gl_FragColor = mlOutput(fromEye, mlUnit(mlToEye.xyz - mlToEye.w * fromEye), mlDecode(color), color);
+  mlFragColor = mlOutput(fromEye, mlUnit(mlToEye.xyz - mlToEye.w * fromEye), mlDecode(color), color);
 #else
   if (coverage * mlColor.a < 0.001 + 0.7 * mlDepthOnly || mlColor.a < 0.99 * mlDepthOnly) discard;
-  gl_FragColor = vec4(color, 1.0) * mlColor.a * coverage;
+  mlFragColor = vec4(color, 1.0) * mlColor.a * coverage;
 #endif
 }

@@ -1,15 +1,15 @@
 // A segment of a line, a whole arrow or a dot is one quad on the screen. Each of its corners knows both ends.
 // w: the length of the line up to there.
-attribute vec4 mlStart;
-attribute vec4 mlEnd;
+in vec4 mlStart;
+in vec4 mlEnd;
 // The points on either side. w: whether there is one.
-attribute vec4 mlBefore;
-attribute vec4 mlAfter;
-attribute vec4 mlTint;
+in vec4 mlBefore;
+in vec4 mlAfter;
+in vec4 mlTint;
 // x: width in CSS pixels. y: dashed. z: 0 for a line, 1 for an arrow, 2 for a dot.
-attribute vec3 mlStyle;
+in vec3 mlStyle;
 // x: 0 at the start and 1 at the end. y: the side.
-attribute vec2 mlCorner;
+in vec2 mlCorner;
 uniform vec3 mlEye;
 uniform vec4 mlToEye;
 uniform mat4 mlClip;
@@ -20,17 +20,17 @@ uniform float mlDepthOnly;
 
 // All in pixels, in the quad's own axes: along the segment from its start, and across it.
 // xy: this pixel. z: the segment's length. w: half its width.
-varying vec4 mlOnLine;
+out vec4 mlOnLine;
 // The points before and after; on the segment's own ends where there are none.
-varying vec4 mlNeighbours;
+out vec4 mlNeighbours;
 // The outline of a cone. x: radius of its base. y: from base to tip. z: half the base's depth. w: 1 for a dot.
-varying vec4 mlHead;
+out vec4 mlHead;
 // The dashes so far, over w, at each end; z is 0 on a solid line.
-varying vec3 mlDashes;
+out vec3 mlDashes;
 // Each end measured from the eye, and 1, both over w.
-varying vec4 mlNear;
-varying vec4 mlFar;
-varying vec4 mlColor;
+out vec4 mlNear;
+out vec4 mlFar;
+out vec4 mlColor;
 
 vec4 mlProject(vec3 fromEye) {
   return mlClip * vec4(fromEye, 1.0);
@@ -62,8 +62,8 @@ void main() {
 
   vec2 span = mlInPixels(b) - mlInPixels(a);
   float pixels = length(span);
-  vec2 way = pixels > 1e-4 ? span / pixels : vec2(1.0, 0.0);
-  mat2 toOwn = mat2(way.x, -way.y, way.y, way.x);
+  vec2 direction = pixels > 1e-4 ? span / pixels : vec2(1.0, 0.0);
+  mat2 toOwn = mat2(direction.x, -direction.y, direction.y, direction.x);
   float width = max(mlStyle.x, mlPixel.w) * mlPixel.y;
   float halfWidth = max(width, 1.0) * 0.5;
 

@@ -15,7 +15,7 @@ vec3 mlShow(vec3 light) {
 }
 
 #ifdef ML_TANGENTS
-varying vec4 mlSurfaceTangent;
+in vec4 mlSurfaceTangent;
 #endif
 
 // `given` is the vertices' normal, and `normal` is that or its opposite, to face the eye. `at` has v running down.

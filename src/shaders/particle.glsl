@@ -2,13 +2,13 @@
 #ifdef ML_PARTICLES
 #define ML_PER_BLOCK uniform
 #else
-#define ML_PER_BLOCK attribute
+#define ML_PER_BLOCK in
 #endif
 
 // Particles come in blocks. Each one's random numbers are those of its slot, shifted by those of its block.
 // xy: direction. z: speed. w: time of birth.
-attribute vec4 mlSlotChance;
-attribute float mlSlot;
+in vec4 mlSlotChance;
+in float mlSlot;
 ML_PER_BLOCK vec4 mlBlockChance;
 // How many of the block's slots are in use.
 ML_PER_BLOCK float mlBlockFill;

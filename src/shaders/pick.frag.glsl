@@ -1,8 +1,8 @@
-varying float mlPickedInstance;
+in float mlPickedInstance;
 uniform float mlFirstId;
 uniform int mlChannel;
 // Takes a position, measured from the eye, to a number from 0 to 1 along some axis.
-uniform vec4 mlRuler;
+uniform vec4 mlDistancePlane;
 
 // The bytes of a whole number, lowest first.
 vec3 mlBytes(float number) {
@@ -12,7 +12,7 @@ vec3 mlBytes(float number) {
 
 // Only eight bits a channel can be read back everywhere, so each fact takes a pixel of its own.
 vec4 mlOutput(vec3 fromEye, vec3 normal, vec3 albedo, vec3 shown) {
-  if (mlChannel == 0) return vec4(mlBytes(floor(clamp(dot(mlRuler, vec4(fromEye, 1.0)), 0.0, 1.0) * 16777215.0)), 1.0);
+  if (mlChannel == 0) return vec4(mlBytes(floor(clamp(dot(mlDistancePlane, vec4(fromEye, 1.0)), 0.0, 1.0) * 16777215.0)), 1.0);
   if (mlChannel == 1) return vec4(mlBytes(mlFirstId + floor(mlPickedInstance + 0.5)), 1.0);
   if (mlChannel == 2) {
     // Ten bits an axis: the high eight in rgb, the low two of each in alpha.

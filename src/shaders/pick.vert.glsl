@@ -1,5 +1,5 @@
 ML_PER_INSTANCE float mlInstance;
-varying float mlPickedInstance;
+out float mlPickedInstance;
 
 void mlPrepareOutput() {
   mlPickedInstance = mlInstance;

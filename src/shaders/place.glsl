@@ -12,7 +12,7 @@ vec3 mlPlace(vec3 position) {
 
 #ifdef ML_SECTION
 uniform vec4 mlSection;
-varying float mlBeyond;
+out float mlBeyond;
 
 // Instances share a plane in the world. One alone has it in its own space, where a face on the plane stays exactly on it.
 float mlBeyondSection(vec3 position) {

@@ -1,25 +1,22 @@
 // Each vertex has a run of texels in the rig: joints and weights in fours, then what each morph target adds.
 // The pose has three rows for each joint, then the targets in use, each as its place in that run and its weight.
-uniform highp sampler2D mlRigImage;
-uniform highp sampler2D mlPoseImage;
-// The sizes of the two images.
-uniform vec4 mlPoseSizes;
+uniform sampler2D mlRigImage;
+uniform sampler2D mlPoseImage;
 // x: the length of a run. y: where the targets start in the pose. z: how many are in use.
 uniform vec3 mlPoseLayout;
-attribute float mlVertex;
+in float mlVertex;
 
-// The width is a power of two, so that the division is exact.
-vec2 mlTexel(float index, vec2 size) {
-  float row = floor(index / size.x);
-  return (vec2(index - row * size.x, row) + 0.5) / size;
+vec4 mlTexel(sampler2D image, float index) {
+  int width = textureSize(image, 0).x;
+  return texelFetch(image, ivec2(int(index) % width, int(index) / width), 0);
 }
 
 vec4 mlFromRig(float index) {
-  return texture2D(mlRigImage, mlTexel(index, mlPoseSizes.xy));
+  return mlTexel(mlRigImage, index);
 }
 
 vec4 mlFromPose(float index) {
-  return texture2D(mlPoseImage, mlTexel(index, mlPoseSizes.zw));
+  return mlTexel(mlPoseImage, index);
 }
 
 // What the last mlPose would do to a tangent.
@@ -30,8 +27,7 @@ float mlPoseHandedness = 1.0;
 void mlPose(float vertex, inout vec3 position, inout vec3 normal) {
   float run = vertex * mlPoseLayout.x;
 #ifdef ML_TARGETS
-  for (int i = 0; i < ML_TARGETS; i++) {
-    if (float(i) >= mlPoseLayout.z) break;
+  for (int i = 0; i < int(mlPoseLayout.z); i++) {
     vec2 target = mlFromPose(mlPoseLayout.y + float(i)).xy;
     position += target.y * mlFromRig(run + target.x).xyz;
     if (ML_MORPHED > 1) normal += target.y * mlFromRig(run + target.x + 1.0).xyz;

@@ -2,9 +2,8 @@
 // measured from the eye to the tile's space: right, up, and depth from the near plane. The last holds the tile's half
 // width at depth 0, the growth of that with depth, the depth of the far plane, and the tile's place in the atlas.
 uniform mat4 mlShadowTile[ML_SHADOW_TILES];
-uniform sampler2D mlShadowAtlas;
-// Columns and rows of tiles.
-uniform vec2 mlShadowGrid;
+uniform sampler2D mlShadowAtlasDepth;
+uniform float mlShadowColumns;
 
 // Strides of the filter grow until it spans four pixels of the picture, so that an edge is soft at any zoom.
 #define ML_MOST_STRIDE 3.0
@@ -35,8 +34,7 @@ vec2 mlTap(float x, float y) {
   vec2 tap = floor(mlReceiver + vec2(x, y) * mlStride) + 0.5;
   vec2 offset = tap - mlReceiver;
   vec2 weights = max(1.0 - offset * offset / (12.25 * mlStride * mlStride), 0.0);
-  vec3 bytes = texture2D(mlShadowAtlas, (mlTileCorner + tap) / (mlShadowGrid * ML_SHADOW_SIDE)).rgb;
-  float caster = dot(bytes, vec3(1.0, 256.0, 65536.0) * (255.0 / 16777215.0));
+  float caster = 1.0 - texelFetch(mlShadowAtlasDepth, ivec2(mlTileCorner + tap), 0).r;
   float surface = max(mlNearness - min(min(dot(mlSlope, offset), dot(mlFaceSlope, offset)), 0.0), 0.0);
   return vec2(step(caster, surface), weights.x * weights.y);
 }
@@ -68,8 +66,8 @@ float mlFilterShadow(mat4 tile, vec3 fromEye, vec3 normal, vec3 face, float pixe
   if (dot(normal, ray) > 0.3) return 0.0;
 
   float scale = texel / tile[3].z;
-  float row = floor((tile[3].w + 0.5) / mlShadowGrid.x);
-  mlTileCorner = vec2(tile[3].w - row * mlShadowGrid.x, row) * ML_SHADOW_SIDE;
+  float row = floor((tile[3].w + 0.5) / mlShadowColumns);
+  mlTileCorner = vec2(tile[3].w - row * mlShadowColumns, row) * ML_SHADOW_SIDE;
   mlReceiver = (across * 0.5 + 0.5) * ML_SHADOW_SIDE;
   mlNearness = 1.0 - at.z / tile[3].z + scale * 0.5;
   mlSlope = mlDepthSlope(normal, ray) * scale;
@@ -87,6 +85,6 @@ float mlUnshadowed(mat4 tile, vec3 fromEye, vec3 normal) {
   return mlFilterShadow(tile, fromEye, normal, mlUnit(face), min(length(alongX), length(alongY)));
 }
 
-// GLSL ES 1.0 indexes uniforms only by constants, so each light with shadows gets a function of its own.
+// Each light with shadows gets a function of its own, whose loop has constant bounds and can be unrolled.
 #define ML_SHADOW_FUNCTION(name, first, last) float name(vec3 fromEye, vec3 normal) { mat4 tile = mat4(0.0); for (int index = last; index >= first; index--) ML_FIND_TILE(index) return mlUnshadowed(tile, fromEye, normal); }
 ML_EACH_SHADOW(ML_SHADOW_FUNCTION)

@@ -1,5 +1,5 @@
-varying vec4 mlColor;
-varying vec2 mlOnSprite;
+in vec4 mlColor;
+in vec2 mlOnSprite;
 #ifdef ML_TEXTURE
 uniform sampler2D mlTexture;
 #endif
@@ -11,11 +11,11 @@ void main() {
 #endif
   vec4 color = mlColor;
 #ifdef ML_TEXTURE
-  vec4 texel = texture2D(mlTexture, at * vec2(0.5, -0.5) + 0.5);
+  vec4 texel = texture(mlTexture, at * vec2(0.5, -0.5) + 0.5);
   color *= vec4(texel.rgb, 1.0) * texel.a * step(max(abs(at.x), abs(at.y)), 1.0);
 #endif
 #ifdef ML_ROUND
   color *= 1.0 - smoothstep(0.25, 1.0, dot(at, at));
 #endif
-  gl_FragColor = color;
+  mlFragColor = color;
 }

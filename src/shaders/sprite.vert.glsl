@@ -3,11 +3,11 @@ uniform mat4 mlClip;
 uniform vec2 mlViewport;
 // x: pixels for a world unit at w = 1. y: the largest point that the GPU draws.
 uniform vec2 mlPointScale;
-varying vec4 mlColor;
+out vec4 mlColor;
 // The sprite spans -1 to 1. For a point this is where its middle falls; for a quad, where the pixel does.
-varying vec2 mlOnSprite;
+out vec2 mlOnSprite;
 #ifdef ML_QUADS
-attribute vec2 mlCorner;
+in vec2 mlCorner;
 #endif
 
 void main() {

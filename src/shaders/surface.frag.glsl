@@ -1,13 +1,13 @@
-varying vec3 mlSmoothNormal;
-varying vec2 mlSurfaceUv;
-varying vec4 mlColor;
+in vec3 mlSmoothNormal;
+in vec2 mlSurfaceUv;
+in vec4 mlColor;
 #ifdef ML_SRGB_COLORS
-varying vec3 mlSrgbColor;
+in vec3 mlSrgbColor;
 #endif
 // The way to the eye is this, less w times the position: w is 0 in an orthographic view.
 uniform vec4 mlToEye;
 #ifdef ML_SECTION
-varying float mlBeyond;
+in float mlBeyond;
 #endif
 #ifdef ML_CUTOFF
 uniform float mlCutoff;
@@ -74,13 +74,13 @@ void main() {
   if (color.a < mlCutoff) discard;
 #endif
 #if defined(ML_OUTPUT)
-  gl_FragColor = mlOutput(mlFromEye, normal, color.rgb, shown);
+  mlFragColor = mlOutput(mlFromEye, normal, color.rgb, shown);
 #elif defined(ML_BLEND)
-  gl_FragColor = vec4(shown, 1.0) * color.a;
+  mlFragColor = vec4(shown, 1.0) * color.a;
 #else
-  gl_FragColor = vec4(shown, 1.0);
+  mlFragColor = vec4(shown, 1.0);
 #endif
 #ifdef ML_GLASS
-  gl_FragColor.a *= 1.0 - mlPageShare;
+  mlFragColor.a *= 1.0 - mlPageShare;
 #endif
 }

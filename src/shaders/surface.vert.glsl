@@ -1,15 +1,15 @@
-attribute vec3 mlPosition;
-attribute vec3 mlNormal;
-attribute vec2 mlUv;
-varying vec3 mlFromEye;
-varying vec3 mlSmoothNormal;
-varying vec2 mlSurfaceUv;
-varying vec4 mlColor;
+in vec3 mlPosition;
+in vec3 mlNormal;
+in vec2 mlUv;
+out vec3 mlFromEye;
+out vec3 mlSmoothNormal;
+out vec2 mlSurfaceUv;
+out vec4 mlColor;
 #ifdef ML_COLORS
-attribute vec4 mlVertexColor;
+in vec4 mlVertexColor;
 #endif
 #ifdef ML_SRGB_COLORS
-varying vec3 mlSrgbColor;
+out vec3 mlSrgbColor;
 #endif
 #ifdef ML_POINTS
 uniform float mlWidth;
@@ -28,7 +28,7 @@ void main() {
   mlPassTangent(mlRowX, mlRowY, mlRowZ);
 #endif
 #ifdef ML_EXPLODE
-  position += mlWay * mlExplode;
+  position += mlExplodeDirection * mlExplode;
 #endif
 #ifdef ML_SECTION
   mlBeyond = mlBeyondSection(position);

@@ -83,12 +83,12 @@ describe('ground-shadow', () => {
       return page.performance
         .getEntriesByType('resource')
         .map(({ name }) => name.replace(/.*\//, ''))
-        .filter((name) => /shadow|light-kinds|lighting/.test(name))
+        .filter((name) => /shadow|ground/.test(name))
         .join();
     };
     expect(
       await fetched('<scene-viewer><scene-light></scene-light><scene-sphere></scene-sphere></scene-viewer>'),
     ).to.equal('');
-    expect(await fetched('<sphere-viewer ground-shadow></sphere-viewer>')).to.match(/^ground-shadow[^,]*$/);
+    expect(await fetched('<sphere-viewer ground-shadow></sphere-viewer>')).to.match(/^ground-[^,]*$/);
   });
 });

@@ -41,6 +41,21 @@ describe('KTX2', () => {
       expectQuarters(await show(plane(`${FILES}/${name}.ktx2`)), [RED, GREEN, BLUE, YELLOW]);
   });
 
+  it('stays compressed on the GPU, with its own mipmaps, and is whole in a GLB export', async () => {
+    const { prototype } = WebGL2RenderingContext;
+    const { compressedTexSubImage2D } = prototype;
+    const sizes = [];
+    prototype.compressedTexSubImage2D = function (...values) {
+      sizes.push(values.at(-1).length);
+      compressedTexSubImage2D.apply(this, values);
+    };
+    const viewer = await show(model(dataUri(await bytesOf('etc1s')))).finally(() => Object.assign(prototype, { compressedTexSubImage2D }));
+    // A block of 4 × 4 texels takes 16 bytes, and the image is 32 texels a side.
+    expect(sizes).to.eql([1024, 256, 64, 16, 16, 16]);
+    const copy = await show(scene(`<scene-mesh src="${URL.createObjectURL(await viewer.toModel('glb'))}"></scene-mesh>`));
+    for (const each of [viewer, copy]) expectQuarters(each, [RED, GREEN, BLUE, YELLOW]);
+  });
+
   it('is a glTF map, with its alpha, and no warning', async () => {
     const viewer = add(model(dataUri(await bytesOf('uastc-alpha'))));
     const warnings = record(viewer, 'warning');

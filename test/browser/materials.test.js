@@ -245,7 +245,7 @@ describe('the maps of a physical material', () => {
     file.pbrMetallicRoughness.baseColorTexture = { index: 0 };
     for (const side of [2, 512])
       expectNear((await wall(WALL, file, [stripes(side)])).at(), [0.5, 0.5, 0.5].map(encode), 3);
-    expectNear((await wall(WALL, file, [stripes(512)], 'shading="lambert"')).at(), [128, 128, 128], 2);
+    expectNear((await wall(WALL, file, [stripes(512)], 'shading="lambert"')).at(), [0.5, 0.5, 0.5].map(encode), 3);
   });
 
   it('leave a surface dark when its emissive map cannot be read', async () => {

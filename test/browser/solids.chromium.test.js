@@ -23,7 +23,7 @@ function ring({ insideOut = false } = {}) {
 
 /** Whether any triangles of `work` are drawn with faces culled. */
 async function culls(work) {
-  const { prototype } = WebGLRenderingContext;
+  const { prototype } = WebGL2RenderingContext;
   const { enable } = prototype;
   let culled = false;
   prototype.enable = function (flag) {

@@ -4,8 +4,8 @@ import { expect, show, warnings } from './support/page.js';
 import { expectSamePicture, pixelsOf, quarters } from './support/pixels.js';
 
 // The least that WebGL allows. The context is made at the first picture, so this is in time.
-const { getParameter, MAX_TEXTURE_IMAGE_UNITS } = WebGLRenderingContext.prototype;
-WebGLRenderingContext.prototype.getParameter = function (name) {
+const { getParameter, MAX_TEXTURE_IMAGE_UNITS } = WebGL2RenderingContext.prototype;
+WebGL2RenderingContext.prototype.getParameter = function (name) {
   return name === MAX_TEXTURE_IMAGE_UNITS ? 8 : getParameter.call(this, name);
 };
 

@@ -1,5 +1,5 @@
 import { FLAT, flatPixel } from './support/maths.js';
-import { expect, expectNear, show } from './support/page.js';
+import { expect, expectNear, meshlight, show } from './support/page.js';
 import { imageUrl, pixelsOf } from './support/pixels.js';
 
 const CASES = '/file/test/fixtures/failing-cases';
@@ -63,19 +63,18 @@ describe('textures', () => {
     expect((await quadWith(stripes(512), { minFilter: 9987 }, [0, 1])).filter(isMixed).length).to.equal(100);
   });
 
-  it('are never scaled up by much', async () => {
-    const { texImage2D } = WebGLRenderingContext.prototype;
-    const widths = [];
-    WebGLRenderingContext.prototype.texImage2D = function (...args) {
-      if (args.at(-1)?.width) widths.push(args.at(-1).width);
-      return texImage2D.apply(this, args);
-    };
-    try {
-      for (const width of [2049, 1900, 300]) await show(`<sphere-viewer texture="${stripes(width)}"></sphere-viewer>`);
-    } finally {
-      WebGLRenderingContext.prototype.texImage2D = texImage2D;
-    }
-    expect(widths).to.eql([2048, 2048, 512]);
+  it('keep all of 3,000 texels, on screen and in a GLB export', async () => {
+    const row = await quadWith(stripes(3000), {}, [1500 / 3000, 1504 / 3000]);
+    // Each texel is 25 pixels wide, and has its own colour in its middle.
+    expectNear([12, 37, 62, 87].flatMap((x) => [row[x][0], row[x][2]]), [0, 255, 255, 0, 0, 255, 255, 0], 2);
+
+    const viewer = await show(`<sphere-viewer texture="${stripes(3000)}"></sphere-viewer>`);
+    const { materials } = await meshlight.parseModel(await (await viewer.toModel('glb')).arrayBuffer());
+    const image = await createImageBitmap(new Blob([materials[0].maps.color.image.bytes]));
+    const context = Object.assign(document.createElement('canvas'), { width: 3000, height: 1 }).getContext('2d');
+    context.drawImage(image, 0, 0);
+    const reds = context.getImageData(0, 0, 3000, 1).data.filter((_, at) => at % 4 === 0);
+    expect([image.width, reds.every((red, x) => red === (x % 2) * 255)]).to.eql([3000, true]);
   });
 
   const colors = {

@@ -8,20 +8,18 @@ import { serve } from '../../scripts/lib/serve.js';
 const HEAD =
   '<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,"><style>body { margin: 0 }</style>';
 
-/** Every address that the server has been asked for. */
-export const requests = [];
+/** While this is set, the server answers nothing but pages, and keeps the other requests here. */
+let held;
 
 const server = await serve(
   { '/': root },
   {
-    handle(request, response) {
-      requests.push(request.url);
-      const html = new URL(request.url, 'http://127.0.0.1').searchParams.get('html');
-      if (html)
-        response
-          .setHeader('Content-Type', 'text/html')
-          .end(`${HEAD}<script type="module" src="/dist/meshlight.js"></script>${html}`);
-      return !!html;
+    handle(request, response, next) {
+      const { html, query = '' } = Object.fromEntries(new URL(request.url, 'http://127.0.0.1').searchParams);
+      const script = `<script type="module" src="/dist/meshlight.js${query}"></script>`;
+      if (html) response.setHeader('Content-Type', 'text/html').end(HEAD + script + html);
+      else held?.push({ url: request.url, answer: next });
+      return !!(html ?? held);
     },
   },
 );
@@ -58,4 +56,33 @@ export async function screenColor(page, x, y) {
   return [
     ...PNG.sync.read(Buffer.from(await page.screenshot({ clip: { x, y, width: 1, height: 1 } }))).data.subarray(0, 3),
   ];
+}
+
+/**
+ * Loads a page whose server answers in rounds, and returns the addresses of each. A round is answered only once the page
+ * has nothing left to do, so the count is that of the round trips in a row, however slow the machine is.
+ */
+export async function openInRounds(html, query = '') {
+  const page = await browser.newPage();
+  await page.setCacheEnabled(false);
+  held = [];
+  const watcher = '<script>viewer.addEventListener("load", () => viewer.rendered().then(() => (window.isDone = true)))</script>';
+  const loading = page.goto(`${server.url}/?${new URLSearchParams({ html: html + watcher, query })}`);
+  const rounds = [];
+  const settle = () => page.evaluate(async () => {
+    for (let turn = 0; turn < 8; turn++) await new Promise((resolve) => requestAnimationFrame(() => requestIdleCallback(resolve, { timeout: 100 })));
+    return window.isDone;
+  });
+  while (!held.length) await new Promise((resolve) => setTimeout(resolve, 10));
+  for (let count = held.length; !(await settle()); count = held.length) {
+    if (!count || count < held.length) continue;
+    const round = held.splice(0);
+    rounds.push(round.map(({ url }) => url));
+    for (const { answer } of round) answer();
+  }
+  for (const { answer } of held) answer();
+  held = undefined;
+  await loading;
+  await page.close();
+  return rounds;
 }

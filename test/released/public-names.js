@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
@@ -9,7 +9,13 @@ export async function publicNames(folder) {
   const read = (path) => JSON.parse(readFileSync(join(folder, path), 'utf8'));
   const { exports, customElements } = read('package.json');
   const names = [];
-  for (const [entry, path] of Object.entries(exports)) {
+  const expand = ([entry, path]) =>
+    entry.includes('*')
+      ? readdirSync(join(folder, 'dist/lib'))
+          .flatMap((file) => `./dist/lib/${file}`.match(`^${path.replace('*', '(.*)')}$`)?.[1] ?? [])
+          .map((match) => [entry, path].map((text) => text.replace('*', match)))
+      : [[entry, path]];
+  for (const [entry, path] of new Map(Object.entries(exports).flatMap(expand))) {
     names.push(`entry ${entry}`);
     if (!path.endsWith('.js')) continue;
     const module = await import(pathToFileURL(join(folder, path)));

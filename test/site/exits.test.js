@@ -29,6 +29,7 @@ const BLANK_PAGE = `<!doctype html><link rel="icon" href="icon.svg"><script type
     color: #000 !important; font: 14px sans-serif !important; text-align: left !important }
   :is(${VIEWERS}):not([data-subject]) { left: 400px !important }
   [data-subject] { z-index: 9 }
+  scene-point::part(handle) { visibility: hidden }
   scene-label { transition: none !important }
 </style><body>`;
 
@@ -56,7 +57,7 @@ async function onScreen(page) {
   await page.evaluate(async () => {
     await window.viewer.rendered();
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync('.stack, [part=handle] { visibility: hidden !important }');
+    sheet.replaceSync('.stack { visibility: hidden }');
     window.viewer.shadowRoot.adoptedStyleSheets.push(sheet);
   });
   const clip = { x: 0, y: 0, width: 320, height: 240 };

@@ -15,9 +15,6 @@ import type { RawMesh, RawModel } from './raw-model.js';
 
 const NOT_NUMBERS = 'nothing can be shown, because the coordinates are not numbers (NaN) or are infinite';
 
-/** A sound glTF file has no use for it. */
-export const loadNormalsCode = (): Promise<typeof import('../geometry/crease.js')> => import('../geometry/crease.js');
-
 /** The steps that all formats share: unusable vertices, the origin, normals and the width of indices. */
 export async function finishModel(file: ModelFile, raw: RawModel, creaseAngle: number | undefined): Promise<Model> {
   const { nodes } = raw;
@@ -95,7 +92,8 @@ async function finishMesh(raw: RawMesh, creaseAngle: number | undefined): Promis
   if (parts.every((part) => part.primitive !== 'triangles' || (kept && hasNormals(kept, indices, part)))) {
     return { ...mesh, indices: narrowed(indices, streams.positions.length / 3) };
   }
-  const { fillNormals, normalsOfLinesAndPoints } = await loadNormalsCode();
+  // A sound glTF file has no use for this code.
+  const { fillNormals, normalsOfLinesAndPoints } = await import('../geometry/crease.js');
   const known = creaseAngle === undefined ? kept : normalsOfLinesAndPoints(mesh);
   return fillNormals(mesh, { degrees: creaseAngle, known, distinct });
 }

@@ -1,8 +1,11 @@
 import { GrowingArray } from './growing-array.js';
 import { MAX_FILE_BYTES } from './limits.js';
 import { ModelFile } from './model-file.js';
-import type { HeadStart } from './raw-model.js';
-import { asUtf8, packingOf, recognize } from './recognize.js';
+import type { GeometryOptions } from './read-geometry.js';
+import { packingOf, recognize } from './recognize.js';
+import { asUtf8 } from './text-encoding.js';
+
+type HeadStart = NonNullable<GeometryOptions['headStart']>;
 
 /**
  * A file that is read while it arrives, where its format allows that. A head start that meets anything unusual is given
@@ -33,7 +36,7 @@ export class IncomingFile {
     const at = this.#store.add(piece.length);
     this.#store.values.set(piece, at);
     try {
-      this.headStart?.advance(this.bytes);
+      this.headStart?.reader.advance(this.bytes);
     } catch {
       this.headStart = undefined;
     }
@@ -43,7 +46,6 @@ export class IncomingFile {
 async function headStartOn(head: ModelFile, length: number): Promise<HeadStart | undefined> {
   if (packingOf(head.bytes) || asUtf8(head.bytes) !== head.bytes) return undefined;
   const format = recognize(head);
-  if (format === 'obj') return (await import('./obj/read-obj.js')).startObj(head, length);
-  if (format === 'stl-binary') return (await import('./stl/read-binary-stl.js')).startBinaryStl(head, length);
-  return undefined;
+  const reader = (await format.reader?.())?.start?.(head, length);
+  return reader && { format, reader };
 }

@@ -1,6 +1,8 @@
 /* eslint-disable no-control-regex */
 
-export const EXPORT_ADVICE = 'Export the model as OBJ, STL, PLY, 3MF, glTF or GLB';
+import type { ModelFile } from './model-file.js';
+
+const EXPORT_ADVICE = 'Export the model as OBJ, STL, PLY, 3MF, glTF or GLB';
 const TABLE_ADVICE = 'Save the table as CSV';
 const POINTS_ADVICE = 'Export the points as PLY, XYZ or CSV';
 const SURFACE_ADVICE = 'Export a surface of it as OBJ, STL, PLY or GLB';
@@ -104,4 +106,8 @@ export const refusalBySignature = (head: string): string | undefined =>
 export function refusalByExtension(name: string): string | undefined {
   const extension = /\.(\w+)$/.exec(name.replace(/[?#].*/, '').replace(/\.gz$/i, ''))?.[1].toLowerCase();
   return refusalOf(([, , extensions]) => extensions?.split(' ').includes(extension!));
+}
+
+export function unknownFormat(file: ModelFile, moreAdvice = ''): Error {
+  return file.error(`it is not a 3D model in a format that can be read. ${EXPORT_ADVICE}${moreAdvice}`);
 }

@@ -3,7 +3,6 @@ import type { SlotName } from '../geometry/texture-slots.js';
 import { counting } from '../geometry/topology.js';
 import type { FileMaterial, Model, ModelMesh, ModelNode, Part, Stream, TextureMap } from '../geometry/types.js';
 import type { ModelFile } from './model-file.js';
-import type { Format } from './recognize.js';
 import type { Coordinates } from './triangulate.js';
 
 /** A mesh as a reader finds it. Each array fills a buffer of its own, which later steps may write to. */
@@ -55,7 +54,6 @@ export interface RawModel extends Pick<Model, 'rig' | 'variants' | 'units' | 'up
 
 /** A reader that has begun on a file of which only the start is there. */
 export interface HeadStart {
-  format: Format;
   /** Reads on. `bytes` are all that have come so far. Throws where only the whole file can tell what is meant. */
   advance(bytes: Uint8Array): void;
   finish(file: ModelFile): RawModel;

@@ -1,13 +1,14 @@
 import type { Model } from '../geometry/types.js';
 import type { Unpacked } from './archive/unpack.js';
-import { finishModel, loadNormalsCode } from './finish-model.js';
+import { finishModel } from './finish-model.js';
+import { loadAsset, type Format, type Reader, type ReaderOptions } from './formats.js';
 import { MAX_FILE_BYTES, TOO_LARGE } from './limits.js';
 import { ModelFile, plainBytes } from './model-file.js';
 import type { HeadStart, RawModel, Wanted } from './raw-model.js';
-import { asUtf8, packingOf, recognize } from './recognize.js';
-import type { GltfSources } from './gltf/buffers.js';
+import { packingOf, recognize } from './recognize.js';
+import { asUtf8 } from './text-encoding.js';
 
-export interface GeometryOptions extends GltfSources {
+export interface GeometryOptions extends Pick<ReaderOptions, 'findBuffer'>, Partial<Pick<ReaderOptions, 'asset'>> {
   /** The name of the file, for messages. The format is told from the content. */
   name: string;
   /** Recomputes the normals of each mesh, leaving sharp the edges that bend by more than this many degrees. */
@@ -15,7 +16,7 @@ export interface GeometryOptions extends GltfSources {
   /** Of a table: the names or numbers of its three coordinates. */
   columns?: string;
   /** What was read of these very bytes while they arrived. */
-  headStart?: HeadStart;
+  headStart?: { format: Format; reader: HeadStart };
 }
 
 /** A model that lacks only the materials and images of its side files. */
@@ -41,23 +42,18 @@ export async function readGeometry(bytes: Uint8Array | ArrayBuffer, options: Geo
   return { ...geometry, wanted: {} };
 }
 
-async function readFormat(file: ModelFile, sources: GeometryOptions): Promise<RawModel> {
+type PointClouds = typeof import('./table/point-cloud.js');
+
+/** Fetches at once all the code that makes geometry of a format. */
+export const loadReader = (format: Format): Promise<[Reader | undefined, PointClouds | undefined]> =>
+  Promise.all([format.reader?.(), format.isTable ? import('./table/point-cloud.js') : undefined]);
+
+async function readFormat(file: ModelFile, options: GeometryOptions): Promise<RawModel> {
   const format = recognize(file);
-  if (format === 'table') return (await import('./table/point-cloud.js')).readPointCloud(file, sources.columns);
-  // Beside the reader's own code. A failure is reported where it is needed.
-  if (format !== 'gltf' && format !== 'glb') loadNormalsCode().catch(() => {});
-  if (sources.headStart?.format === format) return sources.headStart.finish(file);
-  switch (format) {
-    case 'obj':
-      return (await import('./obj/read-obj.js')).readObj(file);
-    case 'stl-binary':
-      return (await import('./stl/read-binary-stl.js')).readBinaryStl(file);
-    case 'stl-text':
-      return (await import('./stl/read-text-stl.js')).readTextStl(file);
-    case 'ply':
-      return (await import('./ply/read-ply.js')).readPly(file);
-    case 'gltf':
-    case 'glb':
-      return (await import('./gltf/read-gltf.js')).readGltf(file, format, sources);
-  }
+  if (options.headStart?.format === format) return options.headStart.reader.finish(file);
+  const [reader, clouds] = await loadReader(format);
+  const wanted = clouds?.splitColumns(file, options.columns);
+  const { findBuffer, asset = loadAsset } = options;
+  const result = await reader!.read(file, { findBuffer, asset, columnNames: wanted ?? [...'xyz'] });
+  return 'columns' in result ? clouds!.pointCloudOf(file, result, wanted) : result;
 }

@@ -10,13 +10,11 @@ export interface ReadOptions {
   readFile?: ReadFile;
   creaseAngle?: number;
   columns?: string | (string | number)[];
-  /** Gives the Draco decoder's WebAssembly in place of the bundled copy. */
-  dracoWasm?: () => Promise<Uint8Array>;
 }
 
 /** Reads a file and its side files on this thread. */
 export async function readModel(bytes: Uint8Array | ArrayBuffer, options: ReadOptions = {}): Promise<Model> {
-  const { creaseAngle, dracoWasm } = options;
+  const { creaseAngle } = options;
   if (creaseAngle !== undefined && !(creaseAngle >= 0 && creaseAngle <= 180)) {
     throw new RangeError(`creaseAngle must be from 0 to 180 degrees, not ${creaseAngle}.`);
   }
@@ -26,7 +24,7 @@ export async function readModel(bytes: Uint8Array | ArrayBuffer, options: ReadOp
     : options.columns;
   const sideFiles = new SideFiles(options.readFile);
   const findBuffer = (path: string): ReturnType<SideFiles['find']> => sideFiles.find(path);
-  const geometry = await readGeometry(bytes, { name, creaseAngle, columns, findBuffer, dracoWasm });
+  const geometry = await readGeometry(bytes, { name, creaseAngle, columns, findBuffer });
   await readMaterials(name, geometry, sideFiles);
   const { model } = geometry;
   return model.rig ? (await import('../animation/deform.js')).posedModel(model) : model;

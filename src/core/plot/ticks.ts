@@ -1,10 +1,8 @@
+import { tickStep, ticks } from 'd3-array';
+import { format, precisionFixed, precisionRound } from 'd3-format';
+
 /** The step of 1, 2 or 5 times a power of ten that cuts a length into about `count` parts. */
-export function roundStep(length: number, count: number): number {
-  const exponent = Math.floor(Math.log10(length / count));
-  const lead = length / count / 10 ** exponent;
-  // Each limit is the geometric mean of two neighbouring steps.
-  return Number(`${lead < Math.SQRT2 ? 1 : lead < Math.sqrt(10) ? 2 : lead < Math.sqrt(50) ? 5 : 10}e${exponent}`);
-}
+export const roundStep = (length: number, count: number): number => tickStep(0, length, count);
 
 /** The multiples of `step` from `low` to `high`. */
 export function multiplesIn(low: number, high: number, step: number): number[] {
@@ -15,11 +13,12 @@ export function multiplesIn(low: number, high: number, step: number): number[] {
 /** A number rounded to the leading digit of `step`, with an exponent only where that step is very large or small. */
 export function formatTick(value: number, step: number): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? 'no value' : value > 0 ? '∞' : '-∞';
-  const place = Math.floor(Math.log10(step) + 1e-9);
-  if (Math.abs(value) < 10 ** place / 2) return '0';
-  if (place < 5 && (place > -5 || Math.abs(value) >= 1e-3)) return value.toFixed(Math.min(Math.max(0, -place), 100));
-  const digits = Math.floor(Math.log10(Math.abs(value)) + 1e-9) - place;
-  return value.toExponential(Math.min(Math.max(digits, 0), 16)).replace(/\.?0*e\+?(?=-?\d+$)/, 'e');
+  const unit = Number(`1e${Math.floor(Math.log10(step) + 1e-9)}`);
+  if (Math.abs(value) < unit / 2) return '0';
+  const isPlain = unit < 1e5 && (unit > 1e-5 || Math.abs(value) >= 1e-3);
+  const digits = Math.min(precisionRound(unit, Math.abs(value) + unit) - 1, 16);
+  // A hyphen for the minus sign, so that a number can be copied into an attribute.
+  return format(isPlain ? `.${precisionFixed(unit)}f` : `.${digits}~e`)(value).replace('−', '-').replace('e+', 'e');
 }
 
 export interface Tick {
@@ -31,8 +30,7 @@ export interface Tick {
 export function ticksOf(from: number, to: number, count: number): Tick[] {
   if (from === to) return [{ value: from, text: String(Number(from.toPrecision(7))) }];
   const step = roundStep(Math.abs(to - from), count);
-  return multiplesIn(Math.min(from, to), Math.max(from, to), step).map((value) => ({
-    value,
-    text: formatTick(value, step),
-  }));
+  // An end that rounding has left just short of a tick still gets it.
+  const slack = step * 1e-6;
+  return ticks(Math.min(from, to) - slack, Math.max(from, to) + slack, count).map((value) => ({ value, text: formatTick(value, step) }));
 }

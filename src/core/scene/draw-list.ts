@@ -101,6 +101,8 @@ export class Batch implements Draw {
 
 /** All that a scene draws at one time, whatever the camera. */
 export class DrawList {
+  /** Set while the scene has a ground shadow. It finds the floor that the shadow lies on. */
+  floor?: () => { zUp: boolean; height: number };
   draws: Draw[] = [];
   lights: Light[] = [];
   time = 0;

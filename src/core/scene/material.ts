@@ -11,9 +11,23 @@ import type {
 } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
 
+export type BlockFormat = 'bc7' | 'astc' | 'etc2' | 'bc3';
+
+/** An image in blocks of 4 × 4 texels, which the GPU reads as they are. */
+export interface CompressedImage {
+  width: number;
+  height: number;
+  format: BlockFormat;
+  /** Its mipmaps, from the largest. */
+  levels: Uint8Array[];
+  /** For an export, which needs plain RGBA. */
+  decode(): Promise<{ data: Uint8ClampedArray; width: number; height: number }>;
+}
+
 /** A decoded image. */
 export interface TextureImage {
-  image: { width: number; height: number };
+  /** A bitmap, a canvas, image data or compressed blocks. */
+  image: { width: number; height: number } | CompressedImage;
   seeThrough: boolean;
 }
 

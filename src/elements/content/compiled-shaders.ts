@@ -4,6 +4,7 @@ import type { Hooks, UniformValue } from '../../core/scene/material.js';
 import { scanShader, type ScannedShader, type Uniform } from '../../core/scene/uniforms.js';
 import { didYouMean, nearest } from '../../core/suggest.js';
 import { checkHooks } from '../../gl/check-hooks.js';
+import { nameInProgram, toEs300 } from '../../gl/es100-hooks.js';
 import { messageOf } from '../../load/job.js';
 import type { Uniforms } from '../uniforms.js';
 
@@ -46,8 +47,8 @@ export class CompiledShaders {
       if (!declared.get(uniform.name)?.annotated) declared.set(uniform.name, uniform);
     }
     const hooks: Hooks = {
-      vertex: vertex?.code,
-      fragment: fragment?.code,
+      vertex: vertex && toEs300(vertex.code, 'vert'),
+      fragment: fragment && toEs300(fragment.code, 'frag'),
       usesTime: !!(vertex?.usesTime || fragment?.usesTime),
       seeThrough: fragment?.seeThrough,
       uniforms: {},
@@ -68,7 +69,7 @@ export class CompiledShaders {
       const { name, param } = uniform;
       const { value, problem } = read(uniform, written[name]);
       if (problem) complain(`uniform ${name}: "${written[name].slice(0, 80)}" ${problem}.`);
-      this.#hooks.uniforms[name] =
+      this.#hooks.uniforms[nameInProgram(name)] =
         param.kind === 'color' ? toLinear(parseColor(value as string)!) : (value as UniformValue);
     }
     const names = this.declared.map(({ name }) => name);

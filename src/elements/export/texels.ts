@@ -7,10 +7,10 @@ import { makeCanvas, toPng } from './canvas.js';
 
 /** Reads the texels of decoded images exactly. It has a context of its own, so that the renderer's state is left alone. */
 export class TexelReader {
-  #gl?: WebGLRenderingContext | null;
+  #gl?: WebGL2RenderingContext | null;
 
-  read(image: ImageBitmap | HTMLCanvasElement): Pixels {
-    const gl = (this.#gl ??= makeCanvas([1, 1]).getContext('webgl'));
+  read(image: ImageBitmap | ImageData | HTMLCanvasElement): Pixels {
+    const gl = (this.#gl ??= makeCanvas([1, 1]).getContext('webgl2'));
     if (!gl) throw new Error('The textures could not be read, because the browser gave no WebGL context.');
     const { width, height } = image;
     const [texture, framebuffer] = [gl.createTexture(), gl.createFramebuffer()];

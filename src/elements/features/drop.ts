@@ -3,7 +3,7 @@ import { droppedFiles } from '../../load/dropped-files.js';
 import { openLocalModel, mainFile } from '../../load/local-files.js';
 import type { Content } from '../content/content.js';
 import { listen } from '../dom.js';
-import type { LocalModel } from '../content/model-files.js';
+import type { LocalModel } from '../content/files.js';
 import type { MeshContent } from '../tags/mesh/content.js';
 import { addOverlay, type Feature } from './feature.js';
 

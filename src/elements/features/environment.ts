@@ -1,8 +1,7 @@
 import type { Environment } from '../../core/environment/atlas.js';
 import { SceneNode } from '../../core/scene/node.js';
 import { studio } from '../../gl/environment.js';
-import * as skybox from '../../gl/passes/skybox.js';
-import { register } from '../../gl/registry.js';
+import { loadEnvironment } from '../../load/environments.js';
 import { messageOf, type Job } from '../../load/job.js';
 import { Content, type ContentHost } from '../content/content.js';
 import type { Stage } from '../viewer/stage.js';
@@ -13,12 +12,10 @@ export interface EnvironmentHost extends ContentHost {
   redraw(): void;
 }
 
-register(skybox);
-
 /** A file that fails leaves the scene lit as if none were named. */
 async function load(url: string, job: Job<Environment | null>): Promise<Environment | null> {
   try {
-    return await (await import('../../load/environments.js')).loadEnvironment(url, job);
+    return await loadEnvironment(url, job);
   } catch (error) {
     job.warn(`${messageOf(error)} The scene is shown without this environment.`);
     return null;

@@ -1,7 +1,6 @@
 import { oncePer } from '../../core/identity.js';
 import type { Draw } from '../../core/scene/draw-list.js';
 import { floorOf } from '../../core/scene/floor.js';
-import { floors } from '../../gl/shadows/ground.js';
 import type { Stage } from '../viewer/stage.js';
 import type { Feature } from './feature.js';
 
@@ -23,15 +22,15 @@ export function attach({ stage, cameraController }: GroundShadowHost): Feature {
     for (const axis of [1, 2]) swept[axis] = Math.min(lowestNow(axis), time ? swept[axis] : Infinity);
   };
   framing.swept = undefined;
-  floors.set(list, () => {
+  list.floor = () => {
     const { zUp } = cameraController;
     const axis = zUp ? 2 : 1;
     const lowest = [lowestNow(axis), framing.swept && swept[axis], framing.pinned ? held[axis] : undefined];
     return { zUp, height: (held[axis] = Math.min(...lowest.map((height) => height ?? Infinity))) };
-  });
+  };
   return {
     dispose() {
-      floors.delete(list);
+      list.floor = undefined;
       stage.onSweep = undefined;
     },
   };

@@ -6,7 +6,7 @@ import { explainLighting, toLightFrom, type LightTerm } from '../../core/scene/l
 import { cancelFrame, requestFrame } from '../../gl/frame-loop.js';
 import type { View } from '../../gl/frame.js';
 import { pick, type Hit, type Spot } from '../../gl/pick.js';
-import { unshadowedAt } from '../../gl/shadows/shadows-at.js';
+import { unshadowedAt } from '../../gl/shadows-at.js';
 import { listen } from '../dom.js';
 import type { Painter } from '../viewer/painter.js';
 import type { Surroundings } from '../viewer/surroundings.js';

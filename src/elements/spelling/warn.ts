@@ -1,6 +1,6 @@
 import { oncePer } from '../../core/identity.js';
 import { didYouMean, nearest } from '../../core/suggest.js';
-import { TAG_NAMES } from './tag-names.js';
+import TAG_NAMES from '../tags/tags.json' with { type: 'json' };
 
 const said = oncePer(() => new Set<string>());
 

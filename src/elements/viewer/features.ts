@@ -17,8 +17,10 @@ import type { ViewButtonsHost } from '../features/view-buttons.js';
 import type { ViewsHost } from '../features/views.js';
 import type { WalkHost } from '../features/walk.js';
 import { formulas, importFormulas } from '../formulas/link.js';
+import { askAhead } from '../jobs/ask-ahead.js';
 import type { Failure } from './loads.js';
 import { travels } from './params.js';
+import type { Stage } from './stage.js';
 
 type FeaturesHost = ReactiveControllerHost &
   DropHost &
@@ -64,9 +66,9 @@ const OFFERS: Offer[] = [
       values.environment || values.skybox || values.exposure !== 1 || values.toneMapping !== 'auto',
     awaited: true,
     // It lights surfaces that are not physical too, for which the renderer would load no such code.
-    load: async () => (await Promise.all([import('../features/environment.js'), loadModule('physical')]))[0],
+    load: async () => (await Promise.all([import('../features/environment.js'), loadModule('physical'), loadModule('skybox')]))[0],
   },
-  { wanted: ({ values }) => values.groundShadow, awaited: true, load: () => import('../features/ground-shadow.js') },
+  { wanted: ({ values }) => values.groundShadow, awaited: true, load: async () => (await Promise.all([import('../features/ground-shadow.js'), loadModule('groundShadow')]))[0] },
   { wanted: ({ values }) => values.viewButtons, load: () => import('../features/view-buttons.js') },
   { wanted: ({ values }) => values.timeline, load: () => import('../features/timeline.js') },
   { wanted: (viewer) => viewer.readProperty('panel'), load: () => import('../features/panel.js') },
@@ -99,6 +101,8 @@ export class Features {
   readonly #attached = new Map<Offer, Feature>();
   readonly #failed = new Map<Offer, Failure>();
   readonly #loading = new Map<Offer, Promise<void>>();
+  /** The tags whose code has been asked for. The stage makes a new set whenever tags come or go. */
+  #askedFor?: Stage['contents'];
 
   constructor(viewer: FeaturesHost) {
     this.#viewer = viewer;
@@ -126,6 +130,8 @@ export class Features {
   }
 
   update(): void {
+    const { contents, loads } = this.#viewer.stage;
+    if (loads.mayLoad && contents !== this.#askedFor) askAhead([this.#viewer, ...[...(this.#askedFor = contents)].map(({ host }) => host)]);
     for (const offer of OFFERS) {
       const feature = this.#attached.get(offer);
       if (!this.#wants(offer)) {

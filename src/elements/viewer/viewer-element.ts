@@ -1,4 +1,5 @@
 import type { PropertyValues } from 'lit';
+import { render } from 'lit/html.js';
 import type { Stats } from '../../gl/frame.js';
 import type { PickResult } from '../events.js';
 import type { PictureOptions, VideoOptions } from '../export/options.js';
@@ -16,7 +17,7 @@ import { Scheduler } from './scheduler.js';
 import { Stage } from './stage.js';
 import { viewerStyles } from './styles.js';
 import { Surroundings } from './surroundings.js';
-import { Template } from './template.js';
+import { viewerTemplate } from './template.js';
 
 /** What every viewer is: a scene, a camera and a canvas. The work is done by the controllers that it holds. */
 export class ViewerElement extends withParams(ParamElement, viewerParams) {
@@ -46,7 +47,6 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
   canvas?: HTMLCanvasElement;
   /** @internal */
   swatch?: HTMLElement;
-  #template?: Template;
 
   /** What the last frame drew. */
   get stats(): Stats {
@@ -177,14 +177,14 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
 
   /** @internal */
   protected override update(changed: PropertyValues): void {
-    (this.#template ??= new Template(this, this.renderRoot)).update();
+    render(viewerTemplate(this), this.renderRoot);
     super.update(changed);
   }
 
   /** @internal */
   protected override firstUpdated(): void {
-    const { canvas, swatch } = this.#template!;
-    [this.canvas, this.swatch] = [canvas, swatch];
+    const canvas = (this.canvas = this.renderRoot.querySelector('canvas')!);
+    this.swatch = this.renderRoot.querySelector<HTMLElement>('#swatch')!;
     this.pointer.listenTo(canvas);
     this.keys.listenTo(canvas);
     canvas.addEventListener('contextrestored', () => this.redraw());

@@ -8,10 +8,10 @@ const CHUNKS = [{ name: 'explode', vert }];
 const explode: Feature = (frame, { drawable }, layout) => {
   if (!drawable.explode) return undefined;
   const { ways, amount } = drawable.explode;
-  const mlWay = layout
+  const mlExplodeDirection = layout
     ? layout.uploads.buffer('ways', ways, () => layout.arrange(ways, 3))
     : uploadsOf(frame, ways).buffer('ways', 0, () => ways);
-  return { chunks: CHUNKS, defines: { EXPLODE: true }, attributes: { mlWay }, uniforms: { mlExplode: amount } };
+  return { chunks: CHUNKS, defines: { EXPLODE: true }, attributes: { mlExplodeDirection }, uniforms: { mlExplode: amount } };
 };
 
 export const features = [explode];

@@ -5,10 +5,9 @@ import { streamAttribute } from '../buffers.js';
 import type { Shader } from '../draw-call.js';
 import type { Feature } from '../registry.js';
 import { samplersOf } from '../samplers.js';
-import { gpuTexture, hasFullSupport } from '../textures.js';
+import { gpuTexture } from '../textures.js';
 
 const CHUNKS = [{ name: 'maps', vert, frag }];
-const WRAP_CODES = { clamp: 0, repeat: 1, mirror: 2 };
 
 /** Binds a material's maps by the table of slots. They may use the first set of texture coordinates and one other. */
 const maps: Feature = (frame, { drawable: { mesh, material } }) => {
@@ -19,7 +18,7 @@ const maps: Feature = (frame, { drawable: { mesh, material } }) => {
   for (const [slot, owner] of samplersOf(material, frame)) {
     const name = `ml${owner[0].toUpperCase()}${owner.slice(1)}`;
     const texture = material.maps[slot]!;
-    const { image, wrap, uvSet, transform: [a, b, c, d, e, f] = [1, 0, 0, 1, 0, 0] } = texture;
+    const { image, uvSet, transform: [a, b, c, d, e, f] = [1, 0, 0, 1, 0, 0] } = texture;
     defines[`${slotDefine(slot)}_MAP`] = `${name}Texel`;
     if (/normal/i.test(slot)) defines[`${slotDefine(slot)}_AT`] = `${name}At`;
     if (slot === 'opacity') uniforms.mlMaskHasAlpha = image.seeThrough;
@@ -29,20 +28,14 @@ const maps: Feature = (frame, { drawable: { mesh, material } }) => {
     }
     if (slot !== owner) continue;
 
-    const isSrgb = TEXTURE_SLOTS[slot].colorSpace === 'srgb';
-    // Other surfaces keep filtering the encoded values, and so their pixels.
-    const samplerDecodes = isSrgb && !!material.physical && frame.device.regl.hasExtension('EXT_sRGB');
-    const samplerWraps = hasFullSupport(image);
-    eachMap += `use(${name}Image, ${name}Map, ${name}At, ${name}Texel, ${isSrgb && !samplerDecodes}) `;
-    if (!samplerWraps) defines.WRAP = true;
+    eachMap += `use(${name}Image, ${name}Map, ${name}At, ${name}Texel) `;
     if (uvSet) {
       defines.SECOND_UV = true;
       attributes.mlSecondUv = streamAttribute(frame, mesh, texCoordStream(uvSet), undefined, 'texCoords');
     }
-    uniforms[`${name}Image`] = gpuTexture(frame, texture, samplerDecodes);
+    uniforms[`${name}Image`] = gpuTexture(frame, texture, TEXTURE_SLOTS[slot].colorSpace === 'srgb');
     // Images are stored top row first, and v runs up.
     uniforms[`${name}Map.transform`] = [a, -b, 0, c, -d, 0, e, 1 - f, 1];
-    uniforms[`${name}Map.wrap`] = wrap.map((mode) => (samplerWraps ? 0 : WRAP_CODES[mode]));
     uniforms[`${name}Map.usesSecondUv`] = !!uvSet;
   }
   defines['EACH_MAP(use)'] = eachMap;

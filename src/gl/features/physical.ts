@@ -8,7 +8,7 @@ import physicalFrag from '../../shaders/physical.glsl';
 import { streamAttribute } from '../buffers.js';
 import { extend, type Shader } from '../draw-call.js';
 import { ENVIRONMENT, environmentUniforms, TONE_MAPPING, toneCurve } from '../environment.js';
-import type { Frame } from '../frame.js';
+import { isDepthOnly, type Frame } from '../frame.js';
 import type { Feature } from '../registry.js';
 import { samplersOf } from '../samplers.js';
 import { eachLight } from '../surface.js';
@@ -64,7 +64,7 @@ const lit: Feature = (frame, { drawable: { mesh, material, lines } }) => {
   const { environment, settings, usesStudio } = lighting;
   const isAdjusted = settings.exposure !== 1 || settings.toneMapping !== 'auto';
   const isPlain = !(physical ?? emissive ?? maps?.normal ?? environment) && !isAdjusted;
-  if (isPlain || lines || !/smooth|flat|lambert/.test(shading) || frame.overrides.variant?.defines?.DEPTH_ONLY)
+  if (isPlain || lines || !/smooth|flat|lambert/.test(shading) || isDepthOnly(frame.overrides))
     return undefined;
 
   const inStudio = !!physical && !environment && usesStudio;

@@ -1,5 +1,4 @@
 import type { Texture2D } from 'regl';
-import { createTexture } from 'regl:textures';
 import { influencesOf, MORPHED_STREAMS, targetStream } from '../../core/geometry/rig.js';
 import type { Stream, VertexStreams } from '../../core/geometry/types.js';
 import { oncePer } from '../../core/identity.js';
@@ -23,8 +22,6 @@ interface RigLayout {
   morphed: number;
 }
 
-const powerOfTwoFrom = (count: number): number => 2 ** Math.ceil(Math.log2(count || 1));
-
 const rigLayoutOf = oncePer((streams: VertexStreams, targets: number): RigLayout => {
   const influences = influencesOf(streams);
   const added = Array.from({ length: targets }, (_, i) =>
@@ -42,18 +39,14 @@ function floatTexture(
   fill: (data: Float32Array) => void,
   old?: Texture2D,
 ): Texture2D {
-  const { regl } = device;
-  if (!regl.hasExtension('OES_texture_float') || regl.limits.maxVertexTextureUnits < 2) {
-    throw new Error('Skins and morph targets need float textures in vertex shaders, which this browser lacks.');
-  }
   const side = Math.min(device.maxSide, MAX_SIDE);
   if (texels > side * side) throw new Error('A mesh has more skin and morph data than a texture holds here.');
-  const width = Math.min(powerOfTwoFrom(texels), side);
+  const width = Math.min(texels || 1, side);
   const height = Math.ceil(texels / width) || 1;
   const data = new Float32Array(width * height * 4);
   fill(data);
   const options = { data, width, height, type: 'float' } as const;
-  return old?.(options) ?? createTexture(regl, options);
+  return old?.(options) ?? device.regl.texture(options);
 }
 
 function rigTexture(frame: Frame, { run }: RigLayout, vertices: number): Texture2D {
@@ -110,15 +103,13 @@ const posing: Feature = (frame, { drawable: { mesh, pose } }, layout) => {
     defines: {
       POSE: true,
       INFLUENCES: joints.length > 0 && rig.influences,
-      // Rounded up, so that meshes share programs.
-      TARGETS: weights.length > 0 && powerOfTwoFrom(weights.length),
+      TARGETS: weights.length > 0,
       MORPHED: rig.morphed,
     },
     attributes: { mlVertex: vertexNumbers(layout), mlEndVertex: layout && vertexNumbers(layout.end) },
     uniforms: {
       mlRigImage: rigImage,
       mlPoseImage: texture,
-      mlPoseSizes: [rigImage.width, rigImage.height, texture!.width, texture!.height],
       mlPoseLayout: [rig.run.length, joints.length * 3, targetsInUse],
     },
   };

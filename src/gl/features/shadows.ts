@@ -1,49 +1,42 @@
+import type { Vec3 } from '../../core/geometry/types.js';
 import { oncePer } from '../../core/identity.js';
-import { castersOf } from '../../core/scene/casters.js';
-import type { DrawList } from '../../core/scene/draw-list.js';
+import { dot, subtract } from '../../core/math.js';
 import { shadowedLights } from '../../core/scene/lighting.js';
-import { mostTilesOf } from '../../core/scene/shadow-tiles.js';
+import { mostTilesOf, type ShadowTile } from '../../core/scene/shadow-tiles.js';
 import frag from '../../shaders/shadow.frag.glsl';
 import type { Shader } from '../draw-call.js';
-import type { Frame } from '../frame.js';
+import { isDepthOnly, type Frame } from '../frame.js';
+import { planAtlas, SHADOW_ATLAS, shadowPass, TILE_SIDE } from '../passes/shadow-atlas.js';
 import type { Feature } from '../registry.js';
-import { drawAtlas, TILE_SIDE, tileMatrix, type Atlas } from '../shadows/atlas.js';
-import { KeptWork } from '../shadows/kept-work.js';
 
 const CHUNKS = [{ name: 'shadow', frag }];
 const NO_TILE = Array<number>(16).fill(0);
 
-const shaders = new WeakMap<Frame, Partial<Shader>>();
-const cacheKeyOf = oncePer<DrawList, object>(() => ({}));
+/** A tile as shadow.frag.glsl reads it. */
+function tileMatrix({ origin, axes, halfWidth, growth, depth }: ShadowTile, place: number, eye: Vec3): number[] {
+  const offset = subtract(eye, origin);
+  return [...axes.flatMap((axis) => [...axis, dot(axis, offset)]), halfWidth, growth, depth, place];
+}
 
-/** Brings the atlas up to date, and tells the frame's surfaces how to read it. */
-function prepareShadows(frame: Frame): void {
-  const { uniforms, view } = frame;
-  const { list, camera } = view;
+/** Tells the frame's surfaces how to read the atlas. */
+const shaderFor = oncePer(({ uniforms, view }: Frame): Partial<Shader> | undefined => {
   const indices = shadowedLights(view.lights);
-  if (!indices.length) return;
-
-  const lights = indices.map((index) => view.lights[index]);
-  const casters = castersOf(list.draws, list.time);
-  const aims = lights.map(({ kind, position, direction, angle }) => [kind, position, direction, angle]);
-  const atlas = frame
-    .use(cacheKeyOf(list), () => new KeptWork<Atlas>())
-    .result(frame, JSON.stringify(aims) + casters.state, (own) => drawAtlas(own, lights, casters.draws));
-  uniforms.mlShadowAtlas = atlas.framebuffer;
-  uniforms.mlShadowGrid = atlas.grid;
+  if (!indices.length) return undefined;
+  const atlas = planAtlas(view);
+  uniforms.mlShadowColumns = atlas.columns;
 
   // A light has the same number of slots however many it fills, so that motion never calls for another shader.
   let [slots, place, functions, choice] = [0, 0, '', ''];
   atlas.tiles.forEach((tiles, own) => {
     const [index, first] = [indices[own], slots];
-    for (; slots < first + mostTilesOf(lights[own]); slots++) {
+    for (; slots < first + mostTilesOf(view.lights[index]); slots++) {
       const tile = tiles[slots - first];
-      uniforms[`mlShadowTile[${slots}]`] = tile ? tileMatrix(tile, place++, camera.eye) : NO_TILE;
+      uniforms[`mlShadowTile[${slots}]`] = tile ? tileMatrix(tile, place++, view.camera.eye) : NO_TILE;
     }
     functions += `write(mlShadow${index}, ${first}, ${slots - 1}) `;
     choice += `i == ${index} ? mlShadow${index}(fromEye, normal) : `;
   });
-  shaders.set(frame, {
+  return {
     chunks: CHUNKS,
     defines: {
       SHADOWS: true,
@@ -52,11 +45,12 @@ function prepareShadows(frame: Frame): void {
       'EACH_SHADOW(write)': functions,
       'UNSHADOWED(i, fromEye, normal)': `(${choice}1.0)`,
     },
-  });
-}
+  };
+});
 
 const shadows: Feature = (frame, { kind, drawable }) =>
-  kind === 'surface' && !drawable.material.noShadow ? shaders.get(frame) : undefined;
+  kind === 'surface' && !drawable.material.noShadow && !isDepthOnly(frame.overrides) ? shaderFor(frame) : undefined;
 
 export const features = [shadows];
-export const preparations = [prepareShadows];
+export const passes = [shadowPass];
+export const targets = [SHADOW_ATLAS];

@@ -2,18 +2,17 @@ import type { DrawConfig } from 'regl';
 import { along } from '../../core/math.js';
 import { Batch, type Draw } from '../../core/scene/draw-list.js';
 import type { SurfaceNode } from '../../core/scene/surface-node.js';
-import depthFrag from '../../shaders/eye-dome-depth.frag.glsl';
+import depthFrag from '../../shaders/depth.frag.glsl';
 import frag from '../../shaders/eye-dome.frag.glsl';
-import vert from '../../shaders/eye-dome.vert.glsl';
-import { uploadsOf } from '../buffers.js';
+import type { Shader } from '../draw-call.js';
 import type { Frame } from '../frame.js';
 import { PICTURE, type Pass } from '../graph.js';
-import { lentTarget } from '../lent-target.js';
-import { depthPass } from '../shadows/depth-pass.js';
+import { offscreen } from '../targets.js';
+import { depthPass } from './depth-pass.js';
+import { fullScreenPass } from './full-screen-pass.js';
 
-const CHUNKS = [{ name: 'eye-dome', vert, frag }];
-/** One triangle that covers the picture. */
-const CORNERS = new Int8Array([-1, -1, 3, -1, -1, 3]);
+const CHUNKS = [{ name: 'eye-dome', frag }];
+const CLOUDS = offscreen({ name: 'mlClouds', readableDepth: true });
 const DARKEN: DrawConfig = {
   blend: { enable: true, func: { srcRGB: 0, dstRGB: 'src color', srcAlpha: 0, dstAlpha: 1 } },
   depth: { enable: false },
@@ -28,61 +27,41 @@ function isBareCloud(draw: Draw): draw is Batch {
   return material.shading === 'unlit' && isLit && !isColored;
 }
 
-interface ShadeDraw extends Draw {
-  /** Of the largest points, in CSS pixels. */
-  width: number;
-}
-
-function drawShade(frame: Frame, draw: ShadeDraw): void {
-  const { camera, width, height, pixelRatio } = frame.view;
-  const pixels = Math.max(1, Math.round(draw.width * pixelRatio));
+function shader({ view: { camera, width, height, pixelRatio, list } }: Frame): Partial<Shader> {
+  const widest = list.draws.filter(isBareCloud).reduce((most, { drawable }) => Math.max(most, drawable.width ?? 1), 0);
+  const pixels = Math.max(1, Math.round(widest * pixelRatio));
   const atUnitDepth = (pixels * 2) / (camera.focal * height);
   const range = camera.far - camera.near;
-  frame.draw(
-    {
-      chunks: CHUNKS,
-      defines: {},
-      attributes: { mlCorner: uploadsOf(frame, CORNERS).buffer('corners', 0, () => CORNERS) },
-      uniforms: {
-        mlReach: [pixels / width, pixels / height],
-        mlReachInDepth: camera.orthographic
-          ? [atUnitDepth / range, 0]
-          : [(atUnitDepth * camera.near) / range, atUnitDepth],
-      },
-      elements: null,
-      primitive: 'triangles',
-      offset: 0,
-      count: 3,
-      instances: -1,
+  return {
+    chunks: CHUNKS,
+    uniforms: {
+      mlReach: [pixels / width, pixels / height],
+      mlReachInDepth: camera.orthographic ? [atUnitDepth / range, 0] : [(atUnitDepth * camera.near) / range, atUnitDepth],
     },
-    DARKEN,
-  );
+  };
 }
 
 /** Whatever is solid is drawn, since it may hide a cloud. */
 const depth: Pass = {
   ...depthPass('eye-dome-depth', depthFrag),
   state: undefined,
-  target: lentTarget('mlCloudDepth'),
-  cameras({ camera: { clip, back, near, far }, width, height }) {
-    const mlDepthRuler = [...along([0, 0, 0], back, -1 / (far - near)), -near / (far - near)];
-    return [{ clip, viewport: { x: 0, y: 0, width, height }, uniforms: { mlDepthRuler } }];
+  target: CLOUDS,
+  cameras({ camera: { clip, back, near, far } }) {
+    const mlDepthPlane = [...along([0, 0, 0], back, -1 / (far - near)), -near / (far - near)];
+    return [{ clip, uniforms: { mlDepthPlane } }];
   },
   draws: ({ list }) => list.draws.filter(({ kind, blended }) => kind === 'surface' && !blended),
-  uniformsOf: (draw) => ({ mlIsCloud: Number(isBareCloud(draw)) }),
+  uniformsOf: (draw) => ({ mlDepthTag: Number(isBareCloud(draw)) }),
 };
 
-const shade: Pass = {
+const shade = fullScreenPass({
   name: 'eye-dome',
   target: PICTURE,
-  inputs: [depth.target.name],
+  inputs: [CLOUDS],
   queue: 'caps',
-  draws({ list }): ShadeDraw[] {
-    const widths = list.draws.filter(isBareCloud).map(({ drawable }) => drawable.width ?? 1);
-    const width = widths.reduce((most, each) => Math.max(most, each), 0);
-    return width ? [{ kind: 'eye-dome', blended: false, sphere: list.reach, nodes: [], width }] : [];
-  },
-};
+  state: DARKEN,
+  when: ({ list }) => list.draws.some(isBareCloud),
+  shader,
+});
 
-export const drawers = { 'eye-dome': drawShade };
 export const passes = [depth, shade];

@@ -5,7 +5,7 @@ import frag from '../../shaders/pick.frag.glsl';
 import vert from '../../shaders/pick.vert.glsl';
 import type { View } from '../frame.js';
 import type { Pass, PassCamera } from '../graph.js';
-import { lentTarget } from '../lent-target.js';
+import { offscreen } from '../targets.js';
 
 /** A place in the picture, as shares of its width and height from the top left. */
 export type Spot = [x: number, y: number];
@@ -17,14 +17,14 @@ export interface Question {
   spot: Spot;
   channel: keyof typeof CHANNELS;
   /** For a distance: the plane that takes a position, measured from the eye, to a number from 0 to 1. */
-  ruler?: number[];
+  plane?: number[];
 }
 
 const VARIANT = { chunks: [{ name: 'pick', vert, frag }], defines: { OUTPUT: true } };
 const SOLID: DrawConfig = { blend: { enable: false }, depth: { mask: true } };
 
 /** A point is dropped whole when its middle leaves the viewport, so that reaches `margin` pixels beyond the one kept. */
-function cameraFor(view: View, { spot: [x, y], channel, ruler }: Question, pixel: number, margin: number): PassCamera {
+function cameraFor(view: View, { spot: [x, y], channel, plane }: Question, pixel: number, margin: number): PassCamera {
   const side = margin * 2 + 1;
   const [width, height] = [view.width / side, view.height / side];
   const zoom = [width, 0, 0, 0, 0, height, 0, 0, 0, 0, 1, 0, (1 - 2 * x) * width, (2 * y - 1) * height, 0, 1];
@@ -32,7 +32,7 @@ function cameraFor(view: View, { spot: [x, y], channel, ruler }: Question, pixel
     clip: multiply(zoom, view.camera.clip),
     viewport: { x: pixel - margin, y: -margin, width: side, height: side },
     scissor: { x: pixel, y: 0, width: 1, height: 1 },
-    uniforms: { mlChannel: CHANNELS[channel], mlRuler: ruler ?? [0, 0, 0, 0] },
+    uniforms: { mlChannel: CHANNELS[channel], mlDistancePlane: plane ?? [0, 0, 0, 0] },
   };
 }
 
@@ -45,7 +45,7 @@ export function pickPass(draws: Draw[], questions: Question[], margin = 0, minWi
   draws.reduce((id, draw) => (firstIds.set(draw, id), id + draw.nodes.length), 0);
   return {
     name: 'pick',
-    target: lentTarget('answers', () => [questions.length, 1]),
+    target: offscreen({ name: 'answers', size: () => [questions.length, 1] }),
     cameras: (view) => questions.map((question, pixel) => cameraFor(view, question, pixel, margin)),
     draws: () => draws,
     uniformsOf: (draw) => ({ mlFirstId: firstIds.get(draw) }),

@@ -1,17 +1,14 @@
 import { along, subtract } from '../../core/math.js';
 import type { Camera } from '../../core/scene/camera.js';
-import type { Draw } from '../../core/scene/draw-list.js';
 import frag from '../../shaders/skybox.frag.glsl';
-import vert from '../../shaders/skybox.vert.glsl';
-import { uploadsOf } from '../buffers.js';
+import type { Shader } from '../draw-call.js';
 import { ENVIRONMENT, environmentUniforms, smoothTexture, TONE_MAPPING, toneCurve } from '../environment.js';
 import type { Frame, View } from '../frame.js';
-import { PICTURE, type Pass } from '../graph.js';
+import { PICTURE } from '../graph.js';
 import { KEEP_DEPTH } from '../states.js';
+import { fullScreenPass } from './full-screen-pass.js';
 
-const CHUNKS = [ENVIRONMENT, TONE_MAPPING, { name: 'skybox', vert, frag }];
-/** One triangle over the whole picture. */
-const CORNERS = new Float32Array([-1, -1, 3, -1, -1, 3]);
+const CHUNKS = [ENVIRONMENT, TONE_MAPPING, { name: 'skybox', frag }];
 /** Parallel rays would all show one colour, so an orthographic view gets the sky of a 45° lens. */
 const FLAT_SLOPE = Math.tan(Math.PI / 8);
 
@@ -37,33 +34,19 @@ function raysThrough({ camera, width, height, tile }: View): number[] {
   return [...rays.slice(0, 6).map((value, at) => value * scale[Math.floor(at / 3)]), ...middle];
 }
 
-function drawSky(frame: Frame): void {
-  const { lighting } = frame.view;
-  const picture = lighting.environment?.picture;
-  frame.draw(
-    {
-      chunks: CHUNKS,
-      defines: { PICTURE: !!picture, CURVE: toneCurve(frame, 'neutral') },
-      attributes: { mlCorner: uploadsOf(frame, CORNERS).buffer('corners', 0, () => CORNERS) },
-      uniforms: {
-        ...environmentUniforms(frame),
-        mlRays: raysThrough(frame.view),
-        mlPicture: picture && smoothTexture(frame, picture),
-      },
-      elements: null,
-      primitive: 'triangles',
-      offset: 0,
-      count: 3,
-      instances: -1,
+function shader(frame: Frame): Partial<Shader> {
+  const picture = frame.view.lighting.environment?.picture;
+  return {
+    chunks: CHUNKS,
+    defines: { PICTURE: !!picture, CURVE: toneCurve(frame, 'neutral') },
+    uniforms: {
+      ...environmentUniforms(frame),
+      mlRays: raysThrough(frame.view),
+      mlPicture: picture && smoothTexture(frame, picture),
     },
-    KEEP_DEPTH,
-  );
+  };
 }
 
-const skyOf = ({ lighting: { settings }, list }: View): Draw[] =>
-  settings.skybox && settings.environment !== 'none'
-    ? [{ kind: 'sky', blended: false, sphere: list.reach, nodes: [] }]
-    : [];
+const hasSky = ({ lighting: { settings } }: View): boolean => settings.skybox && settings.environment !== 'none';
 
-export const drawers = { sky: drawSky };
-export const passes: Pass[] = [{ name: 'skybox', target: PICTURE, draws: skyOf }];
+export const passes = [fullScreenPass({ name: 'skybox', target: PICTURE, when: hasSky, shader, state: KEEP_DEPTH })];

@@ -11,6 +11,9 @@ declare module 'three/examples/jsm/libs/basis/basis_transcoder.js' {
     isValid(): boolean;
     getWidth(): number;
     getHeight(): number;
+    getLevels(): number;
+    getHasAlpha(): number;
+    getImageTranscodedSizeInBytes(...image: [...Image, format: number]): number;
     getDFDFlags(): number;
     getKeyValueSize(key: string): number;
     getKeyValue(key: string, into: Uint8Array): number;
@@ -23,7 +26,7 @@ declare module 'three/examples/jsm/libs/basis/basis_transcoder.js' {
   export interface BasisModule {
     initializeBasis(): void;
     KTX2File: new (bytes: Uint8Array) => Ktx2File;
-    transcoder_texture_format: { cTFRGBA32: { value: number } };
+    transcoder_texture_format: Record<string, { value: number }>;
   }
   export default function createTranscoder(options: {
     wasmBinary: ArrayBuffer;

@@ -1,5 +1,5 @@
 // Import this before the product, so that it sees the context being made.
-const prototype = WebGLRenderingContext.prototype;
+const prototype = WebGL2RenderingContext.prototype;
 
 export const spy = {
   contexts: [],
@@ -25,13 +25,9 @@ function after(owner, name, watch) {
 }
 
 after(HTMLCanvasElement.prototype, 'getContext', (gl, type) => {
-  if (type !== 'webgl' || !gl || spy.contexts.includes(gl)) return;
-  spy.contexts.push(gl);
-  const instancing = gl.getExtension('ANGLE_instanced_arrays');
-  for (const name of ['drawArraysInstancedANGLE', 'drawElementsInstancedANGLE'])
-    after(instancing, name, () => spy.draws++);
+  if (type === 'webgl2' && gl && !spy.contexts.includes(gl)) spy.contexts.push(gl);
 });
-for (const name of ['drawArrays', 'drawElements']) after(prototype, name, () => spy.draws++);
+for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced']) after(prototype, name, () => spy.draws++);
 for (const name of ['bufferData', 'bufferSubData', 'texImage2D']) after(prototype, name, () => spy.uploads++);
 after(prototype, 'bufferData', (_, target, data) => (spy.bytes += data.byteLength ?? 0));
 after(prototype, 'linkProgram', function (_, program) {

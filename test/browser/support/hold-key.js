@@ -3,6 +3,7 @@ const WEBDRIVER_KEYS = {
   ArrowRight: '\uE014',
   ArrowDown: '\uE015',
   Enter: '\uE006',
+  Escape: '\uE00C',
   Shift: '\uE008',
 };
 

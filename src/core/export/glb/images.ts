@@ -17,7 +17,7 @@ export interface Pixels {
 export interface ImageTools {
   /** The file that an image was decoded from, where that is still there. */
   fileOf(image: TextureImage): ImageFile | undefined;
-  read(image: TextureImage): Pixels;
+  read(image: TextureImage): Promise<Pixels>;
   toPng(pixels: Pixels): Promise<Uint8Array>;
 }
 
@@ -68,7 +68,7 @@ export class Images {
   readonly #document: Document;
   readonly #tools: ImageTools;
   readonly #textures = new Map<string, GltfTexture>();
-  readonly #toEncode = new Map<GltfTexture, () => Pixels>();
+  readonly #toEncode = new Map<GltfTexture, () => Pixels | Promise<Pixels>>();
 
   constructor(document: Document, tools: ImageTools) {
     [this.#document, this.#tools] = [document, tools];
@@ -89,11 +89,12 @@ export class Images {
   /** An image whose red, green, blue and alpha come from others. */
   packed(channels: Channel[]): GltfTexture {
     const key = JSON.stringify(channels, (name, value: object) => (name === 'image' ? idOf(value) : value));
-    return this.made(key, () => {
+    return this.made(key, async () => {
       const images = [...new Set(channels.flatMap(imagesOf))];
       const longest = (side: 'width' | 'height'): number => Math.max(...images.map(({ image }) => image[side]));
       const [width, height] = [longest('width'), longest('height')];
-      const sources = new Map(images.map((image) => [image, enlarged(this.#tools.read(image), width, height)]));
+      const sources = new Map<TextureImage, Uint8ClampedArray>();
+      for (const image of images) sources.set(image, enlarged(await this.#tools.read(image), width, height));
       const valueOf = ({ image, channel, times, complement }: Channel, texel: number): number => {
         const value = (image ? sources.get(image)![texel + channel] / 255 : 1) * (times ? valueOf(times, texel) : 1);
         return complement === undefined ? value : 1 - complement * value;
@@ -105,8 +106,8 @@ export class Images {
 
   /** An opaque image of a decal on a linear colour, since glTF can only multiply the two. */
   laidOver(image: TextureImage, under: number[]): GltfTexture {
-    return this.made(`decal ${idOf(image)} ${under.join()}`, () => {
-      const pixels = this.#tools.read(image);
+    return this.made(`decal ${idOf(image)} ${under.join()}`, async () => {
+      const pixels = await this.#tools.read(image);
       const { data } = pixels;
       const linear = Float32Array.from({ length: 256 }, (_, byte) => decodeSrgb(byte / 255));
       for (let at = 0; at < data.length; at += 4) {
@@ -119,7 +120,7 @@ export class Images {
     });
   }
 
-  made(key: string, pixels: () => Pixels): GltfTexture {
+  made(key: string, pixels: () => Pixels | Promise<Pixels>): GltfTexture {
     return cached(this.#textures, key, () => {
       const texture = this.#document.createTexture().setMimeType('image/png');
       this.#toEncode.set(texture, pixels);
@@ -129,6 +130,6 @@ export class Images {
 
   /** One at a time, since their pixels are large. */
   async encode(): Promise<void> {
-    for (const [texture, pixels] of this.#toEncode) texture.setImage(await this.#tools.toPng(pixels()));
+    for (const [texture, pixels] of this.#toEncode) texture.setImage(await this.#tools.toPng(await pixels()));
   }
 }

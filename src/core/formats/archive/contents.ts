@@ -1,4 +1,4 @@
-import { ARCHIVE_NAME, MODEL_NAME, TABLE_NAME } from '../file-names.js';
+import { isModelName, isTableName } from '../formats.js';
 import { ModelFile, quotePath } from '../model-file.js';
 import { folderOf, SideFiles } from '../side-files.js';
 import type { Zip } from './zip.js';
@@ -10,8 +10,8 @@ const depthOf = (name: string): number => name.split('/').length;
 /** The model in a ZIP as download sites give it, and its side files, which can only be others in the same ZIP. */
 export async function modelIn(zip: Zip): Promise<{ file: ModelFile; sideFiles: SideFiles }> {
   const { file, names } = zip;
-  const models = names.filter((name) => MODEL_NAME.test(name)).sort((a, b) => depthOf(a) - depthOf(b));
-  const main = models[0] ?? [ARCHIVE_NAME, TABLE_NAME].flatMap((kind) => names.filter((name) => kind.test(name)))[0];
+  const models = names.filter(isModelName).sort((a, b) => depthOf(a) - depthOf(b));
+  const main = models[0] ?? names.find((name) => /\.zip$/i.test(name)) ?? names.find(isTableName);
   if (!main) {
     const listed =
       names.slice(0, LISTED_NAMES).map(quotePath).join(', ') + (names.length > LISTED_NAMES ? ' and more' : '');

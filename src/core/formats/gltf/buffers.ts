@@ -8,8 +8,8 @@ import { decodeDataUri, isDataUri, pathOf } from './uris.js';
 /** What the geometry of a glTF file may need from outside it. */
 export interface GltfSources {
   findBuffer(path: string, uri: string): Promise<Lookup>;
-  /** Gives the Draco decoder's WebAssembly in place of the bundled copy. */
-  dracoWasm?: () => Promise<Uint8Array>;
+  /** Gives one of the format's assets, such as the Draco decoder's WebAssembly. */
+  asset(name: string): Promise<Uint8Array>;
 }
 
 /** The bytes of buffer views. A buffer is fetched, and a view unpacked, only when something that is shown needs it. */

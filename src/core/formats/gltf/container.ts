@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { decodeText, quote, type ModelFile } from '../model-file.js';
-import { unknownFormat } from '../recognize.js';
+import { unknownFormat } from '../other-formats.js';
 
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
@@ -11,11 +11,11 @@ export interface Container {
   binary?: Uint8Array;
 }
 
-export async function openGltf(file: ModelFile): Promise<Container> {
-  return { json: await parseJson(file, file.bytes) };
+export function openGltf(file: ModelFile): Container {
+  return { json: parseJson(file, file.bytes) };
 }
 
-export async function openGlb(file: ModelFile): Promise<Container> {
+export function openGlb(file: ModelFile): Container {
   const { bytes } = file;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const truncated = (cause: string): Error => file.error(`the file is truncated: ${cause}`, `byte ${bytes.length}`);
@@ -31,7 +31,7 @@ export async function openGlb(file: ModelFile): Promise<Container> {
     return bytes.subarray(at + 8, end);
   };
   const text = chunkAt(12);
-  const json = await parseJson(file, text, 20);
+  const json = parseJson(file, text, 20);
   const afterText = 20 + text.length;
   for (let at = afterText; at + 8 <= bytes.length && at < view.getUint32(8, true); at += 8 + chunkAt(at).length) {
     // A length may leave out the padding after it.
@@ -45,17 +45,15 @@ export async function openGlb(file: ModelFile): Promise<Container> {
 }
 
 /** `offset` is where the text lies in a GLB file. */
-async function parseJson(file: ModelFile, bytes: Uint8Array, offset?: number): Promise<GLTF.IGLTF> {
+function parseJson(file: ModelFile, bytes: Uint8Array, offset?: number): GLTF.IGLTF {
   let end = bytes.length;
   while (end && bytes[end - 1] <= 32) end--;
   let json: Partial<GLTF.IGLTF> | null;
   try {
     json = JSON.parse(decodeText(bytes.subarray(0, end))) as typeof json;
-  } catch {
-    const at = (await import('./json-fault.js')).findJsonFault(bytes.subarray(0, end));
-    const place = offset === undefined ? file.lineAt(at) : `byte ${offset + at}`;
-    if (at === end) throw file.error('the file is truncated: its JSON text stops short', place);
-    throw file.error(`its JSON text is damaged at ${quote(decodeText(bytes.subarray(at, at + 16)))}`, place);
+  } catch (error) {
+    const place = offset === undefined ? undefined : `byte ${offset}`;
+    throw file.error(`its JSON text is damaged or truncated (${(error as Error).message})`, place);
   }
   if (!json?.asset && !json?.accessors) throw unknownFormat(file);
   const version = json.asset?.version ?? '2.0';

@@ -31,8 +31,8 @@ const TYPES: Record<number, DracoType> = {
 const GEOMETRY_KIND = 7;
 
 /** A decoder for one file: its memory never shrinks, and damaged data can leave it unusable. */
-export async function startDraco(loadWasm?: () => Promise<Uint8Array>): Promise<DecodeDraco> {
-  const wasmBinary = loadWasm ? await loadWasm() : (await import('./draco-wasm.js')).default;
+export async function startDraco(loadWasm: () => Promise<Uint8Array>): Promise<DecodeDraco> {
+  const wasmBinary = await loadWasm();
   // What it would print is also what it throws.
   const draco = await createDecoder({ wasmBinary, printErr: () => undefined });
   return (bytes, requests) => {

@@ -69,7 +69,7 @@ export class Primitives {
   readonly #materials: Materials;
   readonly #variants: Variants;
   readonly #variantMaterials = new Map<string, Promise<Part['variants']>>();
-  readonly #dracoWasm: (() => Promise<Uint8Array>) | undefined;
+  readonly #dracoWasm: () => Promise<Uint8Array>;
 
   constructor(
     gltf: GltfFile,
@@ -77,7 +77,7 @@ export class Primitives {
     accessors: Accessors,
     materials: Materials,
     variants: Variants,
-    dracoWasm: (() => Promise<Uint8Array>) | undefined,
+    dracoWasm: () => Promise<Uint8Array>,
   ) {
     this.#gltf = gltf;
     this.#buffers = buffers;

@@ -26,14 +26,14 @@ interface MeshPlan {
 }
 
 export async function readGltf(file: ModelFile, format: 'gltf' | 'glb', sources: GltfSources): Promise<RawModel> {
-  const { json, binary } = await (format === 'glb' ? openGlb(file) : openGltf(file));
+  const { json, binary } = format === 'glb' ? openGlb(file) : openGltf(file);
   const gltf = new GltfFile(file, json);
   checkRequiredExtensions(gltf);
   const buffers = new Buffers(gltf, binary, sources);
   const accessors = new Accessors(gltf, buffers);
   const materials = new Materials(gltf, buffers);
   const variants = new Variants(gltf);
-  const primitives = new Primitives(gltf, buffers, accessors, materials, variants, sources.dracoWasm);
+  const primitives = new Primitives(gltf, buffers, accessors, materials, variants, () => sources.asset('draco'));
 
   const scene = readScene(gltf);
   const isInstanced = scene.some(({ definition }) => definition.extensions?.EXT_mesh_gpu_instancing);

@@ -4,7 +4,7 @@ import type { FileMaterial, PhysicalMaterial, Vec3 } from '../../geometry/types.
 import { MAX_SIDE_FILES } from '../limits.js';
 import { cached, ModelFile, quote, quotePath } from '../model-file.js';
 import type { WantedMap, WantedMaterials } from '../raw-model.js';
-import { asUtf8, whyWrongEncoding } from '../recognize.js';
+import { asUtf8, whyWrongEncoding } from '../text-encoding.js';
 import { percentDecoded } from '../percent-decoded.js';
 import { folderOf, type Found, type SideFiles } from '../side-files.js';
 import { unquoted } from './material-key.js';

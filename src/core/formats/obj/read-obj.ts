@@ -2,7 +2,7 @@ import { createNode } from '../../geometry/model.js';
 import { packColors } from '../colors.js';
 import type { ModelFile } from '../model-file.js';
 import { modelOfOneMesh, pointCloud, type HeadStart, type RawMesh, type RawModel } from '../raw-model.js';
-import { unknownFormat } from '../recognize.js';
+import { unknownFormat } from '../other-formats.js';
 import { NORMAL, ObjParser, POSITION, TEX_COORD } from './obj-parser.js';
 
 export function readObj(file: ModelFile): RawModel {
@@ -15,7 +15,6 @@ export function readObj(file: ModelFile): RawModel {
 export function startObj(head: ModelFile, length: number): HeadStart {
   const obj = new ObjParser(head, Math.max(length, head.bytes.length));
   return {
-    format: 'obj',
     advance: (bytes) => obj.parseSoFar(bytes),
     finish(file) {
       obj.parse(file.bytes);

@@ -69,7 +69,6 @@ export function startBinaryStl(head: ModelFile, length: number): HeadStart | und
   if (count !== recordsIn(length)) return undefined;
   const records = new Records(count);
   return {
-    format: 'stl-binary',
     advance: (bytes) => records.read(bytes),
     finish: (file) => readBinaryStl(file, records),
   };

@@ -1,12 +1,13 @@
 import type { OtherColumns } from '../../geometry/types.js';
 import { counted, quote, type ModelFile } from '../model-file.js';
 import { modelOfOneMesh, pointCloud, type RawModel } from '../raw-model.js';
-import { findCoordinates, splitColumns, type Coordinates } from './coordinates.js';
+import { findCoordinates, type Coordinates } from './coordinates.js';
 import { isText } from './numbers.js';
-import { readTable } from './read-table.js';
 import { COMMENT } from './rows.js';
 import { findShading, streamsOf, type Columns, type Shading } from './streams.js';
 import { HOLDS, nameOf, type NumberColumn, type Table } from './table.js';
+
+export { splitColumns } from './coordinates.js';
 
 /** The rows that lack a coordinate. Text in place of one is refused, unless it has turned the row into a comment. */
 function findPlaceless(file: ModelFile, table: Table, coordinates: number[]): number[] {
@@ -104,10 +105,4 @@ export function pointCloudOf(file: ModelFile, table: Table, wanted?: string[]): 
     otherColumns: otherColumnsOf(table, coordinates.columns, shading),
     ...pointCloud(count),
   });
-}
-
-/** CSV, TSV or XYZ as a point cloud. `columns` is the attribute of that name. */
-export async function readPointCloud(file: ModelFile, columns?: string): Promise<RawModel> {
-  const wanted = splitColumns(file, columns);
-  return pointCloudOf(file, await readTable(file, wanted ?? [...'xyz']), wanted);
 }

@@ -6,7 +6,7 @@ import type { SceneNode } from '../../../core/scene/node.js';
 import type { ShownModel } from '../../../core/scene/placed-model.js';
 import type { SurfaceNode } from '../../../core/scene/surface-node.js';
 import { pick, type Spot } from '../../../gl/pick.js';
-import { READ_ERROR, valueAt } from '../../../gl/plots/read-value.js';
+import { READ_ERROR, valueAt } from '../../../gl/read-value.js';
 import type { Content } from '../../content/content.js';
 import type { AxesContent } from '../../tags/guides/axes-content.js';
 import type { Painter } from '../../viewer/painter.js';

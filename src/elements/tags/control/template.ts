@@ -1,7 +1,6 @@
 import { css, html, noChange, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { formatFixed, formatPart, formatShort } from '../../../core/params/digits.js';
-import { helpOf } from '../../../core/params/help.js';
 import { oncePer } from '../../../core/identity.js';
 import { sliderOf, type Control } from '../../../core/params/control.js';
 
@@ -138,7 +137,7 @@ export function controlTemplate(control: Control, range: Range): TemplateResult 
   else if (param.kind === 'boolean') field = input('checkbox', value, (input) => input.checked);
   else if (param.kind === 'color') field = input('color', (value as string).slice(0, 7), (input) => input.value);
   else field = input('text', value, (input) => input.value);
-  return html`<label part="label" for="input" title=${control.formula() ?? (helpOf(param) || nothing)}
+  return html`<label part="label" for="input" title=${control.formula() ?? (param.help || nothing)}
       ><slot>${name}</slot></label
     >${field}`;
 }

@@ -1,7 +1,6 @@
 import type { Values } from '../../../core/params/param.js';
 import { AxesNode } from '../../../core/plot/axes-node.js';
 import { XYZ } from '../../../core/plot/lattice.js';
-import '../../../gl/plots/guides.js';
 import { Content, type ContentHost } from '../../content/content.js';
 import { sweep } from '../../formulas/engine.js';
 import { RangeAttribute } from '../plots/range-attribute.js';

@@ -1,6 +1,5 @@
 import type { Values } from '../../../core/params/param.js';
 import { GridNode, MAX_GRID_CELLS } from '../../../core/plot/grid-node.js';
-import '../../../gl/plots/guides.js';
 import { Content, type ContentHost } from '../../content/content.js';
 import { upAxisOf } from '../plots/up-axis.js';
 import type { gridParams } from './params.js';

@@ -11,8 +11,7 @@ import type { MapImages } from '../../../core/scene/material.js';
 import type { ShownModel } from '../../../core/scene/placed-model.js';
 import { SurfaceNode } from '../../../core/scene/surface-node.js';
 import type { Content, ContentHost } from '../../content/content.js';
-import { hasMaps, loadMaps, modelFiles } from '../../content/files.js';
-import type { LocalModel } from '../../content/model-files.js';
+import { creaseModel, hasMaps, loadMaps, loadModel, type LocalModel } from '../../content/files.js';
 import { SurfaceContent } from '../../content/surface.js';
 import { removeAddedParts } from '../../features/parts/added-parts.js';
 import { splitMorph } from '../../uniforms.js';
@@ -147,8 +146,7 @@ export class MeshContent extends SurfaceContent<
       this.values;
     const wanted = this.#local ?? (this.#fromCode ? undefined : this.url('src'));
     const fileKey = wanted && [typeof wanted === 'string' ? wanted : idOf(wanted), columns].join(' ');
-    const file = this.#file.want(fileKey, async (_, job) =>
-      (await modelFiles()).loadModel(wanted!, job, columns ?? ''),
+    const file = this.#file.want(fileKey, (_, job) => loadModel(wanted!, job, columns ?? ''),
     );
     const mesh = (!wanted && this.#fromCode) || undefined;
     const source = mesh ?? file;
@@ -166,8 +164,7 @@ export class MeshContent extends SurfaceContent<
     );
     const geometry = mesh?.data ?? file?.source;
     const creaseKey = geometry && creaseAngle !== null ? `${idOf(geometry)} ${creaseAngle}` : undefined;
-    const creased = this.#creased.want(creaseKey, async (_, job) =>
-      (await modelFiles()).creaseModel(geometry!, creaseAngle!, job),
+    const creased = this.#creased.want(creaseKey, (_, job) => creaseModel(geometry!, creaseAngle!, job),
     );
 
     const { node } = this;

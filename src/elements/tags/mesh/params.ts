@@ -1,3 +1,4 @@
+import { FORMAT_NAMES } from '../../../core/formats/formats.js';
 import type { Vec3 } from '../../../core/geometry/types.js';
 import { oncePer } from '../../../core/identity.js';
 import { choice, color, flag, folder, number, text, url, vector } from '../../../core/params/kinds.js';
@@ -16,7 +17,7 @@ interface ModelHost extends ContentHost {
 
 export const meshParams = {
   ...folder('Shape', {
-    src: url('URL of an OBJ, STL, PLY, 3MF, glTF, GLB, CSV, TSV or XYZ file, which may be in a ZIP or under gzip.'),
+    src: url(`URL of an ${FORMAT_NAMES} file, which may be in a ZIP or under gzip.`),
     columns: text('The names or numbers of the three columns of a table that hold the coordinates.', {
       when: ({ values }) => !!values.columns || /\.(csv|tsv|xyz|txt)\b/i.test(values.src as string),
     }),

@@ -4,7 +4,7 @@ import type { MapImages } from '../../../core/scene/material.js';
 import { ParticlesNode } from '../../../core/scene/particles-node.js';
 import type { PlacedModel } from '../../../core/scene/placed-model.js';
 import type { ContentHost } from '../../content/content.js';
-import { hasMaps, loadMaps, loadTexture, modelFiles } from '../../content/files.js';
+import { hasMaps, loadMaps, loadModel, loadTexture } from '../../content/files.js';
 import { ShadedContent } from '../../content/shaded.js';
 import { isBare, particleParams } from './params.js';
 
@@ -26,7 +26,7 @@ export class ParticlesContent extends ShadedContent<ParticlesNode, Values<typeof
     const src = this.url('src');
     const file = this.#file.want(src, async (url, job) => {
       const preview = (model: PlacedModel): void => void (model.mergeFault ?? job.preview(model.merged()));
-      return (await (await modelFiles()).loadModel(url, { ...job, preview })).merged();
+      return (await loadModel(url, { ...job, preview })).merged();
     });
     const [mesh] = file?.meshes ?? [];
     const materials = file?.model.materials;

@@ -7,7 +7,6 @@ import { Coloring } from '../../../core/plot/coloring.js';
 import type { Columns } from '../../../core/plot/plot-mesh.js';
 import type { BoundFormula } from '../../../core/plot/sampled.js';
 import { VIRIDIS } from '../../../core/plot/viridis.js';
-import '../../../gl/plots/colormap.js';
 import type { Content } from '../../content/content.js';
 import type { Slot } from '../../content/slot.js';
 import { sweep } from '../../formulas/engine.js';

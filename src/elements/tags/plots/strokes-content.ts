@@ -2,7 +2,6 @@ import type { Values } from '../../../core/params/param.js';
 import { curveOver, readCurve, type Strokes } from '../../../core/plot/curve.js';
 import { fieldOver } from '../../../core/plot/field.js';
 import { StrokesNode } from '../../../core/plot/strokes-node.js';
-import '../../../gl/plots/colored-marks.js';
 import { Content, type ContentHost } from '../../content/content.js';
 import { ColorChannel, sourceOf } from './color-channel.js';
 import type { strokePlotParams } from './params.js';

@@ -1,8 +1,0 @@
-import { checkSpellingSoon } from '../elements/spelling/schedule.js';
-
-/** Does nothing on a server, or when another copy of the script got there first. */
-export function register(tag: keyof HTMLElementTagNameMap, element: CustomElementConstructor): void {
-  if (typeof document === 'undefined' || customElements.get(tag)) return;
-  customElements.define(tag, element);
-  checkSpellingSoon(document);
-}

@@ -1,0 +1,26 @@
+import { animation } from './animation.js';
+import { assembly } from './assembly.js';
+import { cloud } from './cloud.js';
+import { colors } from './colors.js';
+import { gltf } from './gltf.js';
+import { ground } from './ground.js';
+import { lines } from './lines.js';
+import { marks } from './marks.js';
+import { model } from './model.js';
+import { particles } from './particles.js';
+import { physical } from './physical.js';
+import { plot } from './plot.js';
+import { shadows } from './shadows.js';
+import { textures } from './textures.js';
+import type { JobTag } from './job.js';
+
+const notAskedFor = new Set([animation, assembly, cloud, colors, gltf, ground, lines, marks, model, particles, physical, plot, shadows, textures]);
+
+/** Asks at once for all the code that these tags will need. What fails is asked for again, and reported, where it is used. */
+export function askAhead(tags: JobTag[]): void {
+  for (const job of notAskedFor) {
+    if (!tags.some((tag) => job.isFor(tag))) continue;
+    notAskedFor.delete(job);
+    void Promise.allSettled(job.load());
+  }
+}

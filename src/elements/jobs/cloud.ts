@@ -1,0 +1,12 @@
+import { isTableName } from '../../core/formats/formats.js';
+import type { Job } from './job.js';
+import { model } from './model.js';
+
+/** A table, which is a cloud of points. */
+export const cloud: Job = {
+  isFor: ({ values }) => values.src && isTableName(values.src as string),
+  load: () => [
+    ...model.load(),
+    import('../../gl/passes/eye-dome.js'),
+  ],
+};

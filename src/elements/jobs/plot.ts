@@ -1,0 +1,19 @@
+import type { Job } from './job.js';
+
+/** Surfaces, curves, fields, axes and grids. */
+export const plot: Job = {
+  isFor: ({ localName }) => /^scene-(surface|curve|field|axes|grid)$/.test(localName),
+  load: () => [
+    import('../formulas/engine.js'),
+    import('../tags/plots/surface-content.js'),
+    import('../../core/plot/implicit.js'),
+    import('../tags/plots/strokes-content.js'),
+    import('../tags/guides/axes-content.js'),
+    import('../tags/guides/grid-content.js'),
+    import('../features/plots/plots.js'),
+    import('../../gl/passes/guides.js'),
+    import('../../gl/passes/marks.js'),
+    import('../../gl/passes/colored-marks.js'),
+    import('../../gl/features/colormap.js'),
+  ],
+};
