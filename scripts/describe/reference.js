@@ -110,7 +110,7 @@ const TYPES = {
   'core/geometry/topology.ts': ['MeshMode'],
   'core/geometry/measure.ts': ['Measurements'],
   'core/geometry/model-parts.ts': ['ModelPart'],
-  'core/geometry/types.ts': ['Model', 'ModelNode', 'ModelMesh', 'FileMaterial'],
+  'core/geometry/types.ts': ['Model', 'ModelNode', 'ModelMesh', 'VertexStreams', 'Part', 'FileMaterial'],
   'core/scene/loaded-model.ts': ['ModelAnimation'],
   'gl/frame.ts': ['Stats'],
   'elements/events.ts': ['PickResult'],

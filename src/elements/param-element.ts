@@ -1,5 +1,6 @@
 import { ReactiveElement, type CSSResult } from '@lit/reactive-element';
 import { oncePer } from '../core/identity.js';
+import { LayeredValues } from '../core/params/layered-values.js';
 import { attributeName, isFormula, printParam, readParam, type Table } from '../core/params/param.js';
 import type { Content } from './content/content.js';
 import { lendCssColors } from './css-colors.js';
@@ -18,11 +19,6 @@ export type Properties<T extends Table> = {
 const propertyName = (attribute: string): string =>
   attribute.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
 
-// Copies of one object share its layout. Filled name by name, each tag's values would be a slow hash table.
-const defaultsOf = oncePer((table: Table) =>
-  Object.fromEntries(Object.entries(table).map(([name, param]) => [name, param.default])),
-);
-
 const attributesOf = oncePer((table: Table) => Object.keys(table).map(attributeName));
 
 const isRenderedByReact = (element: Element): boolean => Object.keys(element).some((key) => key.startsWith('__react'));
@@ -35,8 +31,10 @@ export class ParamElement extends ReactiveElement {
   static declared?: string;
   /** @internal */
   readonly table = (this.constructor as typeof ParamElement).table;
+  /** @internal */
+  readonly layers = new LayeredValues(this.table);
   /** @internal Read and clamped. */
-  readonly values: Record<string, unknown> = { ...defaultsOf(this.table) };
+  readonly values = this.layers.current;
   /** @internal */
   readonly bases: Record<string, string> = {};
   /** @internal */
@@ -71,6 +69,11 @@ export class ParamElement extends ReactiveElement {
     }
     // A constructor cannot hear its own attributes change.
     if (this.#early) queueMicrotask(() => this.takeEarlyValues());
+  }
+
+  /** @internal As a source of values, it is its own tag. */
+  get tag(): this {
+    return this;
   }
 
   /** @internal */
@@ -118,7 +121,7 @@ export class ParamElement extends ReactiveElement {
       this.content?.changed();
     }
     if (value === undefined) return;
-    this.values[name] = value;
+    this.layers.set(name, value);
     this.paramChanged(name, true);
     if (this.table[name].declares && this.table[name].read) this.#touchFormulas(false);
   }
@@ -230,11 +233,10 @@ export class ParamElement extends ReactiveElement {
       `value of ${name}`,
       about(attribute, problem && `${attribute}="${text!.slice(0, 80)}" ${problem}.`),
     );
-    this.values[name] = value;
+    this.layers.set(name, value);
     if (this.notFinite?.delete(name)) this.content?.changed();
     if (param.url) this.bases[name] = this.baseURI;
-    const framing = this.content?.stage?.framing;
-    if (framing && !param.declares) framing.pinned = false;
+    if (!param.declares) this.content?.stage?.framing.changed('attribute');
   }
 
   #write(name: string, value: unknown, final: boolean): void {
@@ -245,8 +247,8 @@ export class ParamElement extends ReactiveElement {
     this.writeProperty(name, value);
     this.#editing = false;
     const stage = this.content?.stage;
-    if (stage) stage.framing.steady = !final;
-    if (stage && this.table[name].declares) stage.framing.pinned = true;
+    stage?.framing.changed(final ? 'release' : 'drag');
+    if (stage && this.table[name].declares) stage.framing.changed('variable');
     else if (stage && final) stage.touch(this.content!);
     const detail = { name: attribute, value: this.readProperty(name) };
     if (this.getAttribute(attribute) !== before) emit(this, 'input', detail, { bubbles: true, composed: true });

@@ -29,7 +29,7 @@ export function entriesOf(
 ): Uniforms {
   const all = (written = split(host.values[attribute])): Uniforms => ({ ...written, ...known(written) });
   const write = (name: string | symbol, value?: Uniforms[string]): boolean => {
-    host.writeProperty(attribute, printUniforms({ ...split(host.getAttribute(attribute)), [name]: value }));
+    host.writeProperty(attribute, printUniforms({ ...split(host.tag.getAttribute(attribute)), [name]: value }));
     return true;
   };
   return new Proxy<Uniforms>(

@@ -1,5 +1,19 @@
 import { distance, type BoundingSphere } from '../math.js';
 
+/** Why a scene has changed, which decides whether the camera follows. */
+export type Cause =
+  /** The author has set an attribute. */
+  | 'attribute'
+  /** A variable or the clock has changed a formula's result. */
+  | 'variable'
+  /** A reader has taken hold of something, or has let go of it. */
+  | 'drag'
+  | 'release'
+  /** The same things have a new extent that is meant to stay, as after an explosion. */
+  | 'arrangement'
+  /** Other things are shown. */
+  | 'content';
+
 /** False once the content has mostly left a picture of `held`, or dwindled in it. */
 const suits = (held: BoundingSphere, extent: BoundingSphere): boolean =>
   distance(held.centre, extent.centre) + extent.radius < held.radius * 2.5 && extent.radius > held.radius / 12;
@@ -9,24 +23,38 @@ const suits = (held: BoundingSphere, extent: BoundingSphere): boolean =>
  * or move. So it holds the first extent while that suits, and returns to it when it suits again.
  */
 export class Framing {
-  /** Set while a reader drags something, which the camera must not follow. */
-  steady = false;
-  /** Set once a variable has changed the content: a figure's camera does not follow its sliders and points. */
-  pinned = false;
-  /** Round all that formulas do as the clock runs, once that has been worked out. */
-  swept?: BoundingSphere;
+  #isDragged = false;
+  #isPinned = false;
+  #swept?: BoundingSphere;
   #held?: BoundingSphere;
   #shown?: BoundingSphere;
 
-  follow(extent: BoundingSphere): BoundingSphere {
-    if (this.#shown && (this.steady || (this.pinned && this.#held))) return this.#shown;
-    this.#held ??= extent;
-    return (this.#shown = suits(this.#held, extent) ? this.#held : extent);
+  /** True once a variable has changed the content: a figure's camera does not follow its sliders and points. */
+  get isPinned(): boolean {
+    return this.#isPinned;
   }
 
-  /** The next extent is held in place of this one. */
-  letGo(): void {
-    this.#held = undefined;
-    this.pinned = false;
+  /** Encloses all that formulas do as the clock runs, once that has been worked out. */
+  get swept(): BoundingSphere | undefined {
+    return this.#swept;
+  }
+
+  changed(cause: Cause): void {
+    if (cause === 'drag' || cause === 'release') return void (this.#isDragged = cause === 'drag');
+    this.#isPinned = cause === 'variable';
+    if (cause === 'arrangement' || cause === 'content') this.#held = undefined;
+    if (cause === 'content') this.#swept = undefined;
+  }
+
+  /** Takes the result of running the clock through its range. */
+  clockSwept(extent: BoundingSphere): void {
+    this.changed('arrangement');
+    this.#swept = extent;
+  }
+
+  follow(extent: BoundingSphere): BoundingSphere {
+    if (this.#shown && (this.#isDragged || (this.#isPinned && this.#held))) return this.#shown;
+    this.#held ??= extent;
+    return (this.#shown = suits(this.#held, extent) ? this.#held : extent);
   }
 }

@@ -10,8 +10,10 @@ import type { Uniform } from '../../core/scene/uniforms.js';
 import { resolveColor } from '../css-colors.js';
 import { Slot, type SlotWatcher } from './slot.js';
 
-/** What a content needs of its element. */
-export interface ContentHost extends ParamHost, HTMLElement {
+/** A content's source of values. Usually that is a tag, but one tag's markup may stand for many sources. */
+export interface ContentHost extends ParamHost {
+  /** The tag that it is written in, which gets its events and messages. */
+  readonly tag: Tag;
   readonly table: Table;
   content?: Content;
   /** The page's address when each URL was set. */
@@ -27,9 +29,12 @@ export interface ContentHost extends ParamHost, HTMLElement {
   notify(): void;
 }
 
+/** A source of values that is an element itself. */
+export interface Tag extends ContentHost, HTMLElement {}
+
 /** What a content needs of the scene that it stands in. */
 export interface ContentStage {
-  readonly viewer: ContentHost & { readonly swatch?: HTMLElement; readonly time: number; rewind(): void };
+  readonly viewer: Tag & { readonly swatch?: HTMLElement; readonly time: number; rewind(): void };
   readonly loads: SlotWatcher;
   readonly framing: Framing;
   readonly contents: ReadonlySet<Content>;
@@ -63,7 +68,7 @@ function absolute(text: string, base: string): string {
   return lastUrl[2];
 }
 
-/** Keeps one scene node in step with an element. A preset viewer and its scene tag use the same kind. */
+/** Keeps one scene node in step with a source of values. A preset viewer and its scene tag use the same kind. */
 export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
   stage?: ContentStage;
   readonly slots: Slot<unknown>[] = [];
@@ -84,6 +89,10 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
     readonly host: ContentHost,
     readonly node: Node,
   ) {}
+
+  get tag(): Tag {
+    return this.host.tag;
+  }
 
   protected get values(): Values {
     return this.host.values as Values;

@@ -16,8 +16,8 @@ export const isShaderScript = (node: Node | null): boolean =>
 
 /** The text of an element's child script for that stage. */
 export function shaderScript(host: ContentHost, stage: string): string | undefined {
-  if (!host.firstElementChild || !host.table[`${stage}Shader`]) return undefined;
-  return host.querySelector(`:scope > script[type="x-shader/x-${stage}"]`)?.textContent ?? undefined;
+  if (!host.tag.firstElementChild || !host.table[`${stage}Shader`]) return undefined;
+  return host.tag.querySelector(`:scope > script[type="x-shader/x-${stage}"]`)?.textContent ?? undefined;
 }
 
 /** An element's shader hooks: the last pair that compiled, and the values of their uniforms. */
@@ -59,7 +59,7 @@ export class Shaders {
     const isCurrent = !this.#slot.pending && !this.#slot.error;
     const problems: string[] = [];
     const hooks = showing?.hooksWith(splitUniforms(host.values.uniforms), (problem) => problems.push(problem));
-    complainOf(host, this, isCurrent ? problems.map((message) => ({ message, attribute: 'uniforms' })) : []);
+    complainOf(host.tag, this, isCurrent ? problems.map((message) => ({ message, attribute: 'uniforms' })) : []);
     return hooks;
   }
 }

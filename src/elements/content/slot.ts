@@ -19,7 +19,7 @@ export interface SlotWatcher {
 }
 
 export interface SlotOwner {
-  readonly host: Source;
+  readonly tag: Source;
   readonly stage?: { readonly loads: SlotWatcher };
   readonly slots: Slot<unknown>[];
   changed(): void;
@@ -68,7 +68,7 @@ export class Slot<Value> {
       signal,
       warn: whileWanted((message) => {
         this.#addProblem('warning', message);
-        loads.report('warning', owner.host, message, this.attribute);
+        loads.report('warning', owner.tag, message, this.attribute);
       }),
       progress: whileWanted((loaded, total) => {
         [this.loaded, this.total] = [loaded, total];
@@ -79,7 +79,7 @@ export class Slot<Value> {
         this.stalls = [...stalls];
         loads.slotChanged(this);
         owner.changed();
-        for (const { message } of fresh) loads.report('warning', owner.host, message);
+        for (const { message } of fresh) loads.report('warning', owner.tag, message);
       }),
       preview: whileWanted((value) => {
         this.value = value;
@@ -103,7 +103,7 @@ export class Slot<Value> {
     this.pending = false;
     this.loaded = this.total = 0;
     this.stalls = [];
-    if (this.#problems.length) setProblems(this.owner.host, this, (this.#problems = []));
+    if (this.#problems.length) setProblems(this.owner.tag, this, (this.#problems = []));
     this.owner.stage?.loads.slotChanged(this);
   }
 
@@ -114,6 +114,6 @@ export class Slot<Value> {
 
   #addProblem(severity: Problem['severity'], message: string): void {
     this.#problems = [...this.#problems, { severity, message, attribute: this.attribute }];
-    setProblems(this.owner.host, this, this.#problems);
+    setProblems(this.owner.tag, this, this.#problems);
   }
 }

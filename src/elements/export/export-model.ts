@@ -41,7 +41,7 @@ const FORMATS = {
   stl: { type: 'model/stl', load: loadStlWriter },
 };
 
-const isMeshViewer = ({ host }: Content): boolean => host.localName === 'mesh-viewer';
+const isMeshViewer = ({ tag }: Content): boolean => tag.localName === 'mesh-viewer';
 
 /** The length in metres of a mesh tag's unit, where the tag or its file names one. */
 const unitOf = ({ host, node }: Content): number | undefined =>
@@ -65,7 +65,7 @@ function spaceOf(model?: Surface): Mat4 {
 
 /** `space` takes the world to the units and axes of the figure, and `turn` takes those to the axes of the file. */
 function nodesOf({ host, node }: Content, viewersModel: Surface | undefined, space: Mat4, turn: Mat4): ExportedNode[] {
-  const name = host.id || host.localName.replace(/^scene-|-viewer$/, '');
+  const name = host.tag.id || host.tag.localName.replace(/^scene-|-viewer$/, '');
   const placing = multiply(turn, multiply(space, node.world));
   if (node instanceof MarkNode) return exportMarks(node, placing, name);
   if (!(node instanceof SurfaceNode)) return [];

@@ -7,7 +7,7 @@ import type { ShownModel } from '../../core/scene/placed-model.js';
 import { SurfaceNode } from '../../core/scene/surface-node.js';
 import type { Content } from '../content/content.js';
 
-const isTag = ({ host }: Content, pattern: RegExp): boolean => pattern.test(host.localName);
+const isTag = ({ tag }: Content, pattern: RegExp): boolean => pattern.test(tag.localName);
 const settingsOf = ({ node }: Content): SurfaceNode['settings'] => (node as Partial<SurfaceNode>).settings;
 const fileOf = (content: Content): Model | undefined => (content as { file?: LoadedModel }).file?.source;
 
@@ -35,7 +35,7 @@ const hasColors = ({ material, colormap }: ExportedPart): unknown => material.ve
 
 /** Whether the page or a file gives a surface its colour. */
 const isPainted = ({ host, node }: Content): unknown =>
-  (node instanceof SurfaceNode || host.localName === 'scene-part') &&
+  (node instanceof SurfaceNode || host.tag.localName === 'scene-part') &&
   (host.values.color ?? (node as Partial<SurfaceNode<ShownModel>>).model?.model.materials.some(({ color }) => color));
 
 /** Names, in one sentence, all that is shown and that the file lacks. */

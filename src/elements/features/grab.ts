@@ -32,14 +32,14 @@ export function attach(viewer: GrabHost): Feature {
     if (!hit || !content?.handle || (content.handle.wide && !deliberate)) return undefined;
     const grip = content.handle.grab(hit.position);
     const depth = painter.view!.camera.depthOf(hit.position);
-    const before = content.host.getAttribute('position');
-    stage.framing.steady = true;
+    const before = content.tag.getAttribute('position');
+    stage.framing.changed('drag');
     return {
       move: (to) => grip.move(painter.view!.camera.unproject(...spotOf(to, MARGIN), depth)),
       release() {
-        stage.framing.steady = false;
+        stage.framing.changed('release');
         grip.release();
-        if (content.host.getAttribute('position') !== before) stage.markDragged(content.host, 'position');
+        if (content.tag.getAttribute('position') !== before) stage.markDragged(content.host, 'position');
         viewer.requestUpdate();
       },
     };

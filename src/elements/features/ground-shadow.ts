@@ -21,11 +21,12 @@ export function attach({ stage, cameraController }: GroundShadowHost): Feature {
     stage.listAt(time);
     for (const axis of [1, 2]) swept[axis] = Math.min(lowestNow(axis), time ? swept[axis] : Infinity);
   };
-  framing.swept = undefined;
+  // The clock must be swept again, now that the floor listens.
+  if (framing.swept) stage.reframe();
   list.floor = () => {
     const { zUp } = cameraController;
     const axis = zUp ? 2 : 1;
-    const lowest = [lowestNow(axis), framing.swept && swept[axis], framing.pinned ? held[axis] : undefined];
+    const lowest = [lowestNow(axis), framing.swept && swept[axis], framing.isPinned ? held[axis] : undefined];
     return { zUp, height: (held[axis] = Math.min(...lowest.map((height) => height ?? Infinity))) };
   };
   return {

@@ -41,10 +41,10 @@ export class Label {
     const { host } = (this.#content = content);
     this.#leaders = leaders;
     if (content instanceof LabelContent) {
-      this.#element = host;
-      this.#rule = new HostRule(host.shadowRoot!);
+      this.#element = host.tag;
+      this.#rule = new HostRule(host.tag.shadowRoot!);
     } else {
-      this.#element = texts.appendChild(host.ownerDocument.createElement('div'));
+      this.#element = texts.appendChild(host.tag.ownerDocument.createElement('div'));
       this.#element.setAttribute('part', 'label');
     }
   }
@@ -57,7 +57,7 @@ export class Label {
     const { node, host } = this.#content;
     const { offset = null, leader } = host.values as { offset?: Size | null; leader?: boolean };
     const mark = this.#rule ? node.parent! : node;
-    const holder = host.closest<Element & { content: Holder }>('scene-part, scene-mesh, mesh-viewer')?.content;
+    const holder = host.tag.closest<Element & { content: Holder }>('scene-part, scene-mesh, mesh-viewer')?.content;
     const place = node.isShown()
       ? placeLabel(node, mark, offset ?? (leader ? LEADER_OFFSET : null), camera, size, holder?.node)
       : undefined;

@@ -48,9 +48,9 @@ export class PointHandle {
   at?: [x: number, y: number];
 
   constructor(host: ContentHost) {
-    const root = slottedRoot(host);
+    const root = slottedRoot(host.tag);
     this.#host = host;
-    this.element = Object.assign(host.ownerDocument.createElement('div'), {
+    this.element = Object.assign(host.tag.ownerDocument.createElement('div'), {
       tabIndex: 0,
       role: 'slider',
       hidden: true,
@@ -69,7 +69,7 @@ export class PointHandle {
     if (!at) return;
     element.style.cssText = `translate:${at[0]}px ${at[1]}px;color:${color};--ml-size:${size}px`;
     const parts = position.map((value) => Number(value.toPrecision(4)));
-    element.ariaLabel = this.#host.ariaLabel ?? `Point ${label ?? name ?? ''}`.trim();
+    element.ariaLabel = this.#host.tag.ariaLabel ?? `Point ${label ?? name ?? ''}`.trim();
     element.ariaValueNow = String(parts[Math.max('xyz'.indexOf(drag[0]), 0)]);
     element.ariaValueText = parts.map((part, axis) => `${'xyz'[axis]} ${part}`).join(', ');
   }

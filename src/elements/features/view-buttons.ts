@@ -1,10 +1,10 @@
 import { css, html, nothing, render } from 'lit';
-import type { ContentHost } from '../content/content.js';
+import type { Tag } from '../content/content.js';
 import { listen } from '../dom.js';
 import { STANDARD_VIEWS, type Settings } from '../viewer/params.js';
 import { addOverlay, type Feature } from './feature.js';
 
-export interface ViewButtonsHost extends ContentHost {
+export interface ViewButtonsHost extends Tag {
   readonly settings: Settings;
   readonly cameraController: { readonly moved: boolean };
   resetFigure(): void;

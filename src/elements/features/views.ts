@@ -2,14 +2,14 @@ import type { Vec3 } from '../../core/geometry/types.js';
 import { RADIANS } from '../../core/math.js';
 import { between, poseFrom, type Pose } from '../../core/scene/camera.js';
 import { didYouMean, nearest } from '../../core/suggest.js';
-import type { ContentHost } from '../content/content.js';
+import type { Tag } from '../content/content.js';
 import { about } from '../problems.js';
 import type { CameraController, Director } from '../viewer/camera-controller.js';
 import { STANDARD_VIEWS, type Settings } from '../viewer/params.js';
 import type { Stage } from '../viewer/stage.js';
 import type { Feature } from './feature.js';
 
-export interface ViewsHost extends ContentHost {
+export interface ViewsHost extends Tag {
   readonly settings: Settings;
   readonly stage: Stage;
   readonly surroundings: { readonly reducedMotion: boolean };
@@ -40,7 +40,7 @@ class Views implements Feature, Director {
   #heeded?: number;
   /** The view that the camera is at, or bound for. */
   #name: string | null = null;
-  #children: ContentHost[] = [];
+  #children: Tag[] = [];
   #glide?: { from: Pose; start: number };
 
   constructor(viewer: ViewsHost) {
@@ -55,7 +55,7 @@ class Views implements Feature, Director {
 
   update(): void {
     const { cameraController, settings, stage, surroundings, painter } = this.#viewer;
-    this.#children = [...stage.contents].map(({ host }) => host).filter(({ localName }) => localName === 'scene-view');
+    this.#children = [...stage.contents].map(({ tag }) => tag).filter(({ localName }) => localName === 'scene-view');
     if (cameraController.viewRequests === this.#heeded) return;
     this.#heeded = cameraController.viewRequests;
     const name = settings.view?.trim() || null;

@@ -76,8 +76,8 @@ export class ComputedAttribute {
 
   #set(value: unknown, results: Value[]): void {
     const host = this.#host;
-    const stage = host.content?.stage ?? stageOf(host);
-    if (stage) stage.framing.pinned = this.#hasValue;
+    const stage = host.content?.stage ?? stageOf(host.tag);
+    stage?.framing.changed(this.#hasValue ? 'variable' : 'attribute');
     // A declaration that came late brings the content that the camera should have framed.
     if (this.settled && !this.#hasValue) stage?.reframe();
     this.#hasValue = true;

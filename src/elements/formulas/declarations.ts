@@ -1,12 +1,4 @@
-import type { Cell } from '../../core/formula/cells.js';
-import type { FormulaHost } from './host.js';
-
-/** A `<scene-var>`, a named point, or a viewer's clock. */
-export interface Declaration {
-  host: FormulaHost;
-  name: string;
-  cell: Cell;
-}
+import type { Declaration } from './host.js';
 
 /** A node and its ancestors, through shadow roots, innermost first. */
 export function ancestry(node: Node): Node[] {
@@ -33,8 +25,8 @@ export function precedes(a: Node, b: Node): boolean {
 /** For each node, the declarations at or under it, in order. */
 function indexByAncestor(declarations: Set<Declaration>): Map<Node, Declaration[]> {
   const index = new Map<Node, Declaration[]>();
-  for (const declaration of [...declarations].sort((a, b) => (precedes(a.host, b.host) ? -1 : 1))) {
-    for (const node of ancestry(declaration.host)) {
+  for (const declaration of [...declarations].sort((a, b) => (precedes(a.host.tag, b.host.tag) ? -1 : 1))) {
+    for (const node of ancestry(declaration.host.tag)) {
       if (!index.get(node)?.push(declaration)) index.set(node, [declaration]);
     }
   }
@@ -74,7 +66,7 @@ export class Declarations {
     let [low, high] = [0, equals.length - 1];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
-      if (precedes(equals[middle].host, user)) low = middle;
+      if (precedes(equals[middle].host.tag, user)) low = middle;
       else high = middle - 1;
     }
     return equals[low];

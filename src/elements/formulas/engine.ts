@@ -1,8 +1,8 @@
 import type { Cell } from '../../core/formula/cells.js';
 import { printParam } from '../../core/params/param.js';
 import { stageOf } from '../viewer/tree.js';
-import { ancestry, precedes, type Declaration } from './declarations.js';
-import type { FormulaHost } from './host.js';
+import { ancestry, precedes } from './declarations.js';
+import type { Declaration, FormulaHost } from './host.js';
 import { Member } from './member.js';
 import { declarations, cells, unresolved, usersOfName } from './page.js';
 
@@ -28,7 +28,7 @@ const [SWEEP_STEPS, SWEEP_SECONDS] = [16, 10];
 /** A hint compares a name with every variable, so only this many unknown names at a time get one. */
 const MAX_HINTS = 50;
 
-const members = new WeakMap<Element, Member>();
+const members = new WeakMap<object, Member>();
 /** Each with whether it has come or gone. */
 const touched = new Map<FormulaHost, boolean>();
 let flushing = false;
@@ -86,7 +86,7 @@ export function reportUnknown(): void {
   flush();
   let hints = MAX_HINTS;
   for (const user of unresolved) {
-    if (user.host.ownerDocument.readyState === 'loading') patience ??= setTimeout(reportUnknown, PATIENCE_MS);
+    if (user.host.tag.ownerDocument.readyState === 'loading') patience ??= setTimeout(reportUnknown, PATIENCE_MS);
     else if (unresolved.delete(user)) user.reportUnknown(hints-- > 0 ? declarations.names : []);
   }
 }
@@ -98,9 +98,9 @@ export function find(name: string, user: Element): Declaration | undefined {
 
 export const declaredNames = (): string[] => declarations.names;
 
-const clockOf = (viewer: Element): Cell | undefined => members.get(viewer)?.declaration?.cell;
+const clockOf = (viewer: object): Cell | undefined => members.get(viewer)?.declaration?.cell;
 
-export const readsClock = (viewer: Element): boolean => !!clockOf(viewer)?.users.size;
+export const readsClock = (viewer: object): boolean => !!clockOf(viewer)?.users.size;
 
 /** Gives the formulas the time of the picture that is about to be drawn. */
 export function tick(viewer: ClockHost, time: number): void {
@@ -126,7 +126,7 @@ export function tick(viewer: ClockHost, time: number): void {
 
 const isInside = (node: Node, viewer: Element): boolean => ancestry(node).includes(viewer);
 
-const usesOf = (host: Element): Declaration[] =>
+const usesOf = (host: object): Declaration[] =>
   members.get(host)?.formulas.flatMap(({ uses }) => [...uses.values()]) ?? [];
 
 export const readsVariables = (host: Element, name: string): boolean =>
@@ -144,15 +144,15 @@ export function variablesOf(viewer: Element, tags: Element[]): Declaration[] {
     return (name && find(name, tag)) || [];
   });
   const used = new Set([...[viewer, ...tags, ...inLabels].flatMap(usesOf), ...controlled]);
-  for (const { host } of used) if (!stageOf(host)) for (const source of usesOf(host)) used.add(source);
-  return [...used].filter(({ host }) => !stageOf(host)).sort((a, b) => (precedes(a.host, b.host) ? -1 : 1));
+  for (const { host } of used) if (!stageOf(host.tag)) for (const source of usesOf(host)) used.add(source);
+  return [...used].filter(({ host }) => !stageOf(host.tag)).sort((a, b) => (precedes(a.host.tag, b.host.tag) ? -1 : 1));
 }
 
 /** The attributes of `<scene-var>` tags that stand for the variables which a viewer takes from outside itself. */
 export function carriedVariables(viewer: Element, tags: Element[]): Record<string, string | null>[] {
   // Inside the viewer, a name must go on meaning what it means now.
   const meansTheSame = (used: Declaration): boolean => find(used.name, viewer) === used;
-  const outside = variablesOf(viewer, tags).filter((used) => !isInside(used.host, viewer) && meansTheSame(used));
+  const outside = variablesOf(viewer, tags).filter((used) => !isInside(used.host.tag, viewer) && meansTheSame(used));
   return outside.map(({ host, name, cell }) => {
     const formula = usesOf(host).every(meansTheSame) ? host.formulas?.get(host.declared!) : undefined;
     const print = (key: string, value = host.values[key]): string | null =>

@@ -7,8 +7,8 @@ import { unknownName } from '../../core/formula/unknown-name.js';
 import { emit } from '../dom.js';
 import { about, setProblems } from '../problems.js';
 import { stageOf } from '../viewer/tree.js';
-import { ancestry, type Declaration } from './declarations.js';
-import type { FormulaHost } from './host.js';
+import { ancestry } from './declarations.js';
+import type { Declaration, FormulaHost } from './host.js';
 import { declarations, cells, unresolved, usersOfName, type NameUser } from './page.js';
 
 const LONGEST_QUOTE = 80;
@@ -59,13 +59,13 @@ export class Formula implements NameUser {
     this.#unlink();
     if (!this.tree) return;
     for (const name of this.#names.keys()) {
-      if (host.isConnected) usersOfName.set(name, (usersOfName.get(name) ?? new Set<NameUser>()).add(this));
-      const declaration = declarations.find(name, host);
+      if (host.tag.isConnected) usersOfName.set(name, (usersOfName.get(name) ?? new Set<NameUser>()).add(this));
+      const declaration = host.scope?.get(name) ?? declarations.find(name, host.tag);
       if (declaration) uses.set(name, declaration);
       else if (!CONSTANTS.has(name)) this.#unknown ??= name;
     }
     if (this.#unknown !== unknownBefore) this.#setMistake('unknown');
-    if (this.#unknown && host.isConnected) unresolved.add(this);
+    if (this.#unknown && host.tag.isConnected) unresolved.add(this);
     const evaluate = compile(this.tree, (name) => {
       const cell = uses.get(name)?.cell ?? { value: CONSTANTS.get(name) };
       return () => cell.value!;
@@ -77,7 +77,7 @@ export class Formula implements NameUser {
 
   dispose(): void {
     this.#unlink();
-    setProblems(this.host, this, []);
+    setProblems(this.host.tag, this, []);
   }
 
   #unlink(): void {
@@ -121,14 +121,14 @@ export class Formula implements NameUser {
     if (message === this.#reported) return;
     this.#reported = message;
     host.complain(sentence);
-    const viewer = ancestry(host).find((node) => stageOf(node as Element)) ?? host;
-    for (const target of new Set([host, viewer]))
-      emit(target, 'warning', { message: `<${host.localName}> ${sentence}`, attribute });
+    const viewer = ancestry(host.tag).find((node) => stageOf(node as Element)) ?? host.tag;
+    for (const target of new Set([host.tag, viewer]))
+      emit(target, 'warning', { message: `<${host.tag.localName}> ${sentence}`, attribute });
   }
 
   #setMistake(kind: 'unknown' | 'other', sentence?: string): void {
     if (sentence === undefined && !this.#mistakes.unknown && !this.#mistakes.other) return;
     this.#mistakes[kind] = sentence;
-    setProblems(this.host, this, about(this.#source.attribute, this.#mistakes.unknown ?? this.#mistakes.other));
+    setProblems(this.host.tag, this, about(this.#source.attribute, this.#mistakes.unknown ?? this.#mistakes.other));
   }
 }

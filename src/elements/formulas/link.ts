@@ -26,7 +26,7 @@ export function loadFormulas(): Promise<void> | undefined {
 /** Says that an element's formulas or variable have changed or, with `moved`, that it has come or gone. */
 export function touchFormulas(host: FormulaHost, moved = false): void {
   if (formulas) formulas.touch(host, moved);
-  else if (host.formulas?.size || host.isConnected) waiting.add(host);
+  else if (host.formulas?.size || host.tag.isConnected) waiting.add(host);
   else waiting.delete(host);
   if (host.formulas?.size) void loadFormulas();
 }

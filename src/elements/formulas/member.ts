@@ -3,13 +3,12 @@ import { isName } from '../../core/formula/tokens.js';
 import type { Value } from '../../core/formula/tree.js';
 import { about, complainOf } from '../problems.js';
 import { ComputedAttribute } from './attribute.js';
-import type { Declaration } from './declarations.js';
 import type { Formula } from './formula.js';
-import type { FormulaHost } from './host.js';
+import type { Declaration, FormulaHost } from './host.js';
 import { declarations, cells } from './page.js';
 
-/** By element, the formulas that its content has made and works out itself. */
-export const openFormulas = new WeakMap<Element, Set<Formula>>();
+/** By source of values, the formulas that its content has made and works out itself. */
+export const openFormulas = new WeakMap<FormulaHost, Set<Formula>>();
 
 /** One element's part in the page's graph of cells: its formulas, and the variable that it declares. */
 export class Member {
@@ -30,15 +29,15 @@ export class Member {
   /** Returns the names that may now mean something else. */
   updateDeclaration(moved: boolean): string[] {
     const host = this.#host;
-    const { declared, isConnected } = host;
-    const name = ((isConnected && declared && (host.table[declared].declares!(host) as string | null)) || '').trim();
+    const { declared, tag } = host;
+    const name = ((tag.isConnected && declared && (host.table[declared].declares!(host) as string | null)) || '').trim();
     const before = this.declaration;
     if (name === (before?.name ?? '') && !moved) return [];
     if (before) declarations.remove(before);
     this.declaration = name ? { host, name, cell: Object.assign(this.#cell, { name }) } : undefined;
     if (this.declaration) declarations.add(this.declaration);
     const mistake = name && !isName(name) && `name="${name.slice(0, 80)}" must be a letter, then letters, digits or _.`;
-    complainOf(host, this, about('name', mistake));
+    complainOf(host.tag, this, about('name', mistake));
     return [before?.name, name].filter((each): each is string => !!each);
   }
 

@@ -58,7 +58,7 @@ export class OpenFormula {
     const { tree, uses } = this.#formula!;
     const valueOf = (name: string): Value => uses.get(name)?.cell.value ?? CONSTANTS.get(name)!;
     const { stage } = this.#content;
-    if (stage && this.#bound) stage.framing.pinned = true;
+    if (stage && this.#bound) stage.framing.changed('variable');
     else if (this.#shapes) stage?.reframe();
     this.#bound = { tree: tree!, known: new Map([...namesIn(tree!).keys()].map((name) => [name, valueOf(name)])) };
     this.#content.changed();

@@ -2,7 +2,7 @@ import { CellGraph } from '../../core/formula/cells.js';
 import { Declarations } from './declarations.js';
 
 export interface NameUser {
-  readonly host: Element;
+  readonly host: { readonly tag: Element };
   /** Looks its names up again. */
   resolve(): void;
   /** Says that a name has no declaration, if that is still so, and which of `declared` may have been meant. */

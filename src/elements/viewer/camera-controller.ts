@@ -157,7 +157,7 @@ export class CameraController {
     const start = { ...pose, yaw: pose.yaw - (running && !rig.moved ? turned : this.#turnRate * time) };
     // A copy would sweep the clock with the variables as they are now.
     const sweepsAnew =
-      this.#viewer.stage.framing.swept && this.#viewer.stage.framing.pinned && !this.#viewer.settings.cameraPosition;
+      this.#viewer.stage.framing.swept && this.#viewer.stage.framing.isPinned && !this.#viewer.settings.cameraPosition;
     if (
       owner === this &&
       !sweepsAnew &&
@@ -273,7 +273,7 @@ export class CameraController {
   #frame(): BoundingSphere {
     const { extent } = this.#viewer.stage.summarize();
     // Until a picture has been shown, there is nothing to hold on to.
-    if (!this.#announced) this.#viewer.stage.framing.letGo();
+    if (!this.#announced) this.#viewer.stage.framing.changed('arrangement');
     return this.#viewer.stage.framing.follow(extent);
   }
 

@@ -131,7 +131,7 @@ export class Features {
 
   update(): void {
     const { contents, loads } = this.#viewer.stage;
-    if (loads.mayLoad && contents !== this.#askedFor) askAhead([this.#viewer, ...[...(this.#askedFor = contents)].map(({ host }) => host)]);
+    if (loads.mayLoad && contents !== this.#askedFor) askAhead([this.#viewer, ...[...(this.#askedFor = contents)].map(({ tag }) => tag)]);
     for (const offer of OFFERS) {
       const feature = this.#attached.get(offer);
       if (!this.#wants(offer)) {

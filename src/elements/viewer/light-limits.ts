@@ -8,7 +8,7 @@ import type { Stage } from './stage.js';
 export function shadowProblems({ contents }: Stage, lights: Light[]): Problem[] {
   if (lights.filter(({ shadows }) => shadows).length <= MAX_SHADOWED_LIGHTS) return [];
   const casting = [...contents].filter(({ node }) => node instanceof LightNode && node.settings.shadows);
-  const tag = casting.filter(({ host }) => !host.closest('[hidden]'))[MAX_SHADOWED_LIGHTS]?.host;
+  const tag = casting.filter(({ tag }) => !tag.closest('[hidden]'))[MAX_SHADOWED_LIGHTS]?.tag;
   const message = `Only the first ${MAX_SHADOWED_LIGHTS} lights with shadows cast them; the others shine without.`;
   return [{ message, attribute: 'shadows', tag }];
 }

@@ -106,7 +106,7 @@ export class Loads implements SlotWatcher {
   slotSettled(slot: Slot<unknown>): void {
     const { owner, error, param } = slot;
     this.slotChanged(slot);
-    if (error) return this.report('error', owner.host, error.message);
+    if (error) return this.report('error', owner.tag, error.message);
     if (param) {
       this.owesLoad = true;
       this.#arrived.add(owner);
@@ -115,7 +115,7 @@ export class Loads implements SlotWatcher {
     queueMicrotask(() => {
       owner.flush();
       if (owner.slots.some((each) => each.pending || each.error) || !this.#arrived.delete(owner)) return;
-      if (owner.host !== this.#viewer) emit(owner.host, 'load');
+      if (owner.tag !== this.#viewer) emit(owner.tag, 'load');
     });
   }
 
@@ -134,7 +134,7 @@ export class Loads implements SlotWatcher {
 
   reportProgress({ owner, loaded, total }: Slot<unknown>): void {
     const viewer = this.#viewer;
-    if (owner.host !== viewer) emit(owner.host, 'progress', { loaded, total });
+    if (owner.tag !== viewer) emit(owner.tag, 'progress', { loaded, total });
     if (this.#progressIsDue) return;
     this.#progressIsDue = true;
     queueMicrotask(() => {

@@ -1,7 +1,7 @@
 import { attributeName, printParam } from '../../core/params/param.js';
-import type { ContentHost } from '../content/content.js';
+import type { Tag } from '../content/content.js';
 import { SHADER_STAGES, shaderScript } from '../content/shaders.js';
-import type { FormulaHost } from '../formulas/host.js';
+import type { FormulaTag } from '../formulas/host.js';
 import { formulas } from '../formulas/link.js';
 import { LabelContent } from '../tags/label/content.js';
 import type { CameraController } from './camera-controller.js';
@@ -10,7 +10,7 @@ import type { Playback } from './playback.js';
 import type { Stage } from './stage.js';
 import { contentOf, stageOf } from './tree.js';
 
-export interface MarkupHost extends ContentHost {
+export interface MarkupHost extends Tag {
   readonly settings: Settings;
   readonly stage: Stage;
   readonly playback: Playback;
@@ -31,15 +31,15 @@ const indented = (lines: string[], indent: string): string =>
   lines.length ? `${lines.map((line) => `\n${indent}  ${line}`).join('')}\n${indent}` : '';
 
 /** Whether a scene tag that passes the test is somewhere inside. Other viewers are not searched. */
-function holdsTag(parent: Parent, test: (tag: FormulaHost) => unknown = () => true): boolean {
+function holdsTag(parent: Parent, test: (tag: FormulaTag) => unknown = () => true): boolean {
   const { shadowRoot, children } = parent as Element;
   if (shadowRoot && holdsTag(shadowRoot, test)) return true;
   return [...children].some(
-    (child) => !stageOf(child) && ((contentOf(child) && test(child as FormulaHost)) || holdsTag(child, test)),
+    (child) => !stageOf(child) && ((contentOf(child) && test(child as FormulaTag)) || holdsTag(child, test)),
   );
 }
 
-const declaresName = ({ declared, values }: FormulaHost): unknown => declared && values.name;
+const declaresName = ({ declared, values }: FormulaTag): unknown => declared && values.name;
 
 /** The markup of a node that shows over the picture. Undefined for a scene tag, and for a wrapper round one. */
 function overlaidHtml(node: Node): string | undefined {
@@ -56,7 +56,7 @@ function printChildren(parent: Parent, indent: string): string[] {
   const lines = [''];
   for (const node of parent.childNodes) {
     const html = overlaidHtml(node);
-    const tag = contentOf(node as Element)?.host;
+    const tag = contentOf(node as Element)?.tag;
     if (html === undefined) {
       for (const line of tag ? [printTag(tag, indent)] : printWrapper(node as Element, indent)) lines.push(line);
       lines.push('');
@@ -81,7 +81,7 @@ function printWrapper(wrapper: Parent, indent: string): string[] {
 }
 
 /** `first` are lines that go before the tag's own children. */
-function printTag(element: ContentHost, indent: string, overrides: object = {}, first: string[] = []): string {
+function printTag(element: Tag, indent: string, overrides: object = {}, first: string[] = []): string {
   const values: Record<string, unknown> = { ...element.values, ...element.content?.markup?.()?.values, ...overrides };
   const scripts: string[] = [];
   for (const stage of SHADER_STAGES) {
@@ -116,7 +116,7 @@ export function toMarkup(viewer: MarkupHost): string {
   const stopped = settings.paused && (playback.moves() || viewer.hasAttribute('time'));
   const time = stopped ? Number(playback.time.toFixed(6)) : settings.time;
   const camera = viewer.isConnected && viewer.cameraController.attributesAt(time);
-  const tags = [...stage.contents].map(({ host }) => host);
+  const tags = [...stage.contents].map(({ tag }) => tag);
   const variables = (formulas?.carriedVariables(viewer, tags) ?? []).map((texts) => {
     const attributes = Object.entries(texts).map(([name, text]) => attribute(name, text));
     return `<scene-var${attributes.join('')}></scene-var>`;

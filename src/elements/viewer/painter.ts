@@ -3,7 +3,7 @@ import { Device } from '../../gl/device.js';
 import { noStats, type View } from '../../gl/frame.js';
 import { prepareToDraw, Renderer } from '../../gl/renderer.js';
 import { emit } from '../dom.js';
-import type { FormulaHost } from '../formulas/host.js';
+import type { FormulaTag } from '../formulas/host.js';
 import { formulas, formulasLoading } from '../formulas/link.js';
 import type { CameraController } from './camera-controller.js';
 import { composeView, type ViewSource } from './compose-view.js';
@@ -11,7 +11,7 @@ import type { Flight } from './key-input.js';
 import type { Playback } from './playback.js';
 import type { Size, Surroundings } from './surroundings.js';
 
-export interface PainterHost extends ViewSource, FormulaHost {
+export interface PainterHost extends ViewSource, FormulaTag {
   readonly canvas?: HTMLCanvasElement;
   readonly surroundings: Surroundings;
   readonly playback: Playback;

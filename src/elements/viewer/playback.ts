@@ -1,11 +1,11 @@
 import type { ReactiveControllerHost } from 'lit';
 import { Clock } from '../../core/scene/clock.js';
 import { formulas, touchFormulas } from '../formulas/link.js';
-import type { FormulaHost } from '../formulas/host.js';
+import type { FormulaTag } from '../formulas/host.js';
 import type { Settings } from './params.js';
 import type { Stage } from './stage.js';
 
-export interface PlaybackHost extends FormulaHost, ReactiveControllerHost {
+export interface PlaybackHost extends FormulaTag, ReactiveControllerHost {
   readonly settings: Settings;
   readonly stage: Stage;
   readonly surroundings: { readonly visible: boolean; readonly reducedMotion: boolean };

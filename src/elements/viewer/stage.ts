@@ -126,8 +126,7 @@ export class Stage implements ContentStage {
   /** Takes in all the places that `pose` gives the scene at these times. */
   sweep(times: number[], pose: (time: number) => void): void {
     const spheres = times.flatMap((time) => (pose(time), this.flush(), this.onSweep?.(time), this.root.extent() ?? []));
-    this.framing.letGo();
-    this.framing.swept = encloseSpheres(spheres) ?? { centre: [0, 0, 0], radius: 0 };
+    this.framing.clockSwept(encloseSpheres(spheres) ?? { centre: [0, 0, 0], radius: 0 });
     this.#summary = undefined;
   }
 
@@ -169,8 +168,8 @@ export class Stage implements ContentStage {
   }
 
   reframe(): void {
-    this.framing.letGo();
-    this.framing.swept = this.#summary = undefined;
+    this.framing.changed('content');
+    this.#summary = undefined;
     this.#listIsStale = true;
   }
 
@@ -219,14 +218,14 @@ export class Stage implements ContentStage {
     }
     this.contents = found;
     for (const content of before) if (!found.has(content) && content.stage === this) content.detach();
-    for (const host of this.dragged.keys()) if (!host.isConnected) this.dragged.delete(host);
+    for (const host of this.dragged.keys()) if (!host.tag.isConnected) this.dragged.delete(host);
     const joined = [...found].filter((content) => content.stage !== this);
     for (const content of joined) content.attach(this);
     if (joined.length || found.size !== before.size) this.reframe();
 
     const lights = [...found].filter(({ node }) => node instanceof LightNode);
     this.hasLights = lights.length > 0;
-    const tag = lights[MAX_LIGHTS]?.host;
+    const tag = lights[MAX_LIGHTS]?.tag;
     const message = `The scene has ${lights.length} lights; only the first ${MAX_LIGHTS} shine.`;
     this.loads.setWarnings(undefined, 'lights', tag ? [{ message, tag }] : []);
   }

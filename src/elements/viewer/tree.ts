@@ -5,7 +5,7 @@ type MaybeOurs = Element & { content?: Content; stage?: ContentStage };
 
 // Not instanceof: a tag that has not been upgraded yet is an ordinary wrapper until it says otherwise.
 export const contentOf = (element: MaybeOurs): Content | undefined =>
-  element.content?.host === element ? element.content : undefined;
+  element.content?.tag === element ? element.content : undefined;
 
 export const stageOf = (element: MaybeOurs): ContentStage | undefined =>
   element.stage?.viewer === element ? element.stage : undefined;

@@ -87,7 +87,7 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
     const hit = x >= 0 && y >= 0 && x < width && y < height && pick(view, [x / width, y / height]);
     if (!hit) return null;
     const { node, position, normal, part, modelPosition } = hit;
-    return { element: this.stage.contentOf(node)!.host, position, normal, part, modelPosition };
+    return { element: this.stage.contentOf(node)!.tag, position, normal, part, modelPosition };
   }
 
   /** Back to the attributes' camera. */

@@ -164,7 +164,7 @@ export class Ruler {
     if (!goesOn) return;
     const [from, to] = this.#ends.map(({ point }) => along(point, origin, 1));
     const measured = { from, to, distance: distance(this.#ends[0].point, seat.point) };
-    emit(assembly.content.host, 'measure', measured, { bubbles: true });
+    emit(assembly.content.tag, 'measure', measured, { bubbles: true });
   }
 
   #moveCrosshair(step: Point): void {

@@ -69,7 +69,7 @@ function follow(viewer: OutlineHost, tag: Element): () => void {
     // An export lays the page out for a view of its own.
     if (width !== viewer.canvas!.width || height !== viewer.canvas!.height) return;
     Object.assign(canvas, { width, height });
-    const content = [...stage.contents].find(({ host }) => host === tag);
+    const content = [...stage.contents].find((each) => each.tag === tag);
     const shown = content?.node.isShown() && subjectOf(content);
     if (!shown) return;
     list.fill(shown, view.list.time, view.list.extent);

@@ -37,7 +37,7 @@ export class PartEdits {
   }
 
   #remove(test?: (pattern: string) => boolean): boolean {
-    return removeAddedParts(this.#assembly.content.host, test);
+    return removeAddedParts(this.#assembly.content.tag, test);
   }
 
   /** Adds a tag only if the others do not already say as much. */
@@ -49,12 +49,12 @@ export class PartEdits {
 
   #add(name: string, hidden: boolean): void {
     addedParts.set(
-      this.#assembly.content.host.appendChild(make('scene-part', { name, hidden: hidden || 'false' })),
+      this.#assembly.content.tag.appendChild(make('scene-part', { name, hidden: hidden || 'false' })),
       name,
     );
   }
 
   #announce(): void {
-    emit(this.#assembly.content.host, 'change', { name: 'parts', value: null }, { bubbles: true });
+    emit(this.#assembly.content.tag, 'change', { name: 'parts', value: null }, { bubbles: true });
   }
 }

@@ -141,8 +141,8 @@ export class Assembly {
     }
     if (stage && model && this.#shown?.model && this.#shown.model.motion.explode !== explode) {
       // The parts would leave the picture, so the camera follows, under a slider's drag too.
-      stage.framing.steady = false;
-      stage.framing.letGo();
+      stage.framing.changed('release');
+      stage.framing.changed('arrangement');
     }
     node.model = model;
     this.#shown = { model, settings, shape: node.shape };

@@ -1,8 +1,9 @@
 import type { Measurements } from '../../../core/geometry/measure.js';
 import type { Mesh } from '../../../core/geometry/mesh.js';
 import type { ModelPart } from '../../../core/geometry/model-parts.js';
+import type { Model } from '../../../core/geometry/types.js';
 import { valuesOf } from '../../../core/geometry/values.js';
-import { idOf } from '../../../core/identity.js';
+import { idOf, oncePer } from '../../../core/identity.js';
 import type { Values } from '../../../core/params/param.js';
 import type { SurfaceSettings } from '../../../core/scene/drawables.js';
 import { boundingSphereOf, shapeOf } from '../../../core/scene/fit.js';
@@ -19,6 +20,11 @@ import type { MeshColors } from '../plots/mesh-colors.js';
 import { upAxisOf } from '../plots/up-axis.js';
 import type { meshParams } from './params.js';
 
+const isModel = (given: Mesh | Model): given is Model => Array.isArray((given as Model).nodes);
+
+/** A parsed model is then shown as a file is: its small meshes are drawn together. */
+const asLocal = oncePer((model: Model): LocalModel => ({ load: async () => (await import('../../../core/geometry/flatten.js')).batched(model) }));
+
 /** A model from `src`, from code or from a drop: whichever was set last. */
 export class MeshContent extends SurfaceContent<
   Values<typeof meshParams> & { fit?: boolean },
@@ -26,7 +32,7 @@ export class MeshContent extends SurfaceContent<
 > {
   /** Set once its parts are styled, moved, cut or measured. */
   assembly?: { follow(): void; reset(): void };
-  #fromCode: Mesh | null = null;
+  #fromCode: Mesh | Model | null = null;
   #local?: LocalModel;
   #watched?: Mesh;
   #unwatch?: () => void;
@@ -46,16 +52,18 @@ export class MeshContent extends SurfaceContent<
     this.#alwaysFit = alwaysFit;
   }
 
-  get mesh(): Mesh | null {
+  get mesh(): Mesh | Model | null {
     return this.#local ? null : this.#fromCode;
   }
 
-  set mesh(mesh: Mesh | null | undefined) {
+  set mesh(mesh: Mesh | Model | null | undefined) {
     // Not instanceof: the class may come from a second copy of the library.
-    if (mesh && typeof mesh.watch !== 'function') throw new TypeError('The mesh property takes a Mesh, or null.');
+    if (mesh && !isModel(mesh) && typeof mesh.watch !== 'function') {
+      throw new TypeError('The mesh property takes a Mesh, a Model from parseModel, or null.');
+    }
     this.#fromCode = mesh ?? null;
     if (mesh) this.#local = undefined;
-    if (mesh) removeAddedParts(this.host);
+    if (mesh) removeAddedParts(this.tag);
     this.changed();
   }
 
@@ -95,7 +103,7 @@ export class MeshContent extends SurfaceContent<
 
   open(local: LocalModel): void {
     this.#local = local;
-    removeAddedParts(this.host);
+    removeAddedParts(this.tag);
     this.changed();
   }
 
@@ -120,7 +128,7 @@ export class MeshContent extends SurfaceContent<
     const replaces = name === 'src' && !!this.values.src && !!(this.#fromCode ?? this.#local);
     if (replaces) [this.#fromCode, this.#local] = [null, undefined];
     // What a reader hid in one model says nothing about the next.
-    if (name === 'src' && (isNew || replaces)) removeAddedParts(this.host);
+    if (name === 'src' && (isNew || replaces)) removeAddedParts(this.tag);
     if (name === 'animation' && isNew) this.stage?.reframe();
     super.paramChanged(name, isNew || replaces);
   }
@@ -144,11 +152,12 @@ export class MeshContent extends SurfaceContent<
   protected updateShape(): Partial<SurfaceSettings> {
     const { columns, creaseAngle, up, fit, pointSize, section, animation, variant, morph, colorBy, contours } =
       this.values;
-    const wanted = this.#local ?? (this.#fromCode ? undefined : this.url('src'));
+    const fromCode = this.#fromCode;
+    const wanted = this.#local ?? (!fromCode ? this.url('src') : isModel(fromCode) ? asLocal(fromCode) : undefined);
     const fileKey = wanted && [typeof wanted === 'string' ? wanted : idOf(wanted), columns].join(' ');
     const file = this.#file.want(fileKey, (_, job) => loadModel(wanted!, job, columns ?? ''),
     );
-    const mesh = (!wanted && this.#fromCode) || undefined;
+    const mesh = (!wanted && (fromCode as Mesh | null)) || undefined;
     const source = mesh ?? file;
     this.#watch(this.stage && mesh);
     if (source !== this.#source) {
@@ -176,7 +185,7 @@ export class MeshContent extends SurfaceContent<
       const mistakes: Mistake[] = [];
       node.model = (creased ?? file)?.chosen({ animation, variant, morph: splitMorph(morph) }, mistakes);
       // The model that stands in while another loads is not the one that the attributes speak of.
-      this.stage?.loads.setWarnings(this.host, 'choices', this.#file.pending ? [] : mistakes);
+      this.stage?.loads.setWarnings(this.tag, 'choices', this.#file.pending ? [] : mistakes);
       node.mesh = node.model ? undefined : mesh;
       node.images = images;
     }

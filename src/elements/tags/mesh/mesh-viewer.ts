@@ -1,6 +1,7 @@
 import type { Measurements } from '../../../core/geometry/measure.js';
 import type { Mesh } from '../../../core/geometry/mesh.js';
 import type { ModelPart } from '../../../core/geometry/model-parts.js';
+import type { Model } from '../../../core/geometry/types.js';
 import type { ModelAnimation } from '../../../core/scene/loaded-model.js';
 import { MeshContent } from './content.js';
 import { withParams } from '../../param-element.js';
@@ -12,13 +13,13 @@ export class MeshViewer extends withParams(ViewerElement, { ...meshParams, ...dr
   /** @internal */
   override readonly content: MeshContent = new MeshContent(this, true);
 
-  /** A mesh from code. Of this and `src`, the one set last is shown. */
-  get mesh(): Mesh | null {
+  /** A `Mesh`, or the `Model` that `parseModel` returns. If `src` is set too, whichever was set last is shown. */
+  get mesh(): Mesh | Model | null {
     this.takeEarlyValues();
     return this.content.mesh;
   }
 
-  set mesh(mesh: Mesh | null | undefined) {
+  set mesh(mesh: Mesh | Model | null | undefined) {
     this.takeEarlyValues();
     this.content.mesh = mesh;
   }

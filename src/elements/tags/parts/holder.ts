@@ -6,7 +6,7 @@ export const isMeshContent = (content?: Content): boolean => !!content?.host.tab
 
 /** The content of the nearest tag round this one that passes the test, within its viewer. */
 export function holderOf(inner: Content, test: (content: Content) => boolean): Content | undefined {
-  for (let element = parentOf(inner.host); element; element = stageOf(element) ? undefined : parentOf(element)) {
+  for (let element = parentOf(inner.tag); element; element = stageOf(element) ? undefined : parentOf(element)) {
     const content = contentOf(element);
     if (content && test(content)) return content;
   }

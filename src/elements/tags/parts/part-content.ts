@@ -64,7 +64,7 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
     warn(this, 'name', name ?? '', !nodes.length && this.#mismatch(name ?? '', tree));
     const given = <Name extends keyof typeof values>(...names: Name[]): Partial<Pick<typeof values, Name>> =>
       Object.fromEntries(
-        names.filter((each) => this.host.hasAttribute(attributeName(each))).map((each) => [each, values[each]]),
+        names.filter((each) => this.tag.hasAttribute(attributeName(each))).map((each) => [each, values[each]]),
       ) as never;
     const look = {
       ...given('opacity', 'wireframe', 'edges', 'metalness', 'roughness'),

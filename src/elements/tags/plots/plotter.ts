@@ -85,7 +85,7 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
         else this.#formula.report(error);
       }
       // Its code or a declaration came late.
-      if (this.#plot && !hadPlot && !sweep && !content.stage?.framing.pinned) content.stage?.reframe();
+      if (this.#plot && !hadPlot && !sweep && !content.stage?.framing.isPinned) content.stage?.reframe();
     }
     // A plot that a slider or the clock empties for a while has no mistake.
     const written = JSON.stringify([of, range, segments]);
