@@ -95,7 +95,7 @@ attachMenu(buttonOf('new'), {
 });
 attachMenu(buttonOf('export'), {
   '': [
-    { id: 'png', label: 'PNG', note: 'As on screen, and see-through', act: run(() => saveFile(bench, 'png')) },
+    { id: 'png', label: 'PNG', note: 'As on screen, and transparent', act: run(() => saveFile(bench, 'png')) },
     {
       id: 'large-png',
       label: 'Large PNG',

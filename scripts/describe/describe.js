@@ -21,7 +21,10 @@ const modules = generated({
     export * as viewerTables from ${source('elements/viewer/params.ts')};
     export { attributeName, printParam } from ${source('core/params/param.ts')};`,
 });
-const { classes, sharedTables, viewerTables, attributeName, printParam } = await importSource('meshlight:tables', modules);
+const { classes, sharedTables, viewerTables, attributeName, printParam } = await importSource(
+  'meshlight:tables',
+  modules,
+);
 
 function attributeType({ kind, options }) {
   if (kind === 'choice') return options.map((option) => `'${option}'`).join(' | ');

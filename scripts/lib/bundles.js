@@ -22,7 +22,11 @@ const within = (folder, chunks) =>
 async function dropIn() {
   const [mesh, table] = await Promise.all(
     ['mesh', 'table'].map((kind) =>
-      bundleInChunks(`src/load/workers/${kind}.ts`, { scriptName: `${kind}-worker-[hash].js`, folder: 'worker/', plugins: [withoutAssets] }),
+      bundleInChunks(`src/load/workers/${kind}.ts`, {
+        scriptName: `${kind}-worker-[hash].js`,
+        folder: 'worker/',
+        plugins: [withoutAssets],
+      }),
     ),
   );
   const names = JSON.stringify({ mesh: mesh[0].fileName, table: table[0].fileName });

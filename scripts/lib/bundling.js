@@ -15,7 +15,14 @@ export async function bundle({ plugins = [], ...options }) {
     // On a page with RequireJS, a UMD package such as papaparse would register there and export nothing to us.
     transform: { target: 'es2022', define: { 'define.amd': 'false' } },
     checks: { ineffectiveDynamicImport: false, pluginTimings: false },
-    plugins: [...plugins, generated({ ...defineModules(root), 'meshlight:studio': studio }), packagePatches, glsl, litCss, wasm],
+    plugins: [
+      ...plugins,
+      generated({ ...defineModules(root), 'meshlight:studio': studio }),
+      packagePatches,
+      glsl,
+      litCss,
+      wasm,
+    ],
     ...options,
   });
   return output;

@@ -68,7 +68,10 @@ export async function bundleInChunks(input, { scriptName, folder, plugins }) {
   const linked = (code) =>
     code
       .replace(/require\((["`])\.\/([^"`]+)\1\)/g, 'require("$2")')
-      .replace(/Promise\.resolve\(\)\.then\(\(\)=>require\("([^"]+)"\)\)/g, (_, name) => `loadChunks("${toFetch(name).join('","')}")`);
+      .replace(
+        /Promise\.resolve\(\)\.then\(\(\)=>require\("([^"]+)"\)\)/g,
+        (_, name) => `loadChunks("${toFetch(name).join('","')}")`,
+      );
   const fileOf = (names) => ({
     definitions: `{${names.map((name) => `"${name}"(exports,require,loadChunks,chunkFolder){${linked(byName.get(name).code)}}`)}}`,
     moduleIds: names.flatMap((name) => byName.get(name).moduleIds),

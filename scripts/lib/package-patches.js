@@ -25,7 +25,7 @@ const METHOD_CALLER = `(object, method, destructors, address) => {
 /** By the end of the file's path, each pattern with its replacement. */
 const PATCHES = {
   // regl builds its commands with the Function constructor, which a content security policy forbids.
-  'regl/dist/regl.unchecked.js': [[/Function\.apply\(null,/, `require(${GENERATED_CODE}).makeFunction.apply(null,`]],
+  'regl/dist/regl.min.js': [[/Function\.apply\(null,/, `require(${GENERATED_CODE}).makeFunction.apply(null,`]],
   // So does the Basis transcoder. It and the next two can also read files under Node, where we deal in bytes.
   'basis/basis_transcoder.js': [
     [/var ENVIRONMENT_IS_NODE=[^;]*/, 'const ENVIRONMENT_IS_NODE=false'],

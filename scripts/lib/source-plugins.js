@@ -19,12 +19,21 @@ const loading = (name, id, read) => ({ name, load: { filter: { id }, handler: re
 
 /** Keeps the line ends round directives, and a space only between two words or two signs such as `- -`. */
 const minifyGlsl = (source) =>
-  source
-    .replace(/\/\/.*/g, '')
-    .replace(/^#.*\n|(?:^(?!#).*\n)+/gm, (text) => (text[0] === '#' ? text : `${text.replace(/\s+/g, ' ').replace(/ ?([,;=*/?:<>{}&|]) ?/g, '$1').replace(/ ([+-]) (?![+-])/g, '$1').trim()}\n`));
+  source.replace(/\/\/.*/g, '').replace(/^#.*\n|(?:^(?!#).*\n)+/gm, (text) =>
+    text[0] === '#'
+      ? text
+      : `${text
+          .replace(/\s+/g, ' ')
+          .replace(/ ?([,;=*/?:<>{}&|]) ?/g, '$1')
+          .replace(/ ([+-]) (?![+-])/g, '$1')
+          .trim()}\n`,
+  );
 
 /** A shader is its text. */
-export const glsl = loading('glsl', /\.glsl$/, (path) => ({ code: minifyGlsl(readFileSync(path, 'utf8')), moduleType: 'text' }));
+export const glsl = loading('glsl', /\.glsl$/, (path) => ({
+  code: minifyGlsl(readFileSync(path, 'utf8')),
+  moduleType: 'text',
+}));
 
 /** A minifier takes the CSS in Lit's `css` tag for mere text. */
 export const litCss = {
@@ -32,7 +41,10 @@ export const litCss = {
   transform: {
     filter: { id: /src[\\/]elements/, code: 'css`' },
     handler: (source) =>
-      source.replace(/\bcss`([^`$]*)`/g, (_, css) => `css\`${transformSync(css, { loader: 'css', minify: true, charset: 'utf8' }).code.trim()}\``),
+      source.replace(
+        /\bcss`([^`$]*)`/g,
+        (_, css) => `css\`${transformSync(css, { loader: 'css', minify: true, charset: 'utf8' }).code.trim()}\``,
+      ),
   },
 };
 

@@ -24,8 +24,8 @@ const distanceTo = (x, y, outline) =>
   outline.reduce((least, [ax, ay], index) => {
     const [bx, by] = outline.at(index - 1);
     const [dx, dy] = [bx - ax, by - ay];
-    const share = Math.min(1, Math.max(0, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)));
-    return Math.min(least, Math.sqrt((x - ax - share * dx) ** 2 + (y - ay - share * dy) ** 2));
+    const fraction = Math.min(1, Math.max(0, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)));
+    return Math.min(least, Math.sqrt((x - ax - fraction * dx) ** 2 + (y - ay - fraction * dy) ** 2));
   }, SHELF);
 
 /** Degrees from the nearest outline: positive within one, and negative outside. */

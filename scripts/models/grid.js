@@ -30,8 +30,8 @@ function segmentsOf(glyph, left) {
 
 function distanceToSegment(x, y, [[ax, ay], [bx, by]]) {
   const along = ((x - ax) * (bx - ax) + (y - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2);
-  const share = Math.min(1, Math.max(0, along));
-  return Math.hypot(x - ax - (bx - ax) * share, y - ay - (by - ay) * share);
+  const fraction = Math.min(1, Math.max(0, along));
+  return Math.hypot(x - ax - (bx - ax) * fraction, y - ay - (by - ay) * fraction);
 }
 
 /** Cells named like a chessboard's: A1 is at u = 0, v = 0. Hue runs with u, and lightness with v. */

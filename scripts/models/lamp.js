@@ -103,16 +103,16 @@ function cable(arms) {
   // Cutting the corners smooths the path, and blends the weights with it.
   const cut = (points) => [
     points[0],
-    ...points.slice(1).flatMap((point, i) => [0.25, 0.75].map((share) => mix(points[i], point, share))),
+    ...points.slice(1).flatMap((point, i) => [0.25, 0.75].map((fraction) => mix(points[i], point, fraction))),
     points.at(-1),
   ];
   const points = cut(cut(cut(path)));
   const SIDES = 8;
   const rings = points.map((point, i) => {
-    const way = normalize(subtract(points[i + 1] ?? point, points[i - 1] ?? point).slice(0, 3));
+    const direction = normalize(subtract(points[i + 1] ?? point, points[i - 1] ?? point).slice(0, 3));
     return times(SIDES, (side) => {
       const angle = (side / SIDES) * TAU;
-      const normal = add([0, 0, Math.cos(angle)], scale(cross(way, [0, 0, 1]), Math.sin(angle)));
+      const normal = add([0, 0, Math.cos(angle)], scale(cross(direction, [0, 0, 1]), Math.sin(angle)));
       return { position: add(point.slice(0, 3), scale(normal, 0.0028)), normal };
     });
   });

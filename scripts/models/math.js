@@ -6,13 +6,13 @@ export const scale = (vector, factor) => vector.map((value) => value * factor);
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 export const normalize = (vector) => scale(vector, 1 / Math.hypot(...vector));
-export const mix = (a, b, share) => a.map((value, i) => value + (b[i] - value) * share);
+export const mix = (a, b, fraction) => a.map((value, i) => value + (b[i] - value) * fraction);
 export const faceNormal = ([a, b, c]) => normalize(cross(subtract(b, a), subtract(c, a)));
 export const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 export function smoothstep(from, to, value) {
-  const share = Math.min(1, Math.max(0, (value - from) / (to - from)));
-  return share * share * (3 - 2 * share);
+  const fraction = Math.min(1, Math.max(0, (value - from) / (to - from)));
+  return fraction * fraction * (3 - 2 * fraction);
 }
 
 /** Numbers for a text format, with no needless digits. */

@@ -61,7 +61,7 @@ function scatteredCraters() {
   }).flat();
 }
 
-/** The height at that many radii from the middle, as a share of the depth: a floor, a wall, a rim and its apron. */
+/** The height at that many radii from the middle, as a fraction of the depth: a floor, a wall, a rim and its apron. */
 const craterProfile = (r) => (r < 1 ? 1.3 * smoothstep(0.5, 1, r) - 1 : 0.3 * (1 - smoothstep(1, 1.6, r)) ** 2);
 
 function addRays(brightness, [latitude, longitude, km, rayKm], seed) {

@@ -39,6 +39,8 @@ function siteData(examples) {
   return {
     name: 'site-data',
     setup(builder) {
+      // The playground uses the list of formats for its names alone, and never runs a reader.
+      builder.onResolve({ filter: /./ }, ({ kind }) => (kind === 'dynamic-import' ? { external: true } : undefined));
       builder.onResolve({ filter: /^site:/ }, ({ path }) => ({ path, namespace: 'site' }));
       builder.onLoad({ filter: /./, namespace: 'site' }, ({ path }) => ({
         contents: JSON.stringify(modules[path]()),

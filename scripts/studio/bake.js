@@ -7,8 +7,11 @@ import { brdfTables } from './brdf-tables.js';
 
 const sky = blankSky(256, 128);
 for (let pixel = 0; pixel < sky.width * sky.height; pixel++) {
-  const way = directionAt(((pixel % sky.width) + 0.5) / sky.width, (Math.floor(pixel / sky.width) + 0.5) / sky.height);
-  sky.rgb.fill(roomLight(way), pixel * 3, pixel * 3 + 3);
+  const direction = directionAt(
+    ((pixel % sky.width) + 0.5) / sky.width,
+    (Math.floor(pixel / sky.width) + 0.5) / sky.height,
+  );
+  sky.rgb.fill(roomLight(direction), pixel * 3, pixel * 3 + 3);
 }
 
 const { levels } = prefilter(sky, STUDIO_SHARPEST);

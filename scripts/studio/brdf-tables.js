@@ -10,8 +10,8 @@ function lobe(nv, alpha, weigh) {
   const sine = Math.sqrt(1 - nv * nv);
   let [albedo, grazing, x, z] = [0, 0, 0, 0];
   for (let sample = 0; sample < SAMPLES; sample++) {
-    const share = (sample + 0.5) / SAMPLES;
-    const nh = Math.sqrt((1 - share) / (1 + (alpha * alpha - 1) * share));
+    const fraction = (sample + 0.5) / SAMPLES;
+    const nh = Math.sqrt((1 - fraction) / (1 + (alpha * alpha - 1) * fraction));
     const hx = Math.sqrt(1 - nh * nh) * TURNS[sample];
     const vh = sine * hx + nv * nh;
     const nl = 2 * vh * nh - nv;

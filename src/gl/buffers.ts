@@ -5,6 +5,12 @@ import type { Frame } from './frame.js';
 
 type Numbers = Stream | Int8Array | Indices;
 
+/** regl knows a typed array by `instanceof`, which one from another window, such as a parent frame, fails. */
+function inThisWindow(numbers: Numbers): Numbers {
+  const Own = Reflect.get(globalThis, numbers.constructor.name) as Float32ArrayConstructor;
+  return new Own(numbers.buffer, numbers.byteOffset, numbers.length);
+}
+
 /** GPU buffers that come from one source, each filled on first use and again only when its version changes. */
 export class Uploads {
   readonly #slots = new Map<string, { handle: Buffer | Elements; version: unknown; size: number }>();
@@ -29,7 +35,7 @@ export class Uploads {
   #upload(kind: 'buffer' | 'elements', name: string, version: unknown, read: () => Numbers): Buffer | Elements {
     const slot = this.#slots.get(name);
     if (slot && slot.version === version) return slot.handle;
-    const data = read() as Uint16Array;
+    const data = inThisWindow(read()) as Uint16Array;
     const handle = slot?.handle ?? (this.#regl[kind] as Regl['buffer'])(data);
     if (slot?.size === data.byteLength && kind === 'buffer') (handle as Buffer).subdata(data);
     else if (slot) (handle as Buffer)({ data, usage: 'dynamic' });

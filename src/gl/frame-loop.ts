@@ -1,4 +1,4 @@
-/** Draws one picture at a share of full resolution; true if it wants another frame. */
+/** Draws one picture at a fraction of full resolution; true if it wants another frame. */
 export type Painter = (scale: number) => boolean;
 
 const SCALES = [1, 0.8, 0.64, 0.5];

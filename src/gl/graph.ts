@@ -97,7 +97,9 @@ function runsInto(target: Target, passes: Pass[], view: View): Step[][] {
   const runs = QUEUES.flatMap((queue) => {
     const queued = own
       .filter((pass) => (pass.queue ?? 'opaque') === queue)
-      .map((pass) => pass.draws(view).flatMap((draw) => ((target.showsOfPicture?.(draw) ?? true) ? { pass, draw } : [])));
+      .map((pass) =>
+        pass.draws(view).flatMap((draw) => ((target.showsOfPicture?.(draw) ?? true) ? { pass, draw } : [])),
+      );
     if (queue !== 'blended') return queued;
     const steps = queued.flat();
     // At equal depth the order of the list holds, in which a surface comes before its own lines.

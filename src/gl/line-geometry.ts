@@ -45,8 +45,8 @@ export function segmentsOf(drawable: Drawable): Segments {
   const { mesh } = drawable;
   const known = segmentsOfMesh(mesh);
   const isRigid = !drawable.shape && !drawable.pose;
-  const isShare = !mesh.data.parts.includes(drawable.part!);
-  const name = `${drawable.lines} ${drawable.part?.start} ${isShare && drawable.part?.count} ${isRigid}`;
+  const isRange = !mesh.data.parts.includes(drawable.part!);
+  const name = `${drawable.lines} ${drawable.part?.start} ${isRange && drawable.part?.count} ${isRigid}`;
   const shape = known.get(name)?.shape ?? mesh.versionOf('positions');
   const weld = isRigid && shape === mesh.versionOf('positions');
   const version = `${mesh.versionOf('indices')} ${weld}`;

@@ -1,4 +1,4 @@
-// regl's own build without run-time checks.
-declare module 'regl/dist/regl.unchecked.js' {
+// The build that regl publishes for production, without its run-time checks.
+declare module 'regl/dist/regl.min.js' {
   export { default } from 'regl';
 }

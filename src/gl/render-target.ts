@@ -40,8 +40,11 @@ export class RenderTarget {
     if (hasFloats && !(gl.getExtension('EXT_color_buffer_float') ?? gl.getExtension('EXT_color_buffer_half_float'))) {
       throw new Error('This figure needs floating-point render targets, which this device lacks.');
     }
-    this.colors = colors.map((color) => regl.texture({ ...size, type: COLOR_FORMATS[color][0], min: filter, mag: filter }));
-    if (readableDepth) this.depth = regl.texture({ ...size, format: 'depth stencil', type: 'depth stencil' as 'uint32' });
+    this.colors = colors.map((color) =>
+      regl.texture({ ...size, type: COLOR_FORMATS[color][0], min: filter, mag: filter }),
+    );
+    if (readableDepth)
+      this.depth = regl.texture({ ...size, format: 'depth stencil', type: 'depth stencil' as 'uint32' });
     this.drawn = this.resolved = regl.framebuffer({ ...size, colors: this.colors, depthStencil: this.depth ?? true });
     if (samples === 1) return;
     const multisampled = (internalFormat: number): Renderbuffer => {
@@ -82,6 +85,7 @@ export class RenderTarget {
   }
 
   destroy(): void {
-    for (const part of new Set([this.drawn, this.resolved, ...this.colors, this.depth, ...this.#renderbuffers])) part?.destroy();
+    for (const part of new Set([this.drawn, this.resolved, ...this.colors, this.depth, ...this.#renderbuffers]))
+      part?.destroy();
   }
 }

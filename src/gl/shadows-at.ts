@@ -5,7 +5,7 @@ import { pickPass, type Spot } from './passes/pick.js';
 import { readPass } from './read-pass.js';
 import { outputChunk } from './passes/depth-pass.js';
 
-/** For each light, the share of it that no shadow takes from the surface at a spot, as the shader found it. */
+/** For each light, the fraction of it that no shadow takes from the surface at a spot, as the shader found it. */
 export function unshadowedAt(view: View, spot: Spot): number[] {
   const indices = shadowedLights(view.lights);
   if (!indices.length) return [];

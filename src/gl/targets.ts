@@ -72,4 +72,10 @@ export function offscreen({ size, keep, colors, readableDepth, filter, samples, 
 }
 
 /** The picture's colour and depth, as the input of a `resolve` pass. */
-export const SCENE = /* @__PURE__ */ offscreen({ name: 'mlScene', readableDepth: true, samples: 4, showsOfPicture: () => true, standsForPicture: true });
+export const SCENE = /* @__PURE__ */ offscreen({
+  name: 'mlScene',
+  readableDepth: true,
+  samples: 4,
+  showsOfPicture: () => true,
+  standsForPicture: true,
+});

@@ -10,7 +10,11 @@ const BLOCK_FORMATS: Record<BlockFormat, { extensions: string[]; linear: number;
   bc7: { extensions: ['EXT_texture_compression_bptc'], linear: 0x8e8c, srgb: 0x8e8d },
   astc: { extensions: ['WEBGL_compressed_texture_astc'], linear: 0x93b0, srgb: 0x93d0 },
   etc2: { extensions: ['WEBGL_compressed_texture_etc'], linear: 0x9278, srgb: 0x9279 },
-  bc3: { extensions: ['WEBGL_compressed_texture_s3tc', 'WEBGL_compressed_texture_s3tc_srgb'], linear: 0x83f3, srgb: 0x8c4f },
+  bc3: {
+    extensions: ['WEBGL_compressed_texture_s3tc', 'WEBGL_compressed_texture_s3tc_srgb'],
+    linear: 0x83f3,
+    srgb: 0x8c4f,
+  },
 };
 
 /** The best compressed format that the device has. Asking also switches it on. */
@@ -20,7 +24,12 @@ export const blockFormatOf = ({ gl }: Device): BlockFormat | undefined =>
   );
 
 /** regl knows none of these formats, so it makes the sampler, and WebGL is given the blocks directly. */
-function compressedTexture(device: Device, image: CompressedImage, isSrgb: boolean, sampler: Texture2DOptions): Texture2D {
+function compressedTexture(
+  device: Device,
+  image: CompressedImage,
+  isSrgb: boolean,
+  sampler: Texture2DOptions,
+): Texture2D {
   const { gl, regl } = device;
   const { width, height, levels } = image;
   blockFormatOf(device);

@@ -33,9 +33,9 @@ function tileOf(view: View, whole: View, [left, width]: Span, [top, height]: Spa
 }
 
 function shrunkTo(view: View, longest: number): View {
-  const share = Math.min(longest / Math.max(view.width, view.height), 1);
-  const [width, height] = [view.width, view.height].map((side) => Math.max(Math.round(side * share), 1));
-  return { ...view, width, height, pixelRatio: view.pixelRatio * share };
+  const fraction = Math.min(longest / Math.max(view.width, view.height), 1);
+  const [width, height] = [view.width, view.height].map((side) => Math.max(Math.round(side * fraction), 1));
+  return { ...view, width, height, pixelRatio: view.pixelRatio * fraction };
 }
 
 /** A point is dropped whole when its middle leaves the viewport, and eye-dome lighting looks one more point away. */

@@ -1,6 +1,6 @@
 // regl was written for WebGL 1. This presents a WebGL 2 context in the terms that regl knows.
 import type { Framebuffer2D, Regl, Renderbuffer, Texture2D } from 'regl';
-import createRegl from 'regl/dist/regl.unchecked.js';
+import createRegl from 'regl/dist/regl.min.js';
 
 const SRGB_ALPHA_EXT = 0x8c42;
 const HALF_FLOAT_OES = 0x8d61;
@@ -21,7 +21,11 @@ const builtInExtensions = (gl: WebGL2RenderingContext): Record<string, object> =
 });
 
 /** regl passes a texture's format as its internal format too, where WebGL 2 wants a sized one. */
-function sized(gl: WebGL2RenderingContext, format: number, type: number): [internal: number, format: number, type: number] {
+function sized(
+  gl: WebGL2RenderingContext,
+  format: number,
+  type: number,
+): [internal: number, format: number, type: number] {
   if (format === SRGB_ALPHA_EXT) return [gl.SRGB8_ALPHA8, gl.RGBA, type];
   if (format === gl.DEPTH_STENCIL) return [gl.DEPTH24_STENCIL8, format, type];
   if (type === HALF_FLOAT_OES) return [gl.RGBA16F, format, gl.HALF_FLOAT];

@@ -96,8 +96,9 @@ export async function decodeImage(file: ImageFile, options: DecodeOptions, job: 
   const fault = whyTooLarge(file);
   if (fault) refuse(new Error(fault));
   const decoded = await read(file.bytes, options, job).catch(refuse);
-  if (options.reduction > 1) job.warn(`The textures were scaled down to 1/${options.reduction} of their sides, to fit in memory.`);
+  if (options.reduction > 1)
+    job.warn(`The textures were scaled down to 1/${options.reduction} of their sides, to fit in memory.`);
   if ('image' in decoded) return decoded;
   const image = await fitted(decoded, file.name, options, job);
-  return { image, seeThrough: hasTransparency(image) };
+  return { image, transparent: hasTransparency(image) };
 }

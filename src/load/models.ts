@@ -80,22 +80,27 @@ export async function readModel(
 }
 
 function sideFilesBeside(url: string, downloads: Downloads): SideFiles {
-    const readUri = async (uri: string): Promise<Uint8Array | undefined> => {
-      try {
-        return (await downloads.fetch(new URL(uri, url).href)).bytes;
-      } catch (error) {
-        if (error instanceof FetchError && error.status !== 404) throw new ModelError(error.reason);
-        return undefined;
-      }
-    };
-    // In a path, # ? and % are ordinary letters.
-    const readPath = (path: string): Promise<Uint8Array | undefined> =>
-      readUri(/^https?:\/\//i.test(path) ? path : path.split('/').map(encodeURIComponent).join('/'));
+  const readUri = async (uri: string): Promise<Uint8Array | undefined> => {
+    try {
+      return (await downloads.fetch(new URL(uri, url).href)).bytes;
+    } catch (error) {
+      if (error instanceof FetchError && error.status !== 404) throw new ModelError(error.reason);
+      return undefined;
+    }
+  };
+  // In a path, # ? and % are ordinary letters.
+  const readPath = (path: string): Promise<Uint8Array | undefined> =>
+    readUri(/^https?:\/\//i.test(path) ? path : path.split('/').map(encodeURIComponent).join('/'));
   return new SideFiles(readPath, readUri);
 }
 
 /** With `streams`, a large file goes to a worker piece by piece. */
-export async function downloadModel(request: SentRequest, streams: boolean, job: Job<Model>, columns?: string): Promise<Model> {
+export async function downloadModel(
+  request: SentRequest,
+  streams: boolean,
+  job: Job<Model>,
+  columns?: string,
+): Promise<Model> {
   const name = shortUrl(request.url);
   const downloads = new Downloads(job);
   const file = await downloads.fetch(request, async (length) => (streams ? receiveInWorker(name, length) : undefined));

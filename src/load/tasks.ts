@@ -51,7 +51,8 @@ export type FromWorker = { result: unknown } | { failure: string };
 export async function runTask(task: Task): Promise<unknown> {
   if (task.kind === 'read') return read(task);
   if (task.kind === 'png') return encodePng(task.picture);
-  if (task.kind === 'ktx2') return (await import('./ktx2/transcode.js')).transcodeKtx2(task.bytes, task.gzippedWasm, task.wanted);
+  if (task.kind === 'ktx2')
+    return (await import('./ktx2/transcode.js')).transcodeKtx2(task.bytes, task.gzippedWasm, task.wanted);
   if (task.kind === 'environment')
     return (await import('../core/environment/read-environment.js')).readEnvironment(task.source);
   if (task.kind === 'measure') return (await import('../core/geometry/measure-model.js')).measureModel(task.model);
@@ -107,4 +108,3 @@ export async function read(task: ReadTask, headStart?: GeometryOptions['headStar
       .catch(reject);
   });
 }
-

@@ -20,7 +20,7 @@ function standIn(): TextureImage {
   const context = context2d(1);
   context.fillStyle = '#c8c8c8';
   context.fillRect(0, 0, 1, 1);
-  return { image: context.canvas, seeThrough: false };
+  return { image: context.canvas, transparent: false };
 }
 
 export function loadTexture(url: string, limits: Limits, user: Job<TextureImage>): Promise<TextureImage> {
@@ -33,7 +33,11 @@ export function loadTexture(url: string, limits: Limits, user: Job<TextureImage>
     );
     downloads.finish();
     const image = { name, bytes };
-    return decode(image, { limits, reduction: reductionFor([image]), svgUrl: type.includes('svg') ? url : undefined }, job);
+    return decode(
+      image,
+      { limits, reduction: reductionFor([image]), svgUrl: type.includes('svg') ? url : undefined },
+      job,
+    );
   });
 }
 

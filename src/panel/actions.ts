@@ -40,7 +40,7 @@ export function actionRows(model: PanelModel, closed: AbortSignal): HTMLElement 
     Object.assign(video, { textContent: 'Cancel', ariaLabel: 'Cancel the video' });
     Object.assign(progress, { value: 0, hidden: false });
     const signal = AbortSignal.any([recording.signal, closed]);
-    const outcome = await save('video', { signal, onProgress: (share) => (progress.value = share) });
+    const outcome = await save('video', { signal, onProgress: (fraction) => (progress.value = fraction) });
     [recording, progress.hidden] = [undefined, true];
     return outcome;
   }

@@ -20,7 +20,7 @@ export type FileFormat = 'png' | 'video' | 'glb' | 'stl';
 /** How a video that is being made is followed and stopped. */
 export interface Recording {
   signal: AbortSignal;
-  onProgress(share: number): void;
+  onProgress(fraction: number): void;
 }
 
 /** What the panel shows of a viewer, and does to it. */

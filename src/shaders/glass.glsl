@@ -10,9 +10,9 @@ uniform vec3 mlTransmittance;
 uniform vec2 mlBehindSize;
 
 // How much of the page shows through the pixel.
-float mlPageShare = 0.0;
+float mlPageFraction = 0.0;
 
-// Over black in rgb, as linear light, and the share that is empty in alpha.
+// Over black in rgb, as linear light, and the fraction that is empty in alpha.
 vec4 mlLookBehind(vec2 at) {
 #ifdef ML_BEHIND
   vec4 texel = texture(mlBehind, at);
@@ -38,16 +38,16 @@ vec3 mlOverBehind(vec3 own, vec3 passed, vec3 normal, vec3 view, float ior, floa
   }
 #else
   // The copy is not filtered, and a lens magnifies it.
-  vec2 texel = at * mlBehindSize - 0.5, share = fract(texel);
+  vec2 texel = at * mlBehindSize - 0.5, fraction = fract(texel);
   vec4 ends = (floor(texel).xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / mlBehindSize.xyxy;
-  vec4 below = mix(mlLookBehind(ends.xy), mlLookBehind(ends.zy), share.x);
-  vec4 behind = mix(below, mix(mlLookBehind(ends.xw), mlLookBehind(ends.zw), share.x), share.y);
+  vec4 below = mix(mlLookBehind(ends.xy), mlLookBehind(ends.zy), fraction.x);
+  vec4 behind = mix(below, mix(mlLookBehind(ends.xw), mlLookBehind(ends.zw), fraction.x), fraction.y);
 #endif
   passed *= pow(mlTransmittance, vec3(depth));
   // The page has one alpha for all channels. This is exact over white, and keeps the reflections over black.
   vec3 overWhite = mlEncode(own + passed * (behind.rgb + behind.a));
 #ifndef ML_OUTPUT
-  mlPageShare = -mlMost(mlEncode(own + passed * behind.rgb) - overWhite);
+  mlPageFraction = -mlMost(mlEncode(own + passed * behind.rgb) - overWhite);
 #endif
-  return overWhite - mlPageShare;
+  return overWhite - mlPageFraction;
 }

@@ -3,7 +3,7 @@ uniform vec4 mlLightCone[ML_LIGHTS];
 // x: 0 for a sun, whose position is the unit vector towards it, or else 1. y: one over the range.
 uniform vec2 mlLightReach[ML_LIGHTS];
 
-// The share of a light that its cone and its range let through.
+// The fraction of a light that its cone and its range let through.
 float mlBeam(vec4 cone, float perRange, vec3 toLight) {
   float inCone = clamp(cone.w - dot(cone.xyz, mlUnit(toLight)), 0.0, 1.0);
   float farness = dot(toLight * perRange, toLight * perRange);

@@ -67,9 +67,9 @@ void main() {
   // Cut the line at the near plane before dividing by w.
   vec2 inFront = vec2(a.z + a.w, b.z + b.w);
   float cut = inFront.x / (inFront.x - inFront.y);
-  vec2 shares = vec2(inFront.x < 0.0 ? cut : 0.0, inFront.y < 0.0 ? cut : 1.0);
-  vec4 start = mix(a, b, shares.x);
-  vec4 end = mix(a, b, shares.y);
+  vec2 fractions = vec2(inFront.x < 0.0 ? cut : 0.0, inFront.y < 0.0 ? cut : 1.0);
+  vec4 start = mix(a, b, fractions.x);
+  vec4 end = mix(a, b, fractions.y);
 
   vec2 span = (end.xy / end.w - start.xy / start.w) * mlViewport * 0.5;
   float pixels = length(span);
@@ -96,11 +96,11 @@ void main() {
   mlPassLevel();
 #endif
 #ifdef ML_SECTION
-  mlBeyond = mlBeyondSection(mix(from, to, mix(shares.x, shares.y, mlCorner.x))) / here.w;
+  mlBeyond = mlBeyondSection(mix(from, to, mix(fractions.x, fractions.y, mlCorner.x))) / here.w;
 #endif
 #ifdef ML_OUTPUT
-  mlStart = vec4(mix(first, last, shares.x), 1.0) / start.w;
-  mlEnd = vec4(mix(first, last, shares.y), 1.0) / end.w;
+  mlStart = vec4(mix(first, last, fractions.x), 1.0) / start.w;
+  mlEnd = vec4(mix(first, last, fractions.y), 1.0) / end.w;
   mlPrepareOutput();
 #endif
 }

@@ -48,10 +48,10 @@ float mlToHead(vec2 pixel) {
 void main() {
   vec2 pixel = mlOnLine.xy;
   vec2 end = vec2(mlOnLine.z, 0.0);
-  float share = clamp(pixel.x / max(end.x, 1e-6), 0.0, 1.0);
-  vec4 nearest = mix(mlNear, mlFar, share);
+  float fraction = clamp(pixel.x / max(end.x, 1e-6), 0.0, 1.0);
+  vec4 nearest = mix(mlNear, mlFar, fraction);
 #ifdef ML_COLORMAP
-  float level = mix(mlColor.r, mlColor.g, share * mlFar.w / nearest.w);
+  float level = mix(mlColor.r, mlColor.g, fraction * mlFar.w / nearest.w);
   vec3 color = mlMapped(mlOwnColor, vec2(level, 1.0) * mlColor.b);
 #else
   vec3 color = mlColor.rgb;
@@ -64,7 +64,7 @@ void main() {
 
 #ifndef ML_OUTPUT
   if (mlDashes.z > 0.5) {
-    float dashes = mix(mlDashes.x, mlDashes.y, share) / nearest.w;
+    float dashes = mix(mlDashes.x, mlDashes.y, fraction) / nearest.w;
     float perPixel = abs(mlDashes.y - mlDashes.x - dashes * (mlFar.w - mlNear.w)) / nearest.w / max(end.x, 1e-6);
     float intoGap = abs(fract(dashes + 0.5 - ML_INKED * 0.5) - 0.5) - ML_INKED * 0.5;
     away = max(away, intoGap / max(perPixel, 1e-6));

@@ -7,7 +7,7 @@ uniform float mlShadowColumns;
 
 // Strides of the filter grow until it spans four pixels of the picture, so that an edge is soft at any zoom.
 #define ML_MOST_STRIDE 3.0
-// The share of a tile that leaves the filter room within it.
+// The fraction of a tile that leaves the filter room within it.
 #define ML_INSIDE 0.95
 
 bool mlTileHolds(mat4 tile, vec3 fromEye) {
@@ -54,7 +54,7 @@ float mlAverageTaps() {
   return sums.x / sums.y;
 }
 
-// The share of a light that reaches a point.
+// The fraction of a light that reaches a point.
 float mlFilterShadow(mat4 tile, vec3 fromEye, vec3 normal, vec3 face, float pixel) {
   vec3 at = (vec4(fromEye, 1.0) * tile).xyz;
   normal = (vec4(normal, 0.0) * tile).xyz;

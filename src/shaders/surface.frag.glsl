@@ -4,7 +4,7 @@ in vec4 mlColor;
 #ifdef ML_SRGB_COLORS
 in vec3 mlSrgbColor;
 #endif
-// The way to the eye is this, less w times the position: w is 0 in an orthographic view.
+// The direction to the eye is this, less w times the position: w is 0 in an orthographic view.
 uniform vec4 mlToEye;
 #ifdef ML_SECTION
 in float mlBeyond;
@@ -81,6 +81,6 @@ void main() {
   mlFragColor = vec4(shown, 1.0);
 #endif
 #ifdef ML_GLASS
-  mlFragColor.a *= 1.0 - mlPageShare;
+  mlFragColor.a *= 1.0 - mlPageFraction;
 #endif
 }

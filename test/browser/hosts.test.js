@@ -124,7 +124,7 @@ describe('the script', () => {
     const page = await openPage('<sphere-viewer poster="/file/demo/models/flag.png"></sphere-viewer>');
     const { getContext } = page.HTMLCanvasElement.prototype;
     page.HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
-      return type === 'webgl' ? null : getContext.call(this, type, ...rest);
+      return type === 'webgl2' ? null : getContext.call(this, type, ...rest);
     };
     const viewer = page.document.querySelector('sphere-viewer');
     const errors = [];

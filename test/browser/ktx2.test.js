@@ -49,10 +49,14 @@ describe('KTX2', () => {
       sizes.push(values.at(-1).length);
       compressedTexSubImage2D.apply(this, values);
     };
-    const viewer = await show(model(dataUri(await bytesOf('etc1s')))).finally(() => Object.assign(prototype, { compressedTexSubImage2D }));
+    const viewer = await show(model(dataUri(await bytesOf('etc1s')))).finally(() =>
+      Object.assign(prototype, { compressedTexSubImage2D }),
+    );
     // A block of 4 × 4 texels takes 16 bytes, and the image is 32 texels a side.
     expect(sizes).to.eql([1024, 256, 64, 16, 16, 16]);
-    const copy = await show(scene(`<scene-mesh src="${URL.createObjectURL(await viewer.toModel('glb'))}"></scene-mesh>`));
+    const copy = await show(
+      scene(`<scene-mesh src="${URL.createObjectURL(await viewer.toModel('glb'))}"></scene-mesh>`),
+    );
     for (const each of [viewer, copy]) expectQuarters(each, [RED, GREEN, BLUE, YELLOW]);
   });
 

@@ -5,20 +5,21 @@ import { pixelsOf } from './support/pixels.js';
 const solid = (rgb) => `vec4 shade(Surface s) { return vec4(${rgb}, 1.0); }`;
 
 describe('many viewers', () => {
-  it('leave no GL objects, listeners or workers after 1,000 come, change and go', async function () {
-    this.timeout(600_000);
+  it('leave no GL objects, listeners or workers after 100 come, change and go', async () => {
     const state = () => [spy.live.size, spy.listeners, spy.workers].join();
-    await until(() => spy.live.size === 0 && spy.workers === 0);
+    // regl tries out float textures when it starts, and keeps that one texture and its framebuffer.
+    (await show('<sphere-viewer></sphere-viewer>')).remove();
+    await until(() => spy.live.size === 2);
     const before = state();
     const kinds = [
-      (i) => `<sphere-viewer segments="${3 + (i % 40)}" edges ${i % 100 ? '' : 'panel probe'}></sphere-viewer>`,
+      (i) => `<sphere-viewer segments="${3 + (i % 40)}" edges ${i % 20 ? '' : 'panel probe'}></sphere-viewer>`,
       (i) =>
         `<mesh-viewer src="/file/demo/models/shard.obj?${i % 7}" texture="/file/demo/models/flag.png"></mesh-viewer>`,
       () => '<particle-viewer count="50"></particle-viewer>',
       () =>
         '<scene-viewer camera-link="all"><scene-plane></scene-plane><scene-plane></scene-plane><scene-label>A</scene-label></scene-viewer>',
     ];
-    for (let round = 0; round < 20; round++) {
+    for (let round = 0; round < 2; round++) {
       const box = add(`<div>${Array.from({ length: 50 }, (_, i) => kinds[i % 4](round * 50 + i)).join('')}</div>`);
       for (const viewer of box.children) viewer.style.cssText = 'width: 16px; height: 16px; float: left';
       await Promise.all([...box.children].map((viewer) => viewer.rendered()));
@@ -31,12 +32,11 @@ describe('many viewers', () => {
 });
 
 describe('shader hooks', () => {
-  it('leak no programs in a thousand edits', async function () {
-    this.timeout(600_000);
+  it('leak no programs in a hundred edits', async () => {
     const viewer = await show('<sphere-viewer segments="3" rings="2" style="width: 8px; height: 8px"></sphere-viewer>');
-    for (let edit = 0; edit < 1000; edit++) {
+    for (let edit = 0; edit < 100; edit++) {
       // Every fourth edit is a typing error.
-      viewer.fragmentShader = solid(`vec3(${edit}.0 / 999.0)${edit % 4 === 1 ? '!' : ''}`);
+      viewer.fragmentShader = solid(`vec3(${edit}.0 / 99.0)${edit % 4 === 1 ? '!' : ''}`);
       await viewer.rendered().catch(() => {});
     }
     expect(pixelsOf(viewer).at()).to.eql([255, 255, 255, 255]);

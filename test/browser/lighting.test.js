@@ -1,4 +1,5 @@
 import {
+  encode,
   EYE,
   expectRayTraced,
   FLAT,
@@ -187,7 +188,7 @@ describe('textures', () => {
     const viewer = await show(
       `<scene-viewer ${FLAT}><scene-plane rotation="90 0 0" shading="unlit" texture="${stripes}"></scene-plane></scene-viewer>`,
     );
-    for (let x = 60; x < 140; x += 7) expect(pixelsOf(viewer).at(x, 100)[0]).to.be.closeTo(128, 20);
+    for (let x = 60; x < 140; x += 7) expect(pixelsOf(viewer).at(x, 100)[0]).to.be.closeTo(encode(0.5), 20);
     Object.assign(viewer.firstElementChild, { texture: quarters(2, 2), color: 'rgb(128, 64, 0)' });
     await viewer.rendered();
     expectNear(pixelsOf(viewer).at(145, 145), [128, 64, 0], 1);

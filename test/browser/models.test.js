@@ -32,6 +32,18 @@ const cubes = (meshes = [{ ...CUBE, material: 0 }]) =>
   });
 
 describe('a model’s tree', () => {
+  it('is shown from parseModel as it is from its URL, with its parts', async () => {
+    const src = '/file/demo/models/lamp.glb';
+    const [fromUrl, fromCode] = [await show(`<mesh-viewer src="${src}"></mesh-viewer>`), await show('<mesh-viewer></mesh-viewer>')];
+    const model = (fromCode.mesh = await meshlight.parseModel(await (await fetch(src)).arrayBuffer()));
+    await fromCode.rendered();
+    expect(fromCode.mesh).to.equal(model);
+    expect(fromCode.parts.map(({ path }) => path)).to.eql(fromUrl.parts.map(({ path }) => path));
+    expectNear(fromCode.measure().area, fromUrl.measure().area, 1e-4);
+    expect(pixelsOf(fromCode).ink().area).to.be.above(500);
+    expect(() => (fromCode.mesh = {})).to.throw(/takes a Mesh, a Model/);
+  });
+
   it('uploads a mesh on 400 nodes once, and draws it once', async () => {
     const { positions, indices } = meshlight.uvSphere({ segments: 32, rings: 32 });
     const nodes = Array.from({ length: 400 }, (_, i) => ({

@@ -31,6 +31,20 @@ const messageIn = (viewer) => viewer.shadowRoot.querySelector('[role="alert"]')?
 const showing = (viewer, color) =>
   until(() => viewer.stats.triangles && `${pixelsOf(viewer).at()}` === `${[...color, 255]}`);
 
+/** Holds back the timers of just this delay. */
+function fakeTimers(delay) {
+  const { setTimeout, clearTimeout } = window;
+  const held = new Set();
+  window.setTimeout = (run, ms, ...rest) => (ms === delay ? (held.add(run), run) : setTimeout(run, ms, ...rest));
+  window.clearTimeout = (timer) => held.delete(timer) || clearTimeout(timer);
+  return {
+    fireAndRestore() {
+      Object.assign(window, { setTimeout, clearTimeout });
+      for (const run of held) run();
+    },
+  };
+}
+
 describe('a slow server', () => {
   it('holds no worker, whether a library or a buffer is late', async () => {
     const late = await Promise.all([
@@ -77,10 +91,13 @@ describe('a slow server', () => {
   it('is named after 20 s of silence, is still waited for, and can be tried again', async () => {
     const again = await textured({ 'a.obj': 'manner=silent-once' });
     const patient = await textured({ 'a.png': 'manner=half' });
+    const stalls = fakeTimers(20_000);
     const viewers = [again, patient].map(({ folder }) => viewerOf(`${folder}a.obj`));
     const warned = viewers.map((viewer) => record(viewer, 'warning'));
-    await sleep(15_000);
+    await until(() => viewers[1].stats.triangles);
+    await sleep(200);
     expect(warned).to.eql([[], []]);
+    stalls.fireAndRestore();
     await until(() => viewers.every(messageIn));
     expect(messageIn(viewers[0])).to.match(/a\.obj.*20 seconds/);
     expect(messageIn(viewers[1])).to.match(/a\.png.*20 seconds/);

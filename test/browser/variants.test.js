@@ -82,11 +82,12 @@ describe('shader variants', () => {
     }).rendered();
 
     expect(spy.programs.filter(({ linked }) => !linked)).to.eql([]);
-    const tested = new Set(spy.programs.flatMap(({ text }) => text.match(/(?<=#ifn?def |defined\()ML_\w+/g)));
-    expect(tested.size).to.be.above(20);
-    for (const name of tested) {
-      const on = spy.programs.filter(({ text }) => text.includes(`#define ${name} `));
-      expect(on.length, name).to.be.within(1, spy.programs.length - 1);
-    }
+    // A switch counts as off only in a program whose own text asks about it.
+    const asked = spy.programs.map(({ text }) => ({ text, names: text.match(/(?<=#ifn?def |defined\()ML_\w+/g) }));
+    const switches = new Set(asked.flatMap(({ names }) => names));
+    expect(switches.size).to.be.above(20);
+    const statesOf = (name) =>
+      new Set(asked.filter(({ names }) => names.includes(name)).map(({ text }) => text.includes(`#define ${name} `)));
+    expect([...switches].filter((name) => statesOf(name).size < 2)).to.eql([]);
   });
 });

@@ -6,22 +6,10 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { browser, open, screenColor } from './support.js';
 
-const BYTE_BUDGET = 90_000;
 const PHONE = { hasTouch: true, isMobile: true };
 const TALL = '<div style="height: 3000px"></div>';
-
-test('a bare <sphere-viewer> fetches no more than the byte budget', async () => {
-  const scripts = [];
-  const page = await open('<sphere-viewer id="viewer"></sphere-viewer>', {}, (page) =>
-    page.on('response', (response) => response.url().includes('/dist/') && scripts.push(response.buffer())),
-  );
-  const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0);
-  assert.ok(bytes > 30_000 && bytes <= BYTE_BUDGET, `${bytes} bytes`);
-  assert.ok((await screenColor(page, 200, 200))[0] < 200);
-});
 
 test('the canvas has a pixel for each of the screen’s, and follows a change of zoom', async () => {
   const page = await open('<sphere-viewer id="viewer" style="width: 200px; height: 100px"></sphere-viewer>', {

@@ -14,12 +14,9 @@ const chunkOf = (request) => /\/chunks\/(.*)/.exec(request.url())?.[1];
 test('whichever chunk fails to download, the viewer says so, and Retry mends it', async () => {
   const chunks = new Set();
   const first = await open(FIGURE, {}, (page) => page.on('request', (request) => chunks.add(chunkOf(request))));
-  // Those that the script itself imports are part of it: without them, there is no viewer.
-  const script = await first.evaluate(async () => (await fetch('/dist/meshlight.js')).text());
   await first.close();
-  const lazy = [...chunks].filter(
-    (chunk) => chunk && !chunk.startsWith('print') && !new RegExp(`(from|import) ?"./chunks/${chunk}"`).test(script),
-  );
+  // The code for printing is only asked for ahead of need.
+  const lazy = [...chunks].filter((chunk) => chunk && !chunk.startsWith('print'));
   assert.ok(lazy.length >= 2);
 
   for (const chunk of lazy) {
@@ -46,12 +43,11 @@ test('whichever chunk fails to download, the viewer says so, and Retry mends it'
 test('a built-in shader that the device rejects is an error, with the driver’s reason', async () => {
   const spoilShaders = (page) =>
     page.evaluateOnNewDocument(() => {
-      for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
-        const { shaderSource } = prototype;
-        prototype.shaderSource = function (shader, text) {
-          shaderSource.call(this, shader, window.isMended ? text : `${text}\nunheardOf;`);
-        };
-      }
+      const { prototype } = WebGL2RenderingContext;
+      const { shaderSource } = prototype;
+      prototype.shaderSource = function (shader, text) {
+        shaderSource.call(this, shader, window.isMended ? text : `${text}\nunheardOf;`);
+      };
     });
   const page = await open(FIGURE, {}, spoilShaders, { mayFail: true });
   const [failure, heard] = await page.evaluate(() => [window.failure, window.heard]);

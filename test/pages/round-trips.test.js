@@ -46,5 +46,8 @@ test('a still glTF fetches nothing for animation', async () => {
 
 test('the script may carry a query, and is then not fetched a second time', async () => {
   const rounds = await openInRounds(PLOT, '?ver=2');
-  assert.deepEqual(rounds.flat().filter((url) => url.includes('meshlight.js')), ['/dist/meshlight.js?ver=2']);
+  assert.deepEqual(
+    rounds.flat().filter((url) => url.includes('meshlight.js')),
+    ['/dist/meshlight.js?ver=2'],
+  );
 });

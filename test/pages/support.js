@@ -8,6 +8,8 @@ import { serve } from '../../scripts/lib/serve.js';
 const HEAD =
   '<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,"><style>body { margin: 0 }</style>';
 
+/** Every address that the server has been asked for. */
+export const requests = [];
 /** While this is set, the server answers nothing but pages, and keeps the other requests here. */
 let held;
 
@@ -15,6 +17,7 @@ const server = await serve(
   { '/': root },
   {
     handle(request, response, next) {
+      requests.push(request.url);
       const { html, query = '' } = Object.fromEntries(new URL(request.url, 'http://127.0.0.1').searchParams);
       const script = `<script type="module" src="/dist/meshlight.js${query}"></script>`;
       if (html) response.setHeader('Content-Type', 'text/html').end(HEAD + script + html);
@@ -66,13 +69,16 @@ export async function openInRounds(html, query = '') {
   const page = await browser.newPage();
   await page.setCacheEnabled(false);
   held = [];
-  const watcher = '<script>viewer.addEventListener("load", () => viewer.rendered().then(() => (window.isDone = true)))</script>';
+  const watcher =
+    '<script>viewer.addEventListener("load", () => viewer.rendered().then(() => (window.isDone = true)))</script>';
   const loading = page.goto(`${server.url}/?${new URLSearchParams({ html: html + watcher, query })}`);
   const rounds = [];
-  const settle = () => page.evaluate(async () => {
-    for (let turn = 0; turn < 8; turn++) await new Promise((resolve) => requestAnimationFrame(() => requestIdleCallback(resolve, { timeout: 100 })));
-    return window.isDone;
-  });
+  const settle = () =>
+    page.evaluate(async () => {
+      for (let turn = 0; turn < 8; turn++)
+        await new Promise((resolve) => requestAnimationFrame(() => requestIdleCallback(resolve, { timeout: 100 })));
+      return window.isDone;
+    });
   while (!held.length) await new Promise((resolve) => setTimeout(resolve, 10));
   for (let count = held.length; !(await settle()); count = held.length) {
     if (!count || count < held.length) continue;

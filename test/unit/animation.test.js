@@ -125,8 +125,8 @@ test('the framing holds every pose of a clip, with little to spare', async () =>
     const playing = shown(await load(file), { animation: '' });
     const { centre, radius } = playing.sphere;
     let farthest = 0;
-    for (const share of [0.302, ...Array.from({ length: 41 }, (_, i) => i / 40)]) {
-      const { positions } = playing.at(share * playing.duration).frozen.merged().model.meshes[0].streams;
+    for (const fraction of [0.302, ...Array.from({ length: 41 }, (_, i) => i / 40)]) {
+      const { positions } = playing.at(fraction * playing.duration).frozen.merged().model.meshes[0].streams;
       for (let at = 0; at < positions.length; at += 3) {
         farthest = Math.max(farthest, Math.hypot(...centre.map((middle, axis) => positions[at + axis] - middle)));
       }

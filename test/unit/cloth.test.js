@@ -324,7 +324,7 @@ describe('the cloth timeline', () => {
 test('cloth stays finite and in one piece at any setting', () => {
   const upTo = (most) => fc.constantFrom(-most, -most / 7, 0, most / 20, most);
   const vector = (most) => fc.tuple(upTo(most), upTo(most), upTo(most));
-  const share = fc.constantFrom(0, 0.1, 0.6, 1);
+  const fraction = fc.constantFrom(0, 0.1, 0.6, 1);
   const length = fc.constantFrom(0.01, 0.3, 2, 1000);
   const collider = fc.tuple(fc.constantFrom(sphere, plane), vector(1), vector(2));
   const settings = fc.record({
@@ -334,9 +334,9 @@ test('cloth stays finite and in one piece at any setting', () => {
     pins: fc.constantFrom('none', 'corners', 'two-corners', 'edge'),
     gravity: vector(100),
     wind: vector(50),
-    stiffness: share,
-    bending: share,
-    friction: share,
+    stiffness: fraction,
+    bending: fraction,
+    friction: fraction,
     matrix: fc.constantFrom(placed(), UPRIGHT, placed([0, 0, 0], 0), placed([1, 0, 0], [-1, 0, 1], 1)),
     colliders: fc.array(
       collider.map(([kind, ...where]) => kind(...where)),

@@ -3,7 +3,6 @@ import { test } from 'node:test';
 import { readHdr } from '../../src/core/environment/hdr.ts';
 import { prefilter } from '../../src/core/environment/prefilter.ts';
 import { blankSky, directionAt } from '../../src/core/environment/sky.ts';
-import { decodeSquare, encodeSquare } from '../../src/core/environment/squares.ts';
 import { ModelFile } from '../../src/core/formats/model-file.ts';
 
 const HEADER = '#?RADIANCE\n# made by a test\nFORMAT=32-bit_rle_rgbe\n\n';
@@ -89,7 +88,3 @@ test('a sun of one pixel gives the cosine as irradiance, with all its power', ()
   }
 });
 
-test('a square of numbers comes back from its text', () => {
-  const values = [0, 400, 3, 9, 0, 255, 7, 7, 1];
-  assert.deepEqual([...decodeSquare(encodeSquare(values))], values);
-});

@@ -7,8 +7,8 @@ import { unitBox, unitCone, unitCylinder, unitTorus } from '../../src/core/geome
 import { readParam } from '../../src/core/params/param.ts';
 
 const { PI } = Math;
-const near = (actual, expected, share = 1e-3) =>
-  assert.ok(Math.abs(actual - expected) <= share * expected, `${actual} against ${expected}`);
+const near = (actual, expected, fraction = 1e-3) =>
+  assert.ok(Math.abs(actual - expected) <= fraction * expected, `${actual} against ${expected}`);
 
 const SOLIDS = {
   box: [unitBox(), 6, 1],

@@ -5,9 +5,9 @@ import { oncePer } from '../identity.js';
 import { along, cross, invert, subtract, transformPoint, transformSphere, type Mat4 } from '../math.js';
 import type { PlacedModel } from '../scene/placed-model.js';
 import { deform } from './deform.js';
-import type { Pose } from './pose.js';
+import type { RigPose } from './pose.js';
 
-/** A point farther from every face than this share of the model's radius stays where it is. */
+/** A point farther from every face than this fraction of the model's radius stays where it is. */
 const REACH = 0.05;
 
 /** The triangle that a point rides on. */
@@ -65,7 +65,7 @@ function streamsOf(streams: VertexStreams, vertices: number[]): VertexStreams {
 /** Where a pose takes a point that lies on the model at rest. Its place on the model is remembered for each `rider`. */
 export function carry(
   { source, rest }: { source: Model; rest: PlacedModel },
-  pose: Pose,
+  pose: RigPose,
   placements: Placement[],
   point: Vec3,
   rider: object,

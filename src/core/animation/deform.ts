@@ -5,7 +5,7 @@ import { influencesOf, isRigStream, MORPHED_STREAMS, targetStream } from '../geo
 import { renormalize } from '../geometry/unit-vectors.js';
 import type { Model, ModelMesh, Stream, Vec3, VertexStreams } from '../geometry/types.js';
 import { along, type Mat4 } from '../math.js';
-import { poseOf, type MeshPose, type Pose } from './pose.js';
+import { poseOf, type MeshPose, type RigPose } from './pose.js';
 
 // What pose.vert.glsl does on the GPU, for all that needs the posed vertices themselves.
 
@@ -100,7 +100,7 @@ function posedMesh(mesh: ModelMesh, pose: MeshPose): ModelMesh {
 }
 
 /** A model with a rig, as a plain one in that pose. `from` is its origin, if that is settled. */
-export function posedModel(model: Model, pose: Pose = poseOf(model), from?: Vec3): Model {
+export function posedModel(model: Model, pose: RigPose = poseOf(model), from?: Vec3): Model {
   const meshes: ModelMesh[] = [];
   const numbers = new Map<string, number>();
   const nodes = pose.nodes.map((node, index) => {

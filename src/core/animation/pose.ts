@@ -15,7 +15,7 @@ export interface MeshPose {
 }
 
 /** A model with a rig, at one moment. */
-export interface Pose {
+export interface RigPose {
   nodes: ModelNode[];
   /** By node. */
   meshes: Map<number, MeshPose>;
@@ -37,7 +37,7 @@ export const weightIn = (morph: Morph | undefined, { targets }: Deformer, target
   morph?.get(targets[target]) ?? morph?.get(String(target));
 
 /** The pose at `time` seconds into a clip. With no clip, it is the rest pose. */
-export function poseOf(model: Model, clip?: Clip, time = 0, morph?: Morph): Pose {
+export function poseOf(model: Model, clip?: Clip, time = 0, morph?: Morph): RigPose {
   const nodes = [...model.nodes];
   const keyed = new Map<number, Keyed>();
   for (const track of clip?.tracks ?? []) {

@@ -13,7 +13,7 @@ import { sortable } from '../scene/sort-pieces.js';
 import type { Piece } from '../scene/surface-node.js';
 import { carry } from './carry.js';
 import { posedModel } from './deform.js';
-import { poseOf, type Morph, type Pose } from './pose.js';
+import { poseOf, type Morph, type RigPose } from './pose.js';
 import { rangeRound, sweep, type Sweep } from './sweep.js';
 
 export { posedModel };
@@ -49,7 +49,7 @@ export class PosedModel implements ShownModel {
   readonly #motion: Motion;
   /** Within the clip. */
   readonly #time: number;
-  #pose?: Pose;
+  #pose?: RigPose;
   #placements?: Placement[];
   #frozen?: PlacedModel;
 
@@ -77,7 +77,7 @@ export class PosedModel implements ShownModel {
     return (this.#frozen ??= placeModel(posedModel(this.#motion.source, this.#posed, this.origin)));
   }
 
-  get #posed(): Pose {
+  get #posed(): RigPose {
     const { source, clip, morph } = this.#motion;
     return (this.#pose ??= poseOf(source, clip, this.#time, morph));
   }

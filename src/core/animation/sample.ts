@@ -11,12 +11,12 @@ function keyAt(times: Float32Array, time: number): number {
   return low;
 }
 
-/** Turns `from` a share of the shorter way to `to`. gl-matrix's would add its modules to every page's first chunk. */
-function slerp(from: number[], to: Float32Array, share: number): void {
+/** Turns `from` a fraction of the shorter way to `to`. gl-matrix's would add its modules to every page's first chunk. */
+function slerp(from: number[], to: Float32Array, fraction: number): void {
   const cosine = from.reduce((sum, part, i) => sum + part * to[i], 0);
   const angle = Math.acos(Math.min(Math.abs(cosine), 1));
   const weigh = (t: number): number => (angle > 1e-6 ? Math.sin(angle * t) / Math.sin(angle) : t);
-  const [own, other] = [weigh(1 - share), weigh(share) * (cosine < 0 ? -1 : 1)];
+  const [own, other] = [weigh(1 - fraction), weigh(fraction) * (cosine < 0 ? -1 : 1)];
   for (let i = 0; i < 4; i++) from[i] = own * from[i] + other * to[i];
 }
 
@@ -34,11 +34,11 @@ export function sample({ path, interpolation, times, values }: Track, time: numb
   for (let i = 0; i < size; i++) result[i] = values[from + i];
 
   if (t > 0 && isSpline) {
-    const share = t * t * (3 - 2 * t);
+    const fraction = t * t * (3 - 2 * t);
     const [leaving, arriving] = [span * t * (1 - t) ** 2, span * t * t * (t - 1)];
     for (let i = 0; i < size; i++) {
       const tangents = leaving * values[from + size + i] + arriving * values[to - size + i];
-      result[i] += share * (values[to + i] - result[i]) + tangents;
+      result[i] += fraction * (values[to + i] - result[i]) + tangents;
     }
   } else if (t > 0 && interpolation === 'LINEAR') {
     if (path === 'rotation') slerp(result, values.subarray(to), t);

@@ -13,7 +13,7 @@ import { Motion } from './motion.js';
 import { nearestNode } from './nearest-node.js';
 import { arrangedPieces, drawnForm } from './pieces.js';
 
-/** A point farther from every face than this share of the model's radius belongs to no part. */
+/** A point farther from every face than this fraction of the model's radius belongs to no part. */
 const REACH = 0.05;
 
 /** Parts that touch are equally near to a point, to within this fraction of the model's radius. */

@@ -15,9 +15,9 @@ export function traceCut({ mesh, parts }: Body, [x, y, z, w]: number[], matrix: 
   function addCrossing(from: number, to: number): void {
     const [here, there] = [beyond(from), beyond(to)];
     if (here > 0 === there > 0) return;
-    const share = here / (here - there);
+    const fraction = here / (here - there);
     const mixed = (axis: number): number =>
-      positions[indices[from] * 3 + axis] * (1 - share) + positions[indices[to] * 3 + axis] * share;
+      positions[indices[from] * 3 + axis] * (1 - fraction) + positions[indices[to] * 3 + axis] * fraction;
     ends.push(...transformPoint(matrix, [0, 1, 2].map(mixed) as Vec3));
   }
   for (const { start, count } of parts) {

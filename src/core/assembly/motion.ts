@@ -56,7 +56,11 @@ export class Motion {
     const centre =
       pivot === undefined
         ? NO_TRANSFORM.position
-        : along(transformPoint(this.poseOf(pivot), middleOf(tree.wholeBoxes[pivot]!)), tree.ways[pivot], this.explode);
+        : along(
+            transformPoint(this.poseOf(pivot), middleOf(tree.wholeBoxes[pivot]!)),
+            tree.directions[pivot],
+            this.explode,
+          );
     const transform = { ...NO_TRANSFORM, position: along(centre, position, 1), rotation };
     const turn = Object.assign(new SceneNode(), { transform }).localMatrix(0);
     return this.#matrices.set(style, multiply(turn, translation(subtract([0, 0, 0], centre)))).get(style)!;
@@ -66,7 +70,7 @@ export class Motion {
   of(node: number, matrix = identity()): Mat4 {
     const { styles, tree } = this.arrangement;
     const moved = matrix.slice();
-    for (let axis = 0; axis < 3; axis++) moved[12 + axis] += tree.ways[node][axis] * this.explode;
+    for (let axis = 0; axis < 3; axis++) moved[12 + axis] += tree.directions[node][axis] * this.explode;
     return (styles[node].position ?? styles[node].rotation) ? multiply(this.ofStyle(node), moved) : moved;
   }
 
@@ -86,10 +90,10 @@ export class Motion {
     tree.boxes.forEach((own, node) => {
       const isStyled = styles[node].position ?? styles[node].rotation;
       const box = isStyled ? transformBounds(this.of(node), own)! : own!;
-      const way = tree.ways[node];
+      const direction = tree.directions[node];
       let [reach, move] = [0, 0];
       for (let axis = 0; axis < 3; axis++) {
-        const shift = isStyled ? 0 : way[axis] * explode;
+        const shift = isStyled ? 0 : direction[axis] * explode;
         const low = box.min[axis] + shift;
         const high = box.max[axis] + shift;
         min[axis] = Math.min(min[axis], low);

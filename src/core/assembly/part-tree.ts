@@ -30,7 +30,7 @@ export class PartTree {
   /** Round that and all below it. */
   readonly wholeBoxes: (Bounds | undefined)[];
   /** From the model's centre to the node's. */
-  readonly ways: Vec3[];
+  readonly directions: Vec3[];
   /** By the parent, which the roots lack. */
   readonly #children = new Map<number | undefined, number[]>();
   readonly #byName = new Map<string, number[]>();
@@ -45,7 +45,7 @@ export class PartTree {
       if (box && parent !== undefined) whole[parent] = unionOf([box, whole[parent] ?? box]);
     }
     const centre = middleOf(bounds);
-    this.ways = nodes.map((_, node) => subtract(middleOf(this.boxes[node] ?? whole[node] ?? bounds), centre));
+    this.directions = nodes.map((_, node) => subtract(middleOf(this.boxes[node] ?? whole[node] ?? bounds), centre));
     nodes.forEach(({ name, parent }, node) => {
       this.paths[node] = [this.paths[parent!], name].filter(Boolean).join('/');
       if (!whole[node]) return;

@@ -75,23 +75,23 @@ export function arrangedPieces(
 
     const shared = sharedOf(mesh.data, sharers, arrangement.tree);
     const looks = [settings, ...arrangement.rules.map(({ look }) => ({ ...settings, ...look }))];
-    const seeThrough = looks.some((look) =>
+    const transparent = looks.some((look) =>
       drawablesOf(mesh, look, context).some(({ material, lines }) => material.blended && !lines),
     );
     const alone = new Map<Placement, Placement>();
-    for (const run of shared.runsOf(arrangement, !!explode, seeThrough)) {
+    for (const run of shared.runsOf(arrangement, !!explode, transparent)) {
       const { placement, isOneNode } = run;
-      const shares = drawablesFor(arrangement.styles[placement.node]).flatMap((drawable) => shareOf(drawable, run));
+      const fractions = drawablesFor(arrangement.styles[placement.node]).flatMap((drawable) => shareOf(drawable, run));
       if (isOneNode) {
         // One for all the node's materials, by which they are sorted together.
         if (!alone.has(placement)) alone.set(placement, motion.place(placement));
-        add(shares, alone.get(placement)!);
+        add(fractions, alone.get(placement)!);
         continue;
       }
-      const ways = explode ? { explode: { ways: shared.ways, amount: explode } } : {};
+      const directions = explode ? { explode: { directions: shared.directions, amount: explode } } : {};
       const matrix = multiply(motion.ofStyle(placement.node), placement.matrix);
       add(
-        shares.map((share) => ({ ...share, ...ways })),
+        fractions.map((fraction) => ({ ...fraction, ...directions })),
         { ...placement, matrix },
       );
     }

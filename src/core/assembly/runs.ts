@@ -14,14 +14,14 @@ export interface Run extends IndexRange {
   isOneNode: boolean;
 }
 
-/** A mesh that nodes share out in ranges. */
+/** A mesh that nodes divide among them in ranges. */
 export class SharedMesh {
   readonly #data: ModelMesh;
   readonly #tree: PartTree;
   readonly #ranges: Run[];
   readonly #isFew: boolean;
   readonly #runs = oncePer<Arrangement, Map<string, Run[]>>(() => new Map());
-  #spread?: { ways: Float32Array; joined: Set<number> };
+  #spread?: { directions: Float32Array; joined: Set<number> };
 
   constructor(data: ModelMesh, sharers: Placement[], tree: PartTree) {
     [this.#data, this.#tree, this.#isFew] = [data, tree, sharers.length <= FEW_NODES];
@@ -30,19 +30,19 @@ export class SharedMesh {
       .sort((a, b) => a.start - b.start);
   }
 
-  /** The way of each vertex's node. */
-  get ways(): Float32Array {
-    return this.#spreadOut().ways;
+  /** The direction in which each vertex's node moves. */
+  get directions(): Float32Array {
+    return this.#spreadOut().directions;
   }
 
   /** The ranges that show, with neighbours of one style joined. */
-  runsOf(arrangement: Arrangement, exploded: boolean, seeThrough: boolean): Run[] {
+  runsOf(arrangement: Arrangement, exploded: boolean, transparent: boolean): Run[] {
     const known = this.#runs(arrangement);
-    const key = `${exploded} ${seeThrough}`;
+    const key = `${exploded} ${transparent}`;
     if (known.has(key)) return known.get(key)!;
     const { styles } = arrangement;
     const standsAlone = ({ placement: { node } }: Run): boolean =>
-      this.#isFew ? exploded || seeThrough : exploded && this.#spreadOut().joined.has(node);
+      this.#isFew ? exploded || transparent : exploded && this.#spreadOut().joined.has(node);
     const runs: Run[] = [];
     for (const range of this.#ranges) {
       const style = styles[range.placement.node];
@@ -59,25 +59,25 @@ export class SharedMesh {
   }
 
   /** A vertex goes with the first node that has it. Any other such node is `joined`, and cannot go by its vertices. */
-  #spreadOut(): { ways: Float32Array; joined: Set<number> } {
+  #spreadOut(): { directions: Float32Array; joined: Set<number> } {
     if (this.#spread) return this.#spread;
     const { indices, streams } = this.#data;
-    const ways = new Float32Array(streams.positions.length);
-    const owners = new Int32Array(ways.length / 3).fill(-1);
+    const directions = new Float32Array(streams.positions.length);
+    const owners = new Int32Array(directions.length / 3).fill(-1);
     const joined = new Set<number>();
     for (const {
       start,
       count,
       placement: { node },
     } of this.#ranges) {
-      const way = this.#tree.ways[node];
+      const direction = this.#tree.directions[node];
       for (const vertex of indices.subarray(start, start + count)) {
         if (owners[vertex] < 0) {
           owners[vertex] = node;
-          ways.set(way, vertex * 3);
+          directions.set(direction, vertex * 3);
         } else if (owners[vertex] !== node) joined.add(node);
       }
     }
-    return (this.#spread = { ways, joined });
+    return (this.#spread = { directions, joined });
   }
 }

@@ -4,7 +4,7 @@ import { addSample, directionAt, resized, type Sky } from './sky.js';
 
 /** Numbers for each cell: its direction, its solid angle, and its light (radiance times solid angle) in RGB. */
 const CELL = 7;
-/** A cell counts as one point once it is smaller than this share of its distance, or of the lobe's width. */
+/** A cell counts as one point once it is smaller than this fraction of its distance, or of the lobe's width. */
 const OPENING = 0.42;
 const COARSEST_WIDTH = 16;
 
@@ -79,13 +79,13 @@ export function prefilter(source: Sky, sharpest: number): { levels: Float32Array
     // A lobe narrower than a texel, of the atlas or of the sky, could miss a sun.
     const alpha = Math.max((level / (LEVELS - 1)) ** 2, 1.5 / side, 4 / width);
     for (let texel = 0; texel < side * side; texel++) {
-      const way = directionOf(texel, side);
-      if (level) blur(level > 2 ? finer : grids, way, alpha, light, texel * 3);
+      const direction = directionOf(texel, side);
+      if (level) blur(level > 2 ? finer : grids, direction, alpha, light, texel * 3);
       else
         addSample(
           sky,
-          Math.atan2(way[2], way[0]) / 2 / Math.PI + 0.5,
-          Math.acos(way[1]) / Math.PI,
+          Math.atan2(direction[2], direction[0]) / 2 / Math.PI + 0.5,
+          Math.acos(direction[1]) / Math.PI,
           1,
           light,
           texel * 3,

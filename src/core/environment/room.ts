@@ -18,18 +18,18 @@ const SOFT_BOXES = [
 }));
 
 function smoothstep(from: number, to: number, value: number): number {
-  const share = Math.min(Math.max((value - from) / (to - from), 0), 1);
-  return share * share * (3 - 2 * share);
+  const fraction = Math.min(Math.max((value - from) / (to - from), 0), 1);
+  return fraction * fraction * (3 - 2 * fraction);
 }
 
 /** The radiance that arrives from a unit direction. `edge` is how far the soft boxes fade out, as a slope. */
-export function roomLight(way: Vec3, edge = 0.05): number {
-  let sum = 0.11 + 0.11 * smoothstep(-1, -0.1, way[1]) + 0.17 * smoothstep(-0.12, 0.06, way[1]);
+export function roomLight(direction: Vec3, edge = 0.05): number {
+  let sum = 0.11 + 0.11 * smoothstep(-1, -0.1, direction[1]) + 0.17 * smoothstep(-0.12, 0.06, direction[1]);
   for (const { axes, halfWidth, halfHeight, radiance } of SOFT_BOXES) {
-    const ahead = dot(way, axes.back);
+    const ahead = dot(direction, axes.back);
     if (ahead < 0.7) continue;
-    const across = Math.abs(dot(way, axes.right)) / ahead - halfWidth;
-    const above = Math.abs(dot(way, axes.up)) / ahead - halfHeight;
+    const across = Math.abs(dot(direction, axes.right)) / ahead - halfWidth;
+    const above = Math.abs(dot(direction, axes.up)) / ahead - halfHeight;
     // Squared, so that the edge stays soft where tone mapping takes all above 1 for white.
     sum += radiance * (smoothstep(edge, -2 * edge, across - edge) * smoothstep(edge, -2 * edge, above - edge)) ** 2;
   }

@@ -31,13 +31,13 @@ export function skyFromSrgb(rgba: Uint8ClampedArray, width: number, height: numb
   return sky;
 }
 
-/** The direction at these shares of the width and the height. */
+/** The direction at these fractions of the width and the height. */
 export function directionAt(u: number, v: number): Vec3 {
   const [around, down] = [(u - 0.5) * 2 * Math.PI, v * Math.PI];
   return [Math.cos(around) * Math.sin(down), Math.cos(down), Math.sin(around) * Math.sin(down)];
 }
 
-/** Adds the bilinear value at these shares of the width and the height, times `weight`, to `to` at `at`. */
+/** Adds the bilinear value at these fractions of the width and the height, times `weight`, to `to` at `at`. */
 export function addSample(sky: Sky, u: number, v: number, weight: number, to: Float32Array, at: number): void {
   const { width, height, rgb } = sky;
   const x = u * width - 0.5 + width;
@@ -45,9 +45,9 @@ export function addSample(sky: Sky, u: number, v: number, weight: number, to: Fl
   for (let corner = 0; corner < 4; corner++) {
     const column = Math.floor(x) + (corner & 1);
     const row = Math.floor(y) + (corner >> 1);
-    const share = weight * (1 - Math.abs(x - column)) * (1 - Math.abs(y - row));
+    const fraction = weight * (1 - Math.abs(x - column)) * (1 - Math.abs(y - row));
     const from = (Math.min(row, height - 1) * width + (column % width)) * 3;
-    for (let channel = 0; channel < 3; channel++) to[at + channel] += share * rgb[from + channel];
+    for (let channel = 0; channel < 3; channel++) to[at + channel] += fraction * rgb[from + channel];
   }
 }
 

@@ -31,7 +31,10 @@ export interface Format {
 
 const gltfFormat = (container: 'gltf' | 'glb'): Pick<Format, 'extensions' | 'reader' | 'assets'> => ({
   extensions: [container],
-  reader: () => import('./gltf/read-gltf.js').then(({ readGltf }) => ({ read: (file, options) => readGltf(file, container, options) })),
+  reader: () =>
+    import('./gltf/read-gltf.js').then(({ readGltf }) => ({
+      read: (file, options) => readGltf(file, container, options),
+    })),
   assets: { draco: () => import('./gltf/draco-wasm.js') },
 });
 
@@ -44,7 +47,11 @@ export const FORMATS = {
   binaryStl: {
     name: 'STL',
     extensions: ['stl'],
-    reader: () => import('./stl/read-binary-stl.js').then((stl) => ({ read: (file) => stl.readBinaryStl(file), start: stl.startBinaryStl })),
+    reader: () =>
+      import('./stl/read-binary-stl.js').then((stl) => ({
+        read: (file) => stl.readBinaryStl(file),
+        start: stl.startBinaryStl,
+      })),
   },
   textStl: {
     name: 'STL',
@@ -64,7 +71,10 @@ export const FORMATS = {
     name: 'CSV, TSV, XYZ',
     extensions: ['csv', 'tsv', 'xyz'],
     isTable: true,
-    reader: () => import('./table/read-table.js').then(({ readTable }) => ({ read: (file, { columnNames }) => readTable(file, columnNames) })),
+    reader: () =>
+      import('./table/read-table.js').then(({ readTable }) => ({
+        read: (file, { columnNames }) => readTable(file, columnNames),
+      })),
   },
 } satisfies Record<string, Format>;
 
@@ -77,7 +87,9 @@ export const FORMAT_NAMES = [...new Set(ALL.map(({ name }) => name))].join(', ')
 export function formatNamed(name: string): Format | undefined {
   const extensionOf = (path: string): string | undefined => /\.(\w+?)(\.gz)?$/i.exec(path)?.[1].toLowerCase();
   // In a URL, ? and # end the path. In a file's name they are ordinary letters.
-  const [fromUrl, fromName] = [name.replace(/[?#].*/, ''), name].map((path) => ALL.find(({ extensions }) => extensions.includes(extensionOf(path)!)));
+  const [fromUrl, fromName] = [name.replace(/[?#].*/, ''), name].map((path) =>
+    ALL.find(({ extensions }) => extensions.includes(extensionOf(path)!)),
+  );
   return fromUrl ?? fromName;
 }
 

@@ -14,7 +14,7 @@ export interface RawMesh extends Pick<ModelMesh, 'otherColumns'> {
   parts: Part[];
   /** No two vertices lie at the same place. */
   distinct?: boolean;
-  /** In a file of one mesh, the nodes that share it out. */
+  /** In a file of one mesh, the nodes that divide it. */
   nodes?: ModelNode[];
 }
 

@@ -4,7 +4,7 @@ import { MAX_CONCAVE_CORNERS } from './limits.js';
 
 export type Coordinates = Float32Array | Float64Array;
 
-const UNSEEN_SHARE = 1e-4;
+const UNSEEN_FRACTION = 1e-4;
 
 /**
  * A polygon of `size` corners was written as a fan at `start`. Where it is concave so that the fan folds over itself,
@@ -27,7 +27,7 @@ export function repairFan(indices: Uint32Array, start: number, size: number, p: 
   }
   if (!folded || !Number.isFinite(sumX + sumY + sumZ)) return true;
   // Rounded coordinates fold even a fine circle a little, and that does not show.
-  if (size > MAX_CONCAVE_CORNERS) return folded < (sumX ** 2 + sumY ** 2 + sumZ ** 2) * UNSEEN_SHARE;
+  if (size > MAX_CONCAVE_CORNERS) return folded < (sumX ** 2 + sumY ** 2 + sumZ ** 2) * UNSEEN_FRACTION;
 
   const corners = [indices[start], indices[start + 1]];
   for (let i = start + 2; i < end; i += 3) corners.push(indices[i]);

@@ -10,8 +10,8 @@ const BENT = Math.cos((MACHINED_ANGLE * Math.PI) / 180);
 const SQUARE = Math.cos((ORGANIC_ANGLE * Math.PI) / 180);
 
 /** A machined part has flat faces, or few faces, or mostly square edges. On an organic shape sharp bends tail off. */
-export function automaticAngle({ places, flatShare }: Surface, fans: CornerFans): number {
-  if (flatShare > 0.15) return MACHINED_ANGLE;
+export function automaticAngle({ places, flatFraction }: Surface, fans: CornerFans): number {
+  if (flatFraction > 0.15) return MACHINED_ANGLE;
   let bent = 0;
   let square = 0;
   fans.forEachBend((cosine) => {

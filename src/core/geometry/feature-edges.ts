@@ -30,7 +30,7 @@ export const stepsOf = oncePer(({ indices, parts }: ModelMesh): Int8Array => {
   return steps;
 });
 
-/** For each corner, the node that has it, where nodes share the mesh out. */
+/** For each corner, the node that has it, where nodes divide the mesh. */
 export function ownersOf({ nodes, meshes }: Pick<Model, 'nodes' | 'meshes'>, mesh: number): Uint32Array | undefined {
   let owners: Uint32Array | undefined;
   nodes.forEach((node, index) => {

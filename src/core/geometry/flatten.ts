@@ -12,7 +12,7 @@ const FEW_COPIED_VERTICES = 1_000_000;
 
 const vertexCountOf = ({ streams }: ModelMesh): number => streams.positions.length / 3;
 
-/** How many copies of each mesh the nodes place. Nodes that share a mesh out in ranges make one between them. */
+/** How many copies of each mesh the nodes place. Nodes that divide a mesh in ranges make one between them. */
 function countCopies(placements: Placement[]): number[] {
   const copies: number[] = [];
   for (const { mesh, ranges } of placements) copies[mesh] = ranges ? 1 : (copies[mesh] ?? 0) + 1;

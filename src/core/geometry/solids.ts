@@ -73,7 +73,7 @@ export function unitTorus(tube: number, segments: number): Mesh {
   return lathe([profile], segments);
 }
 
-/** The way right and the way up on each face, seen from outside. */
+/** The directions right and up on each face, seen from outside. */
 // prettier-ignore
 const BOX_FACES = [
   [[0, 0, -1], [0, 1, 0]], [[0, 0, 1], [0, 1, 0]], [[1, 0, 0], [0, 0, -1]],

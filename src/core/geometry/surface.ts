@@ -10,8 +10,8 @@ export interface Surface {
   faceNormals: Float32Array;
   /** Three a place: the mean of the faces round it, of unit length or zero. */
   placeNormals: Float32Array;
-  /** The share of the area that lies in runs of three or more triangles in one plane. */
-  flatShare: number;
+  /** The fraction of the area that lies in runs of three or more triangles in one plane. */
+  flatFraction: number;
 }
 
 const SAME_PLANE = Math.cos(0.001);
@@ -43,9 +43,9 @@ export function cornerWeight({ positions: p, places }: Surface, corner: number):
 export function measureFaces(p: Float32Array, places: Uint32Array): Surface {
   const faceNormals = new Float32Array(places.length);
   const sums = new Float32Array(p.length);
-  const flatShare = sumFaces(p, places, faceNormals, sums);
+  const flatFraction = sumFaces(p, places, faceNormals, sums);
   normalize(sums);
-  return { positions: p, places, faceNormals, placeNormals: sums, flatShare };
+  return { positions: p, places, faceNormals, placeNormals: sums, flatFraction };
 }
 
 function sumFaces(p: Float32Array, places: Uint32Array, faceNormals: Float32Array, sums: Float32Array): number {

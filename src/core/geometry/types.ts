@@ -69,7 +69,7 @@ export interface FileMaterial {
   /** sRGB, 0 to 1. Left out where the file gives none. */
   color?: Vec3;
   opacity?: number;
-  /** Left out: blend when the opacity, a map or a vertex colour is see-through. */
+  /** Left out: blend when the opacity, a map or a vertex colour is transparent. */
   alphaMode?: 'opaque' | 'mask' | 'blend';
   alphaCutoff?: number;
   unlit?: boolean;
@@ -90,9 +90,13 @@ export interface FileMaterial {
 
 /** A run of the index list with one kind of primitive and one material. */
 export interface Part {
+  /** Whether the indices make triangles, lines or points. */
   primitive: Primitive;
+  /** Position of its first index in the mesh's `indices`. */
   start: number;
+  /** Number of its indices. */
   count: number;
+  /** One of the model's `materials`. */
   material: FileMaterial;
   /** @internal The materials that take its place, by the index of their variant. */
   variants?: Map<number, FileMaterial>;
@@ -108,14 +112,15 @@ export type Stream = Float32Array | Float64Array | Uint8Array;
 
 /** Arrays with the same count of numbers for each vertex, by name. */
 export interface VertexStreams {
-  /** Three a vertex, measured from the mesh's `origin`. */
+  /** Three numbers for each vertex, measured from the mesh's `origin`. */
   positions: Float32Array;
-  /** Three a vertex, of unit length. */
+  /** Three numbers for each vertex, which make a vector of unit length. */
   normals?: Float32Array;
-  /** Two a vertex; v runs up the image. */
+  /** Two numbers for each vertex. The second, v, runs up the image. */
   texCoords?: Float32Array;
-  /** sRGB, three or four a vertex (with alpha): bytes to 255, or floats to 1. */
+  /** Three numbers for each vertex in sRGB, or four with alpha. They are bytes up to 255, or floats up to 1. */
   colors?: Float32Array | Uint8Array;
+  /** Any other stream, such as tangents or a named value. */
   [name: string]: Stream | undefined;
 }
 
@@ -175,7 +180,7 @@ export interface ModelNode {
   matrix?: number[];
   /** Its index in `meshes`. */
   mesh?: number;
-  /** The node's share of a mesh that already stands in the model's space, and that no node's transform moves. */
+  /** The node's portion of a mesh that already stands in the model's space, and that no node's transform moves. */
   ranges?: IndexRange[];
   /** Copies of the mesh within the node, ten numbers each: translation, rotation and scale. */
   instances?: Float32Array;

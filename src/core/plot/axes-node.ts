@@ -21,11 +21,11 @@ import { ticksOf, type Tick } from './ticks.js';
 
 /** Along the longest axis. Arrows run through the content, and so have fewer. */
 const [BOX_TICKS, ARROW_TICKS] = [6, 4.5];
-/** Arrows beside other tags reach this share of their size further, clear of their labels. */
+/** Arrows beside other tags reach this fraction of their size further, clear of their labels. */
 const BEYOND_SIBLINGS = 0.3;
-/** An arrow runs on beyond its range by this share of the longest axis. */
+/** An arrow runs on beyond its range by this fraction of the longest axis. */
 const OVERSHOOT = 0.14;
-/** The camera frames this share of the sphere round the box. Text stands outside a box; arrows leave its corners empty. */
+/** The camera frames this fraction of the sphere round the box. Text stands outside a box; arrows leave its corners empty. */
 const [BOX_FRAMED, ARROWS_FRAMED] = [1.1, 0.9];
 const AXES = [0, 1, 2];
 
@@ -49,9 +49,9 @@ function follow({ min, max }: Bounds, axis: number, arrows: boolean, stretched: 
   return high - low > 1e-12 * Math.abs(low) ? [low, high] : [low - usual / 4, high + usual / 4];
 }
 
-function widened(bounds: Bounds | undefined, share: number): Bounds | undefined {
+function widened(bounds: Bounds | undefined, fraction: number): Bounds | undefined {
   if (!bounds) return undefined;
-  const margin = share * Math.max(...subtract(bounds.max, bounds.min));
+  const margin = fraction * Math.max(...subtract(bounds.max, bounds.min));
   return { min: along(bounds.min, [1, 1, 1], -margin), max: along(bounds.max, [1, 1, 1], margin) };
 }
 
@@ -191,13 +191,13 @@ export class AxesNode extends GuideNode {
     const lengths = ranges.map(([from, to], axis) => aspect?.[axis] ?? Math.abs(to - from));
     const longest = Math.max(...lengths);
     this.axes = ranges.map(([from, to], axis) => {
-      const share = lengths[axis] / longest;
+      const fraction = lengths[axis] / longest;
       const ticks = ticksOf(
         from,
         to,
-        Math.max((box ? BOX_TICKS : ARROW_TICKS) * (aspect ? Math.sqrt(share) : share), 2.5),
+        Math.max((box ? BOX_TICKS : ARROW_TICKS) * (aspect ? Math.sqrt(fraction) : fraction), 2.5),
       );
-      return { from, to, ticks, crossing: from * to <= 0 ? 0 : from, tip: to + ((to - from) * OVERSHOOT) / share };
+      return { from, to, ticks, crossing: from * to <= 0 ? 0 : from, tip: to + ((to - from) * OVERSHOOT) / fraction };
     });
     this.#stretch = identity();
     if (aspect) {

@@ -22,13 +22,17 @@ const SHORTEST = 14;
 const PREFERRED: Pair = [-0.15, 1];
 
 const dot = (a: Pair, b: Pair): number => a[0] * b[0] + a[1] * b[1];
-const moved = (from: Pair, way: Pair, amount: number): Pair => [from[0] + way[0] * amount, from[1] + way[1] * amount];
+const moved = (from: Pair, direction: Pair, amount: number): Pair => [
+  from[0] + direction[0] * amount,
+  from[1] + direction[1] * amount,
+];
 
 const overlap = (a: Rect, b: Rect): boolean =>
   a.centre.every((at, axis) => Math.abs(at - b.centre[axis]) < (a.size[axis] + b.size[axis]) / 2 + CLEARANCE[axis]);
 
 /** The length of a box along a direction. */
-const depthOf = ([width, height]: Pair, way: Pair): number => Math.abs(way[0]) * width + Math.abs(way[1]) * height;
+const depthOf = ([width, height]: Pair, direction: Pair): number =>
+  Math.abs(direction[0]) * width + Math.abs(direction[1]) * height;
 
 /** The line that an axis's text stands along. */
 interface Rail {
@@ -40,7 +44,9 @@ interface Rail {
 
 function railOf(node: AxesNode, axis: number, camera: Camera, picture: Pair): Rail | undefined {
   const project = (point: number[]): Pair | undefined =>
-    camera.project(transformPoint(node.world, point as Vec3))?.map((share, side) => share * picture[side]) as Pair;
+    camera
+      .project(transformPoint(node.world, point as Vec3))
+      ?.map((fraction, side) => fraction * picture[side]) as Pair;
   const planes = node.planesFor(camera);
   const [next, last] = [(axis + 1) % 3, (axis + 2) % 3];
   const back = planes.map(([place]) => place);
@@ -77,9 +83,9 @@ export function placeAxisText(
   taken: Rect[],
 ): Texts<Rect | undefined> {
   /** One that is partly outside the picture is moved in. */
-  const beside = (point: Pair | undefined, way: Pair, gap: number, size: Pair): Rect | undefined => {
+  const beside = (point: Pair | undefined, direction: Pair, gap: number, size: Pair): Rect | undefined => {
     if (!point?.every((at, side) => at > -1 && at < picture[side] + 1)) return undefined;
-    const centre = moved(point, way, gap + depthOf(size, way) / 2);
+    const centre = moved(point, direction, gap + depthOf(size, direction) / 2);
     return {
       centre: centre.map((at, side) => Math.max(Math.min(at, picture[side] - size[side] / 2), size[side] / 2)) as Pair,
       size,

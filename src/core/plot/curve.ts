@@ -9,7 +9,7 @@ import type { Columns } from './plot-mesh.js';
 import { givePoints, type BoundFormula } from './sampled.js';
 import { Trace, type Row } from './trace.js';
 
-/** Ends that are closer than this share of the curve's size meet. */
+/** Ends that are closer than this fraction of the curve's size meet. */
 const MEETING = 1e-5;
 
 /** Lines or arrows, with values that have a number for each of their points in turn. */

@@ -6,7 +6,7 @@ import { whyEmpty } from './empty.js';
 import { extremesOf, linesOf, MAX_MARKS, quantiles, XYZ, type Span } from './lattice.js';
 import type { BoundFormula } from './sampled.js';
 
-/** The longest arrow, as a share of a cell. */
+/** The longest arrow, as a fraction of a cell. */
 const LONGEST = 0.9;
 /** Vectors over this many times the ninth decile are drawn no longer than that, so that a pole leaves the rest visible. */
 const OUTLIER = 2;

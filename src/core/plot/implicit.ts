@@ -55,7 +55,7 @@ function findRoots(volume: Volume, edges: number[]): Float64Array {
     ends[i] = values[sample + strides[edges[i] % 3]];
     roots[i] = Number.isFinite(starts[i] - ends[i]) ? starts[i] / (starts[i] - ends[i]) : NaN;
   }
-  let doubtful: { index: number; shares: number[]; values: number[] }[] = [];
+  let doubtful: { index: number; fractions: number[]; values: number[] }[] = [];
   sampler.at(placesOn(volume, edges, roots))[0].forEach((miss, index) => {
     const start = starts[index];
     const end = ends[index];
@@ -63,13 +63,13 @@ function findRoots(volume: Volume, edges: number[]): Float64Array {
     // An infinite end, as log(0) is, has no secant, but may have a root beside it.
     if (!start || !end || miss === 0 || (Number.isNaN(miss) && !Number.isNaN(root))) return;
     if (!(Math.abs(miss) < Math.min(Math.abs(start), Math.abs(end)) / 2))
-      doubtful.push({ index, shares: [0, 1], values: [start, end] });
+      doubtful.push({ index, fractions: [0, 1], values: [start, end] });
     // One more step of the secant, within the half that holds the root.
     else if (miss < 0 === start < 0) roots[index] += ((1 - root) * miss) / (miss - end);
     else roots[index] *= start / (start - miss);
   });
   for (let round = 0; round < BISECTIONS && doubtful.length; round++) {
-    const middles = Float64Array.from(doubtful, ({ shares }) => (shares[0] + shares[1]) / 2);
+    const middles = Float64Array.from(doubtful, ({ fractions }) => (fractions[0] + fractions[1]) / 2);
     const [found] = sampler.at(
       placesOn(
         volume,
@@ -77,10 +77,10 @@ function findRoots(volume: Volume, edges: number[]): Float64Array {
         middles,
       ),
     );
-    doubtful = doubtful.filter(({ index, shares, values: sides }, at) => {
+    doubtful = doubtful.filter(({ index, fractions, values: sides }, at) => {
       const side = found[at] < 0 === sides[0] < 0 ? 0 : 1;
-      [shares[side], sides[side]] = [middles[at], found[at]];
-      roots[index] = shares[0] + ((shares[1] - shares[0]) * sides[0]) / (sides[0] - sides[1]);
+      [fractions[side], sides[side]] = [middles[at], found[at]];
+      roots[index] = fractions[0] + ((fractions[1] - fractions[0]) * sides[0]) / (sides[0] - sides[1]);
       return !(Math.abs(sides[0] - sides[1]) < NARROWED * Math.abs(starts[index] - ends[index]));
     });
   }

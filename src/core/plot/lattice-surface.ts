@@ -9,7 +9,7 @@ import { Trace, type Row } from './trace.js';
 
 /** Vertices of the border that share a cube this small, in a box from −1 to 1, lie on a seam. */
 const SEAM = 2e-4;
-/** A break within this share of a cell from a sample is at that sample. */
+/** A break within this fraction of a cell from a sample is at that sample. */
 const AT_SAMPLE = 1e-6;
 
 /** The last lattice that had no break, and its triangles, which a slider uses again and again. */
@@ -30,8 +30,8 @@ function triangulate(trace: Trace): { indices: Indices; added: Row[] } {
   for (const [key, row] of breaks) {
     const [start, direction] = [key >> 2, (key >> 1) & 1];
     const sample = start + (key & 1) * (direction ? width : 1);
-    const way = Math.abs(row[3 + direction] - columns[3 + direction][sample]);
-    atBreak.set(key, way < AT_SAMPLE * (lines[direction][1] - lines[direction][0]) ? sample : add(row));
+    const heading = Math.abs(row[3 + direction] - columns[3 + direction][sample]);
+    atBreak.set(key, heading < AT_SAMPLE * (lines[direction][1] - lines[direction][0]) ? sample : add(row));
     nearBreak[start] = nearBreak[start - (direction ? 1 : width)] = 1;
   }
 

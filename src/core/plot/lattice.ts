@@ -56,15 +56,15 @@ export function linesOf(spans: Span[], limit: number): Float64Array[] {
   );
 }
 
-/** The values at these shares of the sorted finite ones, estimated from a thousand that are spread evenly. */
-export function quantiles(values: Float64Array, ...shares: number[]): number[] {
+/** The values at these fractions of the sorted finite ones, estimated from a thousand that are spread evenly. */
+export function quantiles(values: Float64Array, ...fractions: number[]): number[] {
   const golden = (Math.sqrt(5) - 1) / 2;
   const some =
     values.length <= 1000
       ? values
       : new Float64Array(1000).map((_, index) => values[Math.floor(((index * golden) % 1) * values.length)]);
   const sorted = some.filter(Number.isFinite).sort();
-  return shares.map((share) => sorted[Math.round(share * (sorted.length - 1))] ?? 0);
+  return fractions.map((fraction) => sorted[Math.round(fraction * (sorted.length - 1))] ?? 0);
 }
 
 /** The least and the greatest finite value; Infinity and −Infinity if there is none. */

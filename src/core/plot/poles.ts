@@ -2,9 +2,9 @@ import type { Sampler } from '../formula/sampler.js';
 
 /** The search for a peak halves its stride this many times, and then as many again. */
 const HALVINGS = 16;
-/** A peak that rises by more than this share of its height in the second half of the search has no top. */
+/** A peak that rises by more than this fraction of its height in the second half of the search has no top. */
 const STILL_RISING = 0.05;
-/** The search starts this share of a cell off its sample, so that it does not land exactly on a pole. */
+/** The search starts this fraction of a cell off its sample, so that it does not land exactly on a pole. */
 const ASIDE = 1 / Math.E;
 
 /**

@@ -15,10 +15,10 @@ interface Crossing {
   goesInside: boolean;
 }
 
-const valuesAt = (volume: Volume, edges: number[], shares: Float64Array): Float64Array =>
-  volume.sampler.at(placesOn(volume, edges, shares))[0];
+const valuesAt = (volume: Volume, edges: number[], fractions: Float64Array): Float64Array =>
+  volume.sampler.at(placesOn(volume, edges, fractions))[0];
 
-/** Brings the shares `near` and `far` of each edge together, round the place where `isNear` stops holding. */
+/** Brings the fractions `near` and `far` of each edge together, round the place where `isNear` stops holding. */
 function bisect(
   volume: Volume,
   edges: number[],
@@ -26,7 +26,7 @@ function bisect(
   isNear: (value: number, index: number) => boolean,
 ): void {
   for (let round = 0; round < BISECTIONS; round++) {
-    const middles = near.map((share, index) => (share + far[index]) / 2);
+    const middles = near.map((fraction, index) => (fraction + far[index]) / 2);
     valuesAt(volume, edges, middles).forEach((value, index) => {
       (isNear(value, index) ? near : far)[index] = middles[index];
     });
@@ -65,8 +65,8 @@ export class Rim {
     const volume = this.#volume;
     const starts = Float64Array.from(edges, (edge) => (Number.isNaN(volume.values[(edge / 3) | 0]) ? 1 : 0));
     const ends = starts.slice();
-    bisect(volume, edges, [ends, starts.map((share) => 1 - share)], (value) => !Number.isNaN(value));
-    const [atStarts, atEnds] = [starts, ends].map((shares) => valuesAt(volume, edges, shares));
+    bisect(volume, edges, [ends, starts.map((fraction) => 1 - fraction)], (value) => !Number.isNaN(value));
+    const [atStarts, atEnds] = [starts, ends].map((fractions) => valuesAt(volume, edges, fractions));
     const endPlaces = placesOn(volume, edges, ends);
     edges.forEach((edge, index) =>
       this.#ends.set(edge, { edge, place: endPlaces.map((column) => column[index]), value: atEnds[index] }),
@@ -74,9 +74,9 @@ export class Rim {
 
     const crossed = [...edges.keys()].filter((index) => atStarts[index] < 0 !== atEnds[index] < 0);
     const own = crossed.map((index) => edges[index]);
-    const sides = [starts, ends].map((shares) => Float64Array.from(crossed, (index) => shares[index]));
+    const sides = [starts, ends].map((fractions) => Float64Array.from(crossed, (index) => fractions[index]));
     bisect(volume, own, sides, (value, at) => value < 0 === atStarts[crossed[at]] < 0);
-    const [before, after] = sides.map((shares) => valuesAt(volume, own, shares));
+    const [before, after] = sides.map((fractions) => valuesAt(volume, own, fractions));
     const roots = placesOn(volume, own, sides[0]);
     crossed.forEach((index, at) => {
       const isRoot = Math.abs(before[at] - after[at]) < NARROWED * Math.abs(atStarts[index] - atEnds[index]);
@@ -88,8 +88,8 @@ export class Rim {
   #vertexBetween(a: End, b: End): number {
     const name = `${Math.min(a.edge, b.edge)} ${Math.max(a.edge, b.edge)}`;
     if (!this.#betweenEnds.has(name)) {
-      const share = 1 / (1 - b.value / a.value) || 0;
-      this.#betweenEnds.set(name, this.#add(a.place.map((from, axis) => from + (b.place[axis] - from) * share)));
+      const fraction = 1 / (1 - b.value / a.value) || 0;
+      this.#betweenEnds.set(name, this.#add(a.place.map((from, axis) => from + (b.place[axis] - from) * fraction)));
     }
     return this.#betweenEnds.get(name)!;
   }

@@ -18,7 +18,9 @@ export function formatTick(value: number, step: number): string {
   const isPlain = unit < 1e5 && (unit > 1e-5 || Math.abs(value) >= 1e-3);
   const digits = Math.min(precisionRound(unit, Math.abs(value) + unit) - 1, 16);
   // A hyphen for the minus sign, so that a number can be copied into an attribute.
-  return format(isPlain ? `.${precisionFixed(unit)}f` : `.${digits}~e`)(value).replace('−', '-').replace('e+', 'e');
+  return format(isPlain ? `.${precisionFixed(unit)}f` : `.${digits}~e`)(value)
+    .replace('−', '-')
+    .replace('e+', 'e');
 }
 
 export interface Tick {
@@ -32,5 +34,8 @@ export function ticksOf(from: number, to: number, count: number): Tick[] {
   const step = roundStep(Math.abs(to - from), count);
   // An end that rounding has left just short of a tick still gets it.
   const slack = step * 1e-6;
-  return ticks(Math.min(from, to) - slack, Math.max(from, to) + slack, count).map((value) => ({ value, text: formatTick(value, step) }));
+  return ticks(Math.min(from, to) - slack, Math.max(from, to) + slack, count).map((value) => ({
+    value,
+    text: formatTick(value, step),
+  }));
 }

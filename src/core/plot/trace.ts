@@ -3,9 +3,9 @@ import { extremesOf, quantiles } from './lattice.js';
 import { hasPole } from './poles.js';
 
 const BISECTIONS = 32;
-/** Halving an interval halves a smooth change. One that keeps this share of it, every time, is a jump. */
+/** Halving an interval halves a smooth change. One that keeps this fraction of it, every time, is a jump. */
 const KEPT_BY_JUMP = 0.7;
-/** A smaller jump would not show. As a share of the spread of the values. */
+/** A smaller jump would not show. As a fraction of the spread of the values. */
 const LEAST_JUMP = 1e-3;
 /** A pole is cut off this many spreads beyond the middle eight tenths of the values: where it runs one way, and both. */
 const [ROOM_ONE_WAY, ROOM_BOTH_WAYS] = [2, 0.5];

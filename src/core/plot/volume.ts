@@ -1,7 +1,7 @@
 import type { Sampler } from '../formula/sampler.js';
 
 const MAX_VERTICES = 4_000_000;
-/** Round a root, bisection brings the values on either side closer than this share of what they were. */
+/** Round a root, bisection brings the values on either side closer than this fraction of what they were. */
 export const NARROWED = 0.1;
 
 /** The edges of the lattice that run from a sample that is inside to one that is not, each as its lower sample × 3 + its axis. */
@@ -32,15 +32,15 @@ export interface Volume {
   strides: number[];
 }
 
-/** x, y and z of the places at these shares of these edges. */
-export function placesOn({ lines, strides }: Volume, edges: number[], shares: Float64Array): Float64Array[] {
+/** x, y and z of the places at these fractions of these edges. */
+export function placesOn({ lines, strides }: Volume, edges: number[], fractions: Float64Array): Float64Array[] {
   return lines.map((line, axis) => {
     const places = new Float64Array(edges.length);
     const [stride, cell] = [strides[axis], line[1] - line[0]];
     for (let i = 0; i < edges.length; i++) {
       const index = ((edges[i] / 3 / stride) | 0) % line.length;
       places[i] =
-        edges[i] % 3 !== axis ? line[index] : shares[i] === 1 ? line[index + 1] : line[index] + cell * shares[i];
+        edges[i] % 3 !== axis ? line[index] : fractions[i] === 1 ? line[index + 1] : line[index] + cell * fractions[i];
     }
     return places;
   });

@@ -1,5 +1,5 @@
 import { along, clamp, distance } from '../math.js';
-import { axesOf, between, eyeOf, upright, type Pose } from './camera.js';
+import { axesOf, between, eyeOf, upright, type CameraPose } from './camera.js';
 
 /** Seconds in which the camera covers 63% of the way to its goal. */
 const LAG = 0.06;
@@ -7,7 +7,7 @@ const MAX_PITCH = 89.9;
 
 /** A pose that glides towards where the reader has sent it. Linked viewers share one. */
 export class CameraRig {
-  pose: Pose = { yaw: 0, pitch: 0, distance: 1, target: [0, 0, 0] };
+  pose: CameraPose = { yaw: 0, pitch: 0, distance: 1, target: [0, 0, 0] };
   /** Whether a reader has taken it away from the attributes' camera. */
   moved = false;
   #goal = this.pose;
@@ -16,7 +16,7 @@ export class CameraRig {
     return this.pose !== this.#goal;
   }
 
-  jumpTo(pose: Pose): void {
+  jumpTo(pose: CameraPose): void {
     this.pose = this.#goal = pose;
   }
 
@@ -61,7 +61,7 @@ export class CameraRig {
     this.pose = arrived ? goal : next;
   }
 
-  #send(change: Partial<Pose>): void {
+  #send(change: Partial<CameraPose>): void {
     this.#goal = { ...this.#goal, ...change };
     this.moved = true;
   }

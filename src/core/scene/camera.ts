@@ -3,7 +3,7 @@ import type { Vec3 } from '../geometry/types.js';
 import { along, distance, dot, multiply, RADIANS, subtract, type BoundingSphere, type Mat4 } from '../math.js';
 
 /** A camera as two angles about its target, so that it can never roll. */
-export interface Pose {
+export interface CameraPose {
   /** Degrees about the up axis; 0 looks from +z or, where z is up, from −y. */
   yaw: number;
   /** Degrees above the horizon. */
@@ -27,13 +27,13 @@ export interface Axes {
   back: Vec3;
 }
 
-/** The part of a picture that the view is fitted into, as shares of its width and height from the top left. */
+/** The part of a picture that the view is fitted into, as fractions of its width and height from the top left. */
 export type Viewport = [width: number, height: number];
 
 /** From the axes in which y is up to those of the world. */
 export const upright = ([x, y, z]: Vec3, zUp?: boolean): Vec3 => (zUp ? [x, -z, y] : [x, y, z]);
 
-export function axesOf({ yaw, pitch, zUp }: Pose): Axes {
+export function axesOf({ yaw, pitch, zUp }: CameraPose): Axes {
   const [sy, cy] = [Math.sin(yaw * RADIANS), Math.cos(yaw * RADIANS)];
   const [sp, cp] = [Math.sin(pitch * RADIANS), Math.cos(pitch * RADIANS)];
   return {
@@ -43,9 +43,9 @@ export function axesOf({ yaw, pitch, zUp }: Pose): Axes {
   };
 }
 
-export const eyeOf = (pose: Pose): Vec3 => along(pose.target, axesOf(pose).back, pose.distance);
+export const eyeOf = (pose: CameraPose): Vec3 => along(pose.target, axesOf(pose).back, pose.distance);
 
-export function poseFrom(eye: Vec3, target: Vec3, zUp?: boolean): Pose {
+export function poseFrom(eye: Vec3, target: Vec3, zUp?: boolean): CameraPose {
   const offset = subtract(eye, target);
   const [x, y, z] = zUp ? [offset[0], offset[2], 0 - offset[1]] : offset;
   const apart = distance(eye, target);
@@ -54,15 +54,15 @@ export function poseFrom(eye: Vec3, target: Vec3, zUp?: boolean): Pose {
   return { yaw, pitch, distance: apart, target, zUp };
 }
 
-/** That share of the way from one pose to another. */
-export function between(from: Pose, to: Pose, share: number): Pose {
-  const mix = (name: 'yaw' | 'pitch' | 'distance'): number => to[name] + (from[name] - to[name]) * (1 - share);
-  const target = along(to.target, subtract(from.target, to.target), 1 - share);
+/** That fraction of the way from one pose to another. */
+export function between(from: CameraPose, to: CameraPose, fraction: number): CameraPose {
+  const mix = (name: 'yaw' | 'pitch' | 'distance'): number => to[name] + (from[name] - to[name]) * (1 - fraction);
+  const target = along(to.target, subtract(from.target, to.target), 1 - fraction);
   return { ...to, yaw: mix('yaw'), pitch: mix('pitch'), distance: mix('distance'), target };
 }
 
 /** A three-quarter view that holds the whole sphere, with a small margin. */
-export function framingPose(sphere: BoundingSphere, target: Vec3, lens: Lens, aspect: number): Pose {
+export function framingPose(sphere: BoundingSphere, target: Vec3, lens: Lens, aspect: number): CameraPose {
   const slope = Math.tan((lens.fov * RADIANS) / 2) * Math.min(aspect, 1);
   const radius = (sphere.radius + distance(sphere.centre, target)) * 1.16;
   return {
@@ -86,7 +86,7 @@ export class Camera implements Axes {
   readonly clip: Mat4;
   readonly #projection: Mat4;
 
-  constructor(pose: Pose, lens: Lens, aspect: number, reach: BoundingSphere, [width, height]: Viewport = [1, 1]) {
+  constructor(pose: CameraPose, lens: Lens, aspect: number, reach: BoundingSphere, [width, height]: Viewport = [1, 1]) {
     const { right, up, back } = axesOf(pose);
     [this.right, this.up, this.back] = [right, up, back];
     this.eye = eyeOf(pose);
@@ -125,7 +125,7 @@ export class Camera implements Axes {
     return dot(subtract(this.eye, point), this.back);
   }
 
-  /** Where a point shows, as shares of the picture from its top left; nothing if it is behind the eye. */
+  /** Where a point shows, as fractions of the picture from its top left; nothing if it is behind the eye. */
   project(point: Vec3): [number, number] | undefined {
     const offset = subtract(point, this.eye);
     const [x, y, , w] = [0, 1, 2, 3].map((row) =>
@@ -134,7 +134,7 @@ export class Camera implements Axes {
     return w > 0 ? [(1 + x / w) / 2, (1 - y / w) / 2] : undefined;
   }
 
-  /** The point that shows at those shares of the picture, at that depth. */
+  /** The point that shows at those fractions of the picture, at that depth. */
   unproject(x: number, y: number, depth: number): Vec3 {
     const p = this.#projection;
     const w = this.orthographic ? 1 : depth;

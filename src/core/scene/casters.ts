@@ -3,7 +3,7 @@ import { transformSphere, type BoundingSphere } from '../math.js';
 import { Batch, type Draw } from './draw-list.js';
 import { tightSphereOf } from './fit.js';
 
-/** Where a surface is see-through in places, it casts from this alpha up. */
+/** Where a surface is transparent in places, it casts from this alpha up. */
 const CASTING_ALPHA = 0.5;
 
 function casts({ kind, drawable: { part, material } }: Batch): boolean {

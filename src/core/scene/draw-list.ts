@@ -10,7 +10,7 @@ export interface Light {
   intensity: number;
   /** Left out: omni. */
   kind?: 'omni' | 'sun' | 'spot';
-  /** The way that a sun's or a spot's light travels, of any length. */
+  /** The direction in which a sun's or a spot's light travels, of any length. */
   direction?: Vec3;
   /** A spot's half-angles in degrees: where it ends, and where it starts to fade. */
   angle?: number;

@@ -43,8 +43,8 @@ export interface Drawable {
   /** Mesh to the space that `displace` works in. Only with that hook; else it is part of each instance's matrix. */
   shape?: Mat4;
   pose?: DrawnPose;
-  /** Each vertex moves by `amount` times its three numbers of `ways`. */
-  explode?: { ways: Float32Array; amount: number };
+  /** Each vertex moves by `amount` times its three numbers of `directions`. */
+  explode?: { directions: Float32Array; amount: number };
   /** A cap is hatched one way or the other, and an inside that has no cap is darker. */
   cutFace?: 'rising' | 'falling' | 'inside';
   /** Only the outside of it can be seen from outside. */
@@ -105,11 +105,11 @@ export function drawablesOf(mesh: Mesh, settings: SurfaceSettings, context: Mesh
   if (settings.edges && hasFaces) addLines('edges', lineColor ?? toLinear(EDGE_COLOR));
   if (settings.showNormals && data.streams.normals) addLines('normals', lineColor ?? toLinear(NORMAL_COLOR));
 
-  // What is see-through takes its own place in the order of depth, and what is cut has its own plane.
-  const seeThrough = drawables.some(({ material, lines }) => material.blended && !lines);
+  // What is transparent takes its own place in the order of depth, and what is cut has its own plane.
+  const transparent = drawables.some(({ material, lines }) => material.blended && !lines);
   for (const drawable of drawables) {
     if (!drawable.lines || !lineColor) drawable.coloring = settings.coloring;
-    const apart = isCut(settings) || (seeThrough && drawable.material.blended);
+    const apart = isCut(settings) || (transparent && drawable.material.blended);
     drawable.key = batchKey(drawable, apart ? context.owner : undefined);
   }
   return drawables;

@@ -17,19 +17,19 @@ const rowOf = (matrix: Mat4, axis: number): Row => [0, 4, 8, 12].map((at) => mat
 const lowestCorner = (row: Row, { min, max }: Bounds): number =>
   min.reduce((sum, least, axis) => sum + Math.min(row[axis] * least, row[axis] * max[axis]), row[3]);
 
-const lastScanOf = oncePer<ModelMesh, { way?: string; lowest: number }>(() => ({ lowest: 0 }));
+const lastScanOf = oncePer<ModelMesh, { direction?: string; lowest: number }>(() => ({ lowest: 0 }));
 
 /** The vertices are read again only when the mesh is tilted. */
 function lowestVertex([x, y, z, shift]: Row, mesh: ModelMesh): number {
   const scan = lastScanOf(mesh);
-  const way = [x, y, z].join();
-  if (way !== scan.way) {
+  const direction = [x, y, z].join();
+  if (direction !== scan.direction) {
     const { positions } = mesh.streams;
     let lowest = Infinity;
     for (const index of mesh.indices) {
       lowest = Math.min(lowest, x * positions[index * 3] + y * positions[index * 3 + 1] + z * positions[index * 3 + 2]);
     }
-    Object.assign(scan, { way, lowest });
+    Object.assign(scan, { direction, lowest });
   }
   return scan.lowest + shift;
 }

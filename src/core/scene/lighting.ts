@@ -3,8 +3,8 @@ import { along, clamp, distance, dot, RADIANS, subtract, unit } from '../math.js
 import type { Light } from './draw-list.js';
 import { MAX_SHADOWED_LIGHTS } from './max-lights.js';
 
-/** A spot is at full strength within this share of its angle, unless it has an inner angle of its own. */
-const FULL_SHARE = 0.8;
+/** A spot is at full strength within this fraction of its angle, unless it has an inner angle of its own. */
+const FULL_FRACTION = 0.8;
 
 /** The places in the list of those that cast shadows. */
 export const shadowedLights = (lights: Light[]): number[] =>
@@ -14,7 +14,11 @@ export const shadowedLights = (lights: Light[]): number[] =>
 export const axisOf = ({ direction }: Light): Vec3 => (direction?.some(Boolean) ? unit(direction) : [0, -1, 0]);
 
 /** The cone lets through the square of scale × cos + offset, clamped to 0 to 1, as in KHR_lights_punctual. */
-export function coneOf({ kind, angle = 0, innerAngle = angle * FULL_SHARE }: Light): [scale: number, offset: number] {
+export function coneOf({
+  kind,
+  angle = 0,
+  innerAngle = angle * FULL_FRACTION,
+}: Light): [scale: number, offset: number] {
   if (kind !== 'spot') return [0, 1];
   const rim = Math.cos(angle * RADIANS);
   const scale = 1 / Math.max(Math.cos(innerAngle * RADIANS) - rim, 1e-5);
@@ -31,19 +35,19 @@ export interface LightTerm {
   distance: number;
   /** intensity / (4π r²), less what a range takes; a sun's intensity. */
   falloff: number;
-  /** The share that a spot's cone lets through. */
+  /** The fraction that a spot's cone lets through. */
   cone: number;
-  /** The share that no shadow takes. */
+  /** The fraction that no shadow takes. */
   unshadowed: number;
 }
 
-/** The bracket of the light formula at one point, term by term. `shares` are the lights' `unshadowed`. */
+/** The bracket of the light formula at one point, term by term. `fractions` are the lights' `unshadowed`. */
 export function explainLighting(
   position: Vec3,
   normal: Vec3,
   lights: Light[],
   ambient: number,
-  shares: number[] = [],
+  fractions: number[] = [],
 ): { terms: LightTerm[]; sum: Vec3 } {
   let sum: Vec3 = [ambient, ambient, ambient];
   const terms = lights.map((light, index) => {
@@ -55,7 +59,7 @@ export function explainLighting(
       kind === 'sun' ? intensity : (intensity / (4 * Math.PI * r * r)) * Math.max(1 - (r / range) ** 4, 0);
     const [scale, offset] = coneOf(light);
     const cone = clamp(offset - scale * dot(axisOf(light), toLight), 0, 1) ** 2;
-    const unshadowed = shares[index] ?? 1;
+    const unshadowed = fractions[index] ?? 1;
     sum = along(sum, light.linearColor, Math.max(facing, 0) * falloff * cone * unshadowed);
     return { facing, distance: r, falloff, cone, unshadowed };
   });

@@ -28,7 +28,7 @@ export interface CompressedImage {
 export interface TextureImage {
   /** A bitmap, a canvas, image data or compressed blocks. */
   image: { width: number; height: number } | CompressedImage;
-  seeThrough: boolean;
+  transparent: boolean;
 }
 
 /** The decoded image of each of a file's maps, where it has one. */
@@ -48,7 +48,7 @@ export interface Hooks {
   fragment?: string;
   usesTime: boolean;
   /** Whether `shade` may return an alpha under 1. */
-  seeThrough?: boolean;
+  transparent?: boolean;
   /** As the GPU takes them: colours are linear. */
   uniforms: Record<string, UniformValue>;
 }
@@ -112,7 +112,7 @@ function wrapNeeded(mesh: ModelMesh, [a, , , d, e, f]: UvTransform = [1, 0, 0, 1
   return [wrap(a * left + e, a * right + e), wrap(d * bottom + f, d * top + f)];
 }
 
-const hasSeeThroughColors = oncePer(({ streams: { colors, positions } }: ModelMesh): boolean => {
+const hasTransparentColors = oncePer(({ streams: { colors, positions } }: ModelMesh): boolean => {
   if (!colors || colors.length <= positions.length) return false;
   const solid = colors.BYTES_PER_ELEMENT === 1 ? 255 : 1;
   for (let i = 3; i < colors.length; i += 4) if (colors[i] < solid) return true;
@@ -136,7 +136,7 @@ function mapsOf(
       : physical && (tag[slot as keyof MaterialSettings] ?? null) === null;
     const image = isUsed && images?.get(map);
     // Exporters name one cut-out image as both colour and opacity, and its alpha must count once.
-    if (!image || (slot === 'opacity' && image.seeThrough && map.image === file.maps!.color?.image)) continue;
+    if (!image || (slot === 'opacity' && image.transparent && map.image === file.maps!.color?.image)) continue;
     const wrap = map.wrap ?? (map.transform ? ['repeat', 'repeat'] : wrapNeeded(mesh));
     maps = { ...maps, [slot]: { ...map, image, wrap } };
   }
@@ -161,8 +161,8 @@ export function resolveMaterial(mesh: ModelMesh, part: Part, tag: MaterialSettin
   const { alphaMode } = file;
   const alpha = colorAlpha * tag.opacity * (alphaMode === 'opaque' ? 1 : (file.opacity ?? 1));
   const alphaVaries =
-    (maps?.color?.image.seeThrough && !file.decal) || !!maps?.opacity || (vertexColors && hasSeeThroughColors(mesh));
-  const seeThrough = alphaMode ? alphaMode === 'blend' || tag.opacity < 1 : alpha < 1 || alphaVaries;
+    (maps?.color?.image.transparent && !file.decal) || !!maps?.opacity || (vertexColors && hasTransparentColors(mesh));
+  const transparent = alphaMode ? alphaMode === 'blend' || tag.opacity < 1 : alpha < 1 || alphaVaries;
 
   const lacksNormals = part.primitive === 'lines' || (part.primitive === 'points' && !mesh.streams.normals);
   return {
@@ -175,9 +175,9 @@ export function resolveMaterial(mesh: ModelMesh, part: Part, tag: MaterialSettin
     ...(maps?.color && file.decal && { decal: file.decal }),
     maps,
     alphaCutoff: alphaMode === 'mask' ? (file.alphaCutoff ?? 0.5) * tag.opacity : undefined,
-    blended: seeThrough || !!hooks?.seeThrough,
-    // What is see-through only in places must still hide its own far side, but a file's panes hide nothing.
-    depthWrite: alpha < 1 ? undefined : seeThrough && alphaVaries && !replaced ? 'solid' : 'all',
+    blended: transparent || !!hooks?.transparent,
+    // What is transparent only in places must still hide its own far side, but a file's panes hide nothing.
+    depthWrite: alpha < 1 ? undefined : transparent && alphaVaries && !replaced ? 'solid' : 'all',
     singleSided: part.material.doubleSided === false,
     noShadow: tag.noShadow,
     hooks,

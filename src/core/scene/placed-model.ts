@@ -51,7 +51,7 @@ export const meshOf = oncePer((mesh: ModelMesh) => Mesh.of(mesh));
 export const needsMerging = (settings: SurfaceSettings): boolean =>
   !!settings.hooks?.vertex || !!settings.showNormals || !!settings.coloring?.merged;
 
-/** By mesh: its copies, and the placements of the nodes that share it out in ranges. */
+/** By mesh: its copies, and the placements of the nodes that divide it in ranges. */
 export function groupPlacements(
   meshes: ModelMesh[],
   all: Placement[],
@@ -59,7 +59,7 @@ export function groupPlacements(
   const [placements, sharers] = [0, 1].map(() => meshes.map((): Placement[] => []));
   for (const placement of all) {
     const { mesh, ranges } = placement;
-    // Nodes that share a mesh out in ranges place it once between them.
+    // Nodes that divide a mesh in ranges place it once between them.
     if (!ranges || !placements[mesh].length) placements[mesh].push(placement);
     if (ranges) sharers[mesh].push(placement);
   }
@@ -75,7 +75,7 @@ export class PlacedModel implements ShownModel {
   readonly placements: Placement[];
   /** By mesh. */
   readonly #placements: Placement[][];
-  /** By mesh, those of the nodes that share it out in ranges. */
+  /** By mesh, those of the nodes that divide it in ranges. */
   readonly #sharers: Placement[][];
 
   constructor(readonly model: Model) {

@@ -66,11 +66,17 @@ export function snapped(constraint: Constraint, point: Vec3, step: number): Vec3
 }
 
 /** One press of a key, which asks to go right (0), up (1) or nearer (2) on the screen by `amount`. */
-export function stepped(constraint: Constraint, point: Vec3, screen: ScreenAxes, way: number, amount: number): Vec3 {
+export function stepped(
+  constraint: Constraint,
+  point: Vec3,
+  screen: ScreenAxes,
+  heading: number,
+  amount: number,
+): Vec3 {
   if (constraint === 'sphere') {
     // The pole is fixed on the screen, so that a held key takes the point all the way round.
     const poles = [screen[1], subtract(ORIGIN, screen[0]), screen[2]];
-    const pole = Math.abs(dot(poles[way], unit(point))) > 0.999 ? screen[way < 2 ? 2 : 1] : poles[way];
+    const pole = Math.abs(dot(poles[heading], unit(point))) > 0.999 ? screen[heading < 2 ? 2 : 1] : poles[heading];
     const turn = Math.sign(amount) * TURN_STEP;
     const inPlane = along(point, pole, -dot(pole, point));
     return along(along(point, inPlane, Math.cos(turn) - 1), cross(pole, point), Math.sin(turn));
@@ -78,10 +84,10 @@ export function stepped(constraint: Constraint, point: Vec3, screen: ScreenAxes,
   const left = freeAxes(constraint);
   // Along one axis it is a slider: right and up are more.
   if (left.length === 1) return point.with(left[0], point[left[0]] + amount) as Vec3;
-  // Each way on the screen gets the free axis that runs most nearly along it.
+  // Each direction on the screen gets the free axis that runs most nearly along it.
   const axes = screen.map((towards) => left.sort((a, b) => Math.abs(towards[a]) - Math.abs(towards[b])).pop());
-  const axis = axes[way];
+  const axis = axes[heading];
   return axis === undefined
     ? point
-    : (point.with(axis, point[axis] + amount * (Math.sign(screen[way][axis]) || 1)) as Vec3);
+    : (point.with(axis, point[axis] + amount * (Math.sign(screen[heading][axis]) || 1)) as Vec3);
 }

@@ -34,7 +34,7 @@ export interface ShadowTile {
  */
 type Footprint = BoundingSphere;
 
-/** The share of a tile's width that its footprint fills. The rest is room for the filter. */
+/** The fraction of a tile's width that its footprint fills. The rest is room for the filter. */
 const FILL = 0.9;
 /** A caster gets a tile of its own when those round it are this many times as wide. */
 const FIRST_COARSENESS = 3;

@@ -5,7 +5,7 @@ import { transformPoint, type BoundingSphere } from '../math.js';
 import { sphereRound } from './fit.js';
 import type { Piece } from './surface-node.js';
 
-// Each sorted piece is a draw of its own. Past the first limit, the nodes that share a mesh out stay together; past the
+// Each sorted piece is a draw of its own. Past the first limit, the nodes that divide a mesh stay together; past the
 // second, so do the copies of a mesh.
 const MAX_SORTED_RANGES = 256;
 const MAX_SORTED_COPIES = 1024;
@@ -62,19 +62,19 @@ function splitByNode(piece: PlacedPiece, sharers: Placement[]): PlacedPiece[] {
 const isSeeThrough = ({ drawable }: Piece): boolean => !!drawable.material.blended && !drawable.lines;
 
 /**
- * Gives each see-through piece of a model its own place in the order of depth. `sharers` has, for each mesh, the
- * placements of the nodes that share it out in ranges.
+ * Gives each transparent piece of a model its own place in the order of depth. `sharers` has, for each mesh, the
+ * placements of the nodes that divide it in ranges.
  */
 export function sortable(pieces: PlacedPiece[], sharers: Placement[][], whole: BoundingSphere): Piece[] {
-  const seeThrough = pieces.filter(isSeeThrough);
-  if (!seeThrough.length || seeThrough.length > MAX_SORTED_COPIES) return pieces;
-  const split = seeThrough.flatMap((piece) => splitByNode(piece, sharers[piece.placement.mesh]));
+  const transparent = pieces.filter(isSeeThrough);
+  if (!transparent.length || transparent.length > MAX_SORTED_COPIES) return pieces;
+  const split = transparent.flatMap((piece) => splitByNode(piece, sharers[piece.placement.mesh]));
   const byNode = new Map<Placement, PlacedPiece[]>();
-  for (const piece of split.length > MAX_SORTED_RANGES ? seeThrough : split) {
+  for (const piece of split.length > MAX_SORTED_RANGES ? transparent : split) {
     if (!byNode.has(piece.placement)) byNode.set(piece.placement, []);
     byNode.get(piece.placement)!.push(piece);
   }
-  if (byNode.size === 1 && seeThrough.length === 1) return pieces;
+  if (byNode.size === 1 && transparent.length === 1) return pieces;
   const sorted = [...byNode].flatMap(([placement, own]) =>
     centresOf(own).map((centre, index) => ({
       drawable: { ...own[index].drawable, key: undefined },

@@ -13,7 +13,7 @@ export interface ScannedShader {
   uniforms: Uniform[];
   usesTime: boolean;
   /** False only when `shade` plainly returns an alpha of 1, so that it can skip blending. */
-  seeThrough: boolean;
+  transparent: boolean;
 }
 
 const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?`;
@@ -83,6 +83,6 @@ export function scanShader(source: string): ScannedShader {
       },
     );
   const results = code.replace(/^[^]*?\bvec4\s+shade\b/, '').match(/\breturn\b[^;]*/g) ?? [];
-  const seeThrough = results.some((result) => !/^return\s+vec4\s*\((?![^]*vec4)[^]*,\s*1\.?0*\s*\)\s*$/.test(result));
-  return { code, uniforms, usesTime: /\btime\b/.test(code), seeThrough };
+  const transparent = results.some((result) => !/^return\s+vec4\s*\((?![^]*vec4)[^]*,\s*1\.?0*\s*\)\s*$/.test(result));
+  return { code, uniforms, usesTime: /\btime\b/.test(code), transparent };
 }

@@ -3,7 +3,7 @@ import type { Bounds, Vec3 } from '../geometry/types.js';
 import { along, cross, distance, dot, subtract, unit } from '../math.js';
 import type { Triangle } from './nearby-triangles.js';
 
-// As shares of the eye's height over the floor.
+// As fractions of the eye's height over the floor.
 const RADIUS = 0.18;
 const HIGHEST_STEP = 0.25;
 /** The body is a stack of spheres, from just over a step to the eye. */
@@ -76,18 +76,18 @@ export class Walker {
     const radius = RADIUS * height;
     const walls = this.#near(eye, SPHERES.at(-1)! * height, radius * 2);
     for (let pushes = 0; pushes <= PUSHES; pushes++) {
-      let [deepest, way] = [radius * 1e-3, undefined as Vec3 | undefined];
-      for (const centre of SPHERES.map((share) => along(eye, this.#up, -share * height))) {
+      let [deepest, direction] = [radius * 1e-3, undefined as Vec3 | undefined];
+      for (const centre of SPHERES.map((fraction) => along(eye, this.#up, -fraction * height))) {
         for (const wall of walls) {
           const away = subtract(centre, nearestOnPrimitive(centre, wall));
           const level = this.#level(away);
           const depth = Math.sqrt(radius ** 2 - dot(away, this.#up) ** 2) - Math.hypot(...level);
           // What lies just over or under it is a ceiling or a floor.
-          if (depth > deepest && Math.hypot(...level) > radius * 1e-3) [deepest, way] = [depth, unit(level)];
+          if (depth > deepest && Math.hypot(...level) > radius * 1e-3) [deepest, direction] = [depth, unit(level)];
         }
       }
-      if (!way) return eye;
-      eye = along(eye, way, deepest);
+      if (!direction) return eye;
+      eye = along(eye, direction, deepest);
     }
     return undefined;
   }

@@ -50,7 +50,7 @@ export class CompiledShaders {
       vertex: vertex && toEs300(vertex.code, 'vert'),
       fragment: fragment && toEs300(fragment.code, 'frag'),
       usesTime: !!(vertex?.usesTime || fragment?.usesTime),
-      seeThrough: fragment?.seeThrough,
+      transparent: fragment?.transparent,
       uniforms: {},
     };
     await checkHooks(hooks);

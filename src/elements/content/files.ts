@@ -35,14 +35,22 @@ async function prepared(load: LocalModel['load'], job: Job<LoadedModel>): Promis
 export const loadModel = (from: string | LocalModel, job: Job<LoadedModel>, columns = ''): Promise<LoadedModel> =>
   prepared((own) => (typeof from === 'string' ? openModel(from, own, columns) : from.load(own, columns)), job);
 
-export async function creaseModel(geometry: Model | ModelMesh, degrees: number, job: Job<LoadedModel>): Promise<LoadedModel> {
+export async function creaseModel(
+  geometry: Model | ModelMesh,
+  degrees: number,
+  job: Job<LoadedModel>,
+): Promise<LoadedModel> {
   const { creasedModel } = await import('../../load/models.js');
   return prepared((own) => creasedModel('nodes' in geometry ? geometry : modelOf(geometry), degrees, own), job);
 }
 
 /** What the device allows of a texture, once all that draws one is ready. */
 async function limits(): Promise<TextureLimits> {
-  const [{ blockFormatOf }] = await Promise.all([import('../../gl/textures.js'), prepareGeneratedCode(), loadModule('maps')]);
+  const [{ blockFormatOf }] = await Promise.all([
+    import('../../gl/textures.js'),
+    prepareGeneratedCode(),
+    loadModule('maps'),
+  ]);
   const device = Device.get();
   return { maxSide: device.maxSide, blockFormat: blockFormatOf(device) };
 }

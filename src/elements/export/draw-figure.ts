@@ -1,4 +1,4 @@
-import type { Pose } from '../../core/scene/camera.js';
+import type { CameraPose } from '../../core/scene/camera.js';
 import type { Renderer } from '../../gl/renderer.js';
 import { drawInTiles } from '../../gl/tiles.js';
 import { composeView } from '../viewer/compose-view.js';
@@ -21,7 +21,7 @@ export const loadOverlay = async (labels = true): Promise<Figure['paintOverlay']
   labels ? (await import('./overlay/overlay.js')).paintOverlay : undefined;
 
 /** Draws the scene as the viewer last drew it, all in one task, so that nothing moves between tiles. */
-export function drawFigure(viewer: ExportHost, canvas: HTMLCanvasElement, figure: Figure, pose: Pose): void {
+export function drawFigure(viewer: ExportHost, canvas: HTMLCanvasElement, figure: Figure, pose: CameraPose): void {
   const { layout, backgrounds, paintOverlay, renderer, drawn } = figure;
   const view = composeView(viewer, { ...layout, pose, time: viewer.painter.time });
   const context = canvas.getContext('2d')!;

@@ -1,4 +1,4 @@
-import type { Pose } from '../../core/scene/camera.js';
+import type { CameraPose } from '../../core/scene/camera.js';
 import type { Clock } from '../../core/scene/clock.js';
 import { Renderer } from '../../gl/renderer.js';
 import { finish } from '../viewer/finish.js';
@@ -35,7 +35,7 @@ function unlessAborted<Value>(promise: Promise<Value>, signal?: AbortSignal): Pr
 }
 
 /** Gives the pose of each frame in turn. A reader who drags the figure meanwhile does not move it. */
-function cameraPath({ cameraController }: ExportHost, aspect: number, turnRate: number): (time: number) => Pose {
+function cameraPath({ cameraController }: ExportHost, aspect: number, turnRate: number): (time: number) => CameraPose {
   let base = cameraController.poseFor(aspect);
   return (time) => {
     // Formulas may move a camera, but `auto-rotate` follows the clock only as far as that loops or ends.

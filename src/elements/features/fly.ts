@@ -43,10 +43,10 @@ export function attach(viewer: FlyHost): Feature {
     flownAt = now;
     if (!held.size) return;
     const codes = [...held];
-    const way = unit(codes.reduce<Vec3>((sum, code) => along(sum, FLIGHT[code] ?? [0, 0, 0], 1), [0, 0, 0]));
+    const direction = unit(codes.reduce<Vec3>((sum, code) => along(sum, FLIGHT[code] ?? [0, 0, 0], 1), [0, 0, 0]));
     const step = (settings.flySpeed ?? stage.summarize().extent.radius * 0.4) * seconds * (hurrying ? HURRY : 1);
     cameraController.steer((rig) => {
-      rig.shift(way[0] * step, 0, way[2] * step, way[1] * step);
+      rig.shift(direction[0] * step, 0, direction[2] * step, direction[1] * step);
       for (const turn of codes.map((code) => LOOK[code]))
         if (turn) rig.look(-turn[0] * LOOK_RATE * seconds, turn[1] * LOOK_RATE * seconds);
     }, true);

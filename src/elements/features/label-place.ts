@@ -15,7 +15,7 @@ export interface LabelPlace {
   at: Pair;
   /** From there to where its box is held. */
   offset: Pair;
-  /** The share of its own size by which its middle lies further on. */
+  /** The fraction of its own size by which its middle lies further on. */
   shift: Pair;
 }
 
@@ -40,7 +40,7 @@ export function placeLabel(
   carrier?: SurfaceNode<ShownModel>,
 ): LabelPlace | undefined {
   const project = (point: Vec3): Pair | undefined =>
-    camera.project(point)?.map((share, axis) => share * size[axis]) as Pair;
+    camera.project(point)?.map((fraction, axis) => fraction * size[axis]) as Pair;
   const { anchor, world } = mark;
   const own = column(node.world, 3);
   const point = anchor
@@ -56,7 +56,7 @@ export function placeLabel(
   const [dx, dy] = [at[0] - behind[0], at[1] - behind[1]];
   const length = Math.hypot(dx, dy);
   const upwards = Math.sign(dx || dy);
-  const way =
+  const direction =
     length < SHORTEST
       ? UP_AND_RIGHT
       : anchor.beside
@@ -65,9 +65,9 @@ export function placeLabel(
   return {
     point,
     at,
-    offset: way.map((part) => part * anchor.gap) as Pair,
+    offset: direction.map((part) => part * anchor.gap) as Pair,
     // Its whole box lies on that side.
-    shift: way.map((part) => clamp(part * (anchor.beside ? 4 : 1.5), -1, 1) / 2) as Pair,
+    shift: direction.map((part) => clamp(part * (anchor.beside ? 4 : 1.5), -1, 1) / 2) as Pair,
   };
 }
 

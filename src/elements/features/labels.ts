@@ -20,7 +20,7 @@ export interface LabelsHost extends Element {
 
 /** Asking what hides a label stalls the GPU, so a moving picture asks only now and then. */
 const MIN_PAUSE_MS = 120;
-/** A label on a surface is not hidden by it: this share of the scene's radius is let through. */
+/** A label on a surface is not hidden by it: this fraction of the scene's radius is let through. */
 const TOLERANCE = 0.03;
 
 const styles = css`
@@ -69,7 +69,7 @@ export function attach(viewer: LabelsHost): Feature {
     const spotOf = ({ at }: LabelPlace): Spot => [at[0] / size[0], at[1] / size[1]];
     const asked = [...labels].filter(
       ([, { place, occlusion }]) =>
-        occlusion !== 'none' && place && spotOf(place).every((share) => share >= 0 && share <= 1),
+        occlusion !== 'none' && place && spotOf(place).every((fraction) => fraction >= 0 && fraction <= 1),
     );
     if (!view || error || !asked.length) return;
     const start = performance.now();

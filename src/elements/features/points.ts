@@ -28,12 +28,12 @@ type PointValues = { position: Vec3; drag: string; snap: number; size: number; c
 const MOUSE_REACH = 9;
 /** A dragged point stays this far inside the picture, so that it can be taken hold of again. */
 const MARGIN = 8;
-/** Without `snap`, a key moves a point by a round number near this share of the picture's height. */
-const KEY_SHARE = 1 / 30;
+/** Without `snap`, a key moves a point by a round number near this fraction of the picture's height. */
+const KEY_FRACTION = 1 / 30;
 const HURRY = 5;
 
-/** Which way on the screen, and its sign. */
-const KEYS: Record<string, [way: number, sign: number] | undefined> = {
+/** In which direction on the screen, and its sign. */
+const KEYS: Record<string, [heading: number, sign: number] | undefined> = {
   ArrowRight: [0, 1],
   ArrowLeft: [0, -1],
   ArrowUp: [1, 1],
@@ -109,8 +109,8 @@ class Points implements Feature {
   #project(point: Vec3): Point | undefined {
     const { painter, surroundings } = this.#viewer;
     const spot = painter.view!.camera.project(point);
-    return spot?.every((share) => share >= 0 && share <= 1)
-      ? (spot.map((share, axis) => share * surroundings.size[axis]) as Point)
+    return spot?.every((fraction) => fraction >= 0 && fraction <= 1)
+      ? (spot.map((fraction, axis) => fraction * surroundings.size[axis]) as Point)
       : undefined;
   }
 
@@ -214,7 +214,7 @@ class Points implements Feature {
     const { world } = content.node.parent!;
     const screen = [right, up, back].map((towards) => unit(byAxis((axis) => dot(towards, unit(column(world, axis))))));
     const steps = unitsOf(content).map((length) => {
-      const wanted = (this.#span(content) * KEY_SHARE) / length;
+      const wanted = (this.#span(content) * KEY_FRACTION) / length;
       return snap || roundLength(wanted) * [5, 2, 1].find((times) => roundLength(wanted) * times <= wanted * 1.001)!;
     });
     let to = position;

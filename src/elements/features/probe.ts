@@ -145,17 +145,17 @@ function readout(hit: Hit, view: View, allUnshadowed: number[]): TemplateResult 
   </table>`;
 }
 
-/** The normal in white, and the way to each light in amber. */
+/** The normal in white, and the direction to each light in amber. */
 function rays(hit: Hit, view: View, [width, height]: number[]): TemplateResult {
   const { camera, list } = view;
   const at = (point: Vec3): string | undefined =>
     camera
       .project(point)
-      ?.map((share, axis) => share * [width, height][axis])
+      ?.map((fraction, axis) => fraction * [width, height][axis])
       .join();
   const length = list.extent.radius * 0.35;
-  const ray = (way: Vec3): string => {
-    const end = at(along(hit.position, way, length / Math.hypot(...way)));
+  const ray = (direction: Vec3): string => {
+    const end = at(along(hit.position, direction, length / Math.hypot(...direction)));
     return end ? `M${at(hit.position)}L${end}` : '';
   };
   const toLights = lightsOn(hit, view)
@@ -181,7 +181,8 @@ export function attach(viewer: ProbeHost): Feature {
     const middle =
       view &&
       (spot?.map(
-        (share, axis) => (Math.floor(share * [view.width, view.height][axis]) + 0.5) / [view.width, view.height][axis],
+        (fraction, axis) =>
+          (Math.floor(fraction * [view.width, view.height][axis]) + 0.5) / [view.width, view.height][axis],
       ) as Spot);
     const hit = middle && !error && pick(view, middle, true);
     const low = hit && middle[0] * surroundings.size[0] < 240 && middle[1] < 0.5;

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../core/geometry/types.js';
 import { RADIANS } from '../../core/math.js';
-import { between, poseFrom, type Pose } from '../../core/scene/camera.js';
+import { between, poseFrom, type CameraPose } from '../../core/scene/camera.js';
 import { didYouMean, nearest } from '../../core/suggest.js';
 import type { Tag } from '../content/content.js';
 import { about } from '../problems.js';
@@ -32,7 +32,7 @@ const ANGLES = [
   [45, Math.atan(Math.SQRT1_2) / RADIANS],
 ];
 
-const ease = (share: number): number => share * share * (3 - 2 * share);
+const ease = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
 /** Glides the camera to the view that the attribute names, and back to its own when there is none. */
 class Views implements Feature, Director {
@@ -41,7 +41,7 @@ class Views implements Feature, Director {
   /** The view that the camera is at, or bound for. */
   #name: string | null = null;
   #children: Tag[] = [];
-  #glide?: { from: Pose; start: number };
+  #glide?: { from: CameraPose; start: number };
 
   constructor(viewer: ViewsHost) {
     this.#viewer = viewer;
@@ -78,7 +78,7 @@ class Views implements Feature, Director {
     this.#viewer.stage.loads.setWarnings(undefined, 'view', []);
   }
 
-  aim(own: Pose): Pose {
+  aim(own: CameraPose): CameraPose {
     const child = this.#children.find(({ values }) => values.name === this.#name && this.#name);
     if (child) {
       const { cameraPosition, cameraTarget } = child.values as Record<string, Vec3 | null>;
@@ -89,15 +89,15 @@ class Views implements Feature, Director {
     return angles ? { ...own, yaw: angles[0], pitch: angles[1] } : own;
   }
 
-  travel(goal: Pose): Pose {
+  travel(goal: CameraPose): CameraPose {
     if (!this.#glide) return goal;
     const { from, start } = this.#glide;
-    const share = (performance.now() - start) / GLIDE_MS;
-    if (share >= 1) return goal;
+    const fraction = (performance.now() - start) / GLIDE_MS;
+    if (fraction >= 1) return goal;
     // Also after the last frame of the glide, which falls short of its end.
     this.#viewer.redraw();
     const shortWay = from.yaw + Math.round((goal.yaw - from.yaw) / 360) * 360;
-    return between({ ...from, yaw: shortWay }, goal, ease(share));
+    return between({ ...from, yaw: shortWay }, goal, ease(fraction));
   }
 
   stop(): void {

@@ -12,7 +12,7 @@ export interface WalkHost {
   readonly cameraController: Pick<CameraController, 'restrain'>;
 }
 
-/** Where the camera starts over no floor, its height counts as this share of the scene's radius. */
+/** Where the camera starts over no floor, its height counts as this fraction of the scene's radius. */
 const USUAL_HEIGHT = 0.15;
 
 /** Keeps the reader's camera at the height that it started at, and stops it at surfaces. */

@@ -30,7 +30,10 @@ export class Member {
   updateDeclaration(moved: boolean): string[] {
     const host = this.#host;
     const { declared, tag } = host;
-    const name = ((tag.isConnected && declared && (host.table[declared].declares!(host) as string | null)) || '').trim();
+    const name = (
+      (tag.isConnected && declared && (host.table[declared].declares!(host) as string | null)) ||
+      ''
+    ).trim();
     const before = this.declaration;
     if (name === (before?.name ?? '') && !moved) return [];
     if (before) declarations.remove(before);

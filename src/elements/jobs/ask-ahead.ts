@@ -14,7 +14,22 @@ import { shadows } from './shadows.js';
 import { textures } from './textures.js';
 import type { JobTag } from './job.js';
 
-const notAskedFor = new Set([animation, assembly, cloud, colors, gltf, ground, lines, marks, model, particles, physical, plot, shadows, textures]);
+const notAskedFor = new Set([
+  animation,
+  assembly,
+  cloud,
+  colors,
+  gltf,
+  ground,
+  lines,
+  marks,
+  model,
+  particles,
+  physical,
+  plot,
+  shadows,
+  textures,
+]);
 
 /** Asks at once for all the code that these tags will need. What fails is asked for again, and reported, where it is used. */
 export function askAhead(tags: JobTag[]): void {

@@ -3,7 +3,8 @@ import { model } from './model.js';
 
 /** A model whose parts are styled, moved, cut or measured. */
 export const assembly: Job = {
-  isFor: ({ localName, values }) => /^scene-(part|dimension)$/.test(localName) || values.explode || values.section || values.ruler || values.grid,
+  isFor: ({ localName, values }) =>
+    /^scene-(part|dimension)$/.test(localName) || values.explode || values.section || values.ruler || values.grid,
   load: () => [
     ...model.load(),
     import('../tags/mesh/assembly.js'),

@@ -5,8 +5,5 @@ import { model } from './model.js';
 /** A table, which is a cloud of points. */
 export const cloud: Job = {
   isFor: ({ values }) => values.src && isTableName(values.src as string),
-  load: () => [
-    ...model.load(),
-    import('../../gl/passes/eye-dome.js'),
-  ],
+  load: () => [...model.load(), import('../../gl/passes/eye-dome.js')],
 };

@@ -2,7 +2,7 @@ import type { ReactiveControllerHost } from 'lit';
 import type { Vec3 } from '../../core/geometry/types.js';
 import { clamp, distance, type BoundingSphere } from '../../core/math.js';
 import { CameraRig } from '../../core/scene/camera-rig.js';
-import { axesOf, eyeOf, framingPose, poseFrom, type Pose } from '../../core/scene/camera.js';
+import { axesOf, eyeOf, framingPose, poseFrom, type CameraPose } from '../../core/scene/camera.js';
 import { emit } from '../dom.js';
 import type { Settings } from './params.js';
 import type { Stage } from './stage.js';
@@ -23,9 +23,9 @@ export interface CameraHost extends Element, ReactiveControllerHost {
 export interface Director {
   readonly gliding: boolean;
   /** The pose of the present view, given the viewer's own. */
-  aim(own: Pose): Pose;
+  aim(own: CameraPose): CameraPose;
   /** Where the camera is on its way there. */
-  travel(goal: Pose): Pose;
+  travel(goal: CameraPose): CameraPose;
   stop(): void;
 }
 
@@ -44,7 +44,7 @@ class Link {
 
 const links = new Map<string, Link>();
 
-const samePose = (a: Pose, b: Pose): boolean =>
+const samePose = (a: CameraPose, b: CameraPose): boolean =>
   distance(eyeOf(a), eyeOf(b)) + distance(a.target, b.target) + distance(axesOf(a).up, axesOf(b).up) * a.distance <
   a.distance * 1e-9;
 
@@ -56,14 +56,14 @@ export class CameraController {
   /** Set on a viewer that uses named views. */
   director?: Director;
   /** Set while the camera walks: where a reader's move ends. */
-  restrain?: (from: Pose, to: Pose, isFirstMove: boolean) => Pose;
+  restrain?: (from: CameraPose, to: CameraPose, isFirstMove: boolean) => CameraPose;
   /** Rises whenever `view` is set, also to what it was: the reader may have left that view since. */
   viewRequests = 0;
   readonly #viewer: CameraHost;
   #link = new Link();
   #name?: string | null;
   #lastTime = 0;
-  #announced?: Pose;
+  #announced?: CameraPose;
   #offersReset = false;
 
   constructor(viewer: CameraHost) {
@@ -109,7 +109,7 @@ export class CameraController {
   }
 
   /** Brings the camera up to date with the attributes and the content, and says where it is. */
-  currentPose(): Pose {
+  currentPose(): CameraPose {
     const { rig, owner, turned } = this.#link;
     if (!rig.moved) {
       const home = owner!.#home(owner!.#frame(), owner!.#aspect);
@@ -143,7 +143,7 @@ export class CameraController {
   }
 
   /** For a picture of another shape: a camera that frames the content does so again. */
-  poseFor(aspect: number): Pose {
+  poseFor(aspect: number): CameraPose {
     const pose = this.currentPose();
     const { rig, members } = this.#link;
     return rig.moved || members.size > 1 ? pose : { ...pose, distance: this.#home(this.#frame(), aspect).distance };
@@ -222,7 +222,7 @@ export class CameraController {
   }
 
   /** Tells the page, and the linked viewers, if the picture just drawn had a new camera. */
-  announce(pose: Pose): void {
+  announce(pose: CameraPose): void {
     const before = this.#announced;
     this.#announced = pose;
     for (const member of this.#link.members) {
@@ -277,7 +277,7 @@ export class CameraController {
     return this.#viewer.stage.framing.follow(extent);
   }
 
-  #home(sphere: BoundingSphere, aspect: number): Pose {
+  #home(sphere: BoundingSphere, aspect: number): CameraPose {
     const { settings } = this.#viewer;
     const { zUp } = this;
     const target = settings.cameraTarget ?? sphere.centre;

@@ -1,6 +1,6 @@
 import { toLinear } from '../../core/color.js';
 import type { Vec3 } from '../../core/geometry/types.js';
-import { Camera, type Pose, type Viewport } from '../../core/scene/camera.js';
+import { Camera, type CameraPose, type Viewport } from '../../core/scene/camera.js';
 import { followingLight } from '../../core/scene/light-node.js';
 import { MAX_LIGHTS } from '../../core/scene/max-lights.js';
 import type { View } from '../../gl/frame.js';
@@ -19,7 +19,7 @@ export interface ViewSource {
 }
 
 export interface ViewOptions {
-  pose: Pose;
+  pose: CameraPose;
   time: number;
   pixels: Size;
   /** Given apart from `pixels`, which are rounded. */

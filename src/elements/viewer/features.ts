@@ -66,9 +66,14 @@ const OFFERS: Offer[] = [
       values.environment || values.skybox || values.exposure !== 1 || values.toneMapping !== 'auto',
     awaited: true,
     // It lights surfaces that are not physical too, for which the renderer would load no such code.
-    load: async () => (await Promise.all([import('../features/environment.js'), loadModule('physical'), loadModule('skybox')]))[0],
+    load: async () =>
+      (await Promise.all([import('../features/environment.js'), loadModule('physical'), loadModule('skybox')]))[0],
   },
-  { wanted: ({ values }) => values.groundShadow, awaited: true, load: async () => (await Promise.all([import('../features/ground-shadow.js'), loadModule('groundShadow')]))[0] },
+  {
+    wanted: ({ values }) => values.groundShadow,
+    awaited: true,
+    load: async () => (await Promise.all([import('../features/ground-shadow.js'), loadModule('groundShadow')]))[0],
+  },
   { wanted: ({ values }) => values.viewButtons, load: () => import('../features/view-buttons.js') },
   { wanted: ({ values }) => values.timeline, load: () => import('../features/timeline.js') },
   { wanted: (viewer) => viewer.readProperty('panel'), load: () => import('../features/panel.js') },
@@ -131,7 +136,8 @@ export class Features {
 
   update(): void {
     const { contents, loads } = this.#viewer.stage;
-    if (loads.mayLoad && contents !== this.#askedFor) askAhead([this.#viewer, ...[...(this.#askedFor = contents)].map(({ tag }) => tag)]);
+    if (loads.mayLoad && contents !== this.#askedFor)
+      askAhead([this.#viewer, ...[...(this.#askedFor = contents)].map(({ tag }) => tag)]);
     for (const offer of OFFERS) {
       const feature = this.#attached.get(offer);
       if (!this.#wants(offer)) {

@@ -68,7 +68,7 @@ export class Painter {
     return width / height;
   }
 
-  /** At a share of full resolution, giving simulations about `budgetMs`. False if there is no new picture. */
+  /** At a fraction of full resolution, giving simulations about `budgetMs`. False if there is no new picture. */
   paint(scale: number, budgetMs: number): boolean {
     try {
       return this.#paint(scale, budgetMs);
@@ -99,13 +99,13 @@ export class Painter {
     cameraController.advance(time);
     const pose = cameraController.currentPose();
     const full = surroundings.size.every(Boolean) ? surroundings.pixels : FALLBACK_SIZE;
-    const share = Math.min(settings.renderScale ?? scale, Device.get().maxSide / Math.max(...full));
+    const fraction = Math.min(settings.renderScale ?? scale, Device.get().maxSide / Math.max(...full));
     const view = composeView(viewer, {
       pose,
       time,
-      pixels: full.map((side) => Math.max(1, Math.round(side * share))) as Size,
+      pixels: full.map((side) => Math.max(1, Math.round(side * fraction))) as Size,
       aspect: this.aspect,
-      pixelRatio: surroundings.pixelRatio * share,
+      pixelRatio: surroundings.pixelRatio * fraction,
       viewport: this.viewport,
     });
     this.stats = this.renderer.draw(view, viewer.canvas!.getContext('2d')!);

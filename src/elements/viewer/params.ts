@@ -53,8 +53,8 @@ export const STANDARD_VIEWS = ['front', 'back', 'left', 'right', 'top', 'bottom'
 const GAIN = { min: 0, slider: [0, 3] } satisfies Partial<Param>;
 
 const ownParams = {
-  alt: text('Accessible name.'),
-  panel: text('Shows the panel: bare for all parameters, or a list of attribute names.', {
+  alt: text('Text that describes the figure to screen readers.'),
+  panel: text('Shows the panel with the listed attributes or, if bare, with all.', {
     compound: true,
     read: ({ values: { panel } }) => panel === '' || (!isFalse(panel) && (panel ?? false)),
   }) as Param<boolean | string | string[] | null>,
@@ -70,43 +70,47 @@ const ownParams = {
   }),
   ...folder('Light source', {
     lightColor: color('white', 'Colour of the built-in light.', BUILT_IN),
-    lightPosition: vector(null, 'Where the built-in light is. Unset, it swings round with the camera.', {
+    lightPosition: vector(null, 'Position of the built-in light. By default, it follows the camera.', {
       when: usesBuiltInLight,
       show: ({ values, painter }: Viewer) => values.lightPosition ?? painter.view?.lights[0]?.position,
     }),
-    groundShadow: flag('A soft shadow on an unseen floor under the content.'),
+    groundShadow: flag('Draws a soft shadow under the content.'),
     probe: flag('Shows the lighting arithmetic under the pointer.', { when: isLit }),
   }),
   ...folder('Environment', {
     environment: url(
-      'The light from all round: studio, none, or the URL of an equirectangular .hdr, PNG or JPEG. Unset, physical surfaces get the studio.',
+      'The light from all round: studio, none, or the URL of an equirectangular .hdr, PNG or JPEG. By default, physical surfaces get the studio.',
     ),
-    environmentIntensity: number(1, 'Multiplies the environment.', GAIN),
-    environmentRotation: number(0, 'Degrees that the environment is turned about the up axis.', {
+    environmentIntensity: number(1, 'Multiplies the light of the environment.', GAIN),
+    environmentRotation: number(0, 'Rotation of the environment in degrees about the up axis.', {
       slider: [-180, 180],
     }),
     skybox: flag('Shows the environment behind the scene.'),
     exposure: number(1, 'Multiplies all light, before tone mapping.', GAIN),
     toneMapping: choice(
       ['auto', 'none', 'neutral', 'aces', 'agx'],
-      'How bright light is fitted to the screen; auto is neutral for physical surfaces, and none for others.',
+      'How bright light is fitted to the screen. Auto is neutral for physical surfaces, and none for others.',
     ),
   }),
   ...folder('Camera', {
     camera: choice(['orbit', 'fly', 'fixed', 'walk'], 'How the reader moves the camera.'),
     projection: choice(['perspective', 'orthographic'], 'Whether distant things look smaller.'),
-    fov: number(45, 'Vertical field of view.', { min: 1, max: 179, slider: [10, 120] }),
+    fov: number(45, 'Vertical field of view, in degrees.', { min: 1, max: 179, slider: [10, 120] }),
     autoRotate: flag('Turns the camera round its target.', {
       changed: ({ cameraController }: Viewer) => cameraController.turnFromNow(),
     }),
-    rotateSpeed: number(30, 'Degrees a second for auto-rotate.', { min: -3600, max: 3600, slider: [-180, 180] }),
-    cameraPosition: cameraEnd('position', 'Where the camera starts. Unset, it frames the content.'),
-    cameraTarget: cameraEnd('target', 'What the camera looks at. Unset, the middle of the content.'),
+    rotateSpeed: number(30, 'Speed of auto-rotate, in degrees a second.', {
+      min: -3600,
+      max: 3600,
+      slider: [-180, 180],
+    }),
+    cameraPosition: cameraEnd('position', 'Position of the camera at the start. By default, it frames the content.'),
+    cameraTarget: cameraEnd('target', 'The point that the camera looks at. By default, the middle of the content.'),
     cameraLink: text('Viewers with the same name share one camera.', {
       changed: ({ cameraController }: Viewer) => cameraController.relink(),
     }),
     view: text(
-      'A view to glide to: front, back, left, right, top, bottom, iso, or the name of a child scene-view. Unset, the viewer’s own camera.',
+      'A view to glide to: front, back, left, right, top, bottom, iso, or the name of a child scene-view. By default, the viewer’s own camera.',
       {
         repeats: true,
         changed: ({ cameraController }: Viewer) => cameraController.viewRequests++,
@@ -117,9 +121,9 @@ const ownParams = {
       },
     ),
     viewButtons: flag('Shows buttons for the views, for reset and for full screen.'),
-    minDistance: number(null, 'Nearest that the reader can zoom.', { min: 0, suggested: 0 }),
-    maxDistance: number(null, 'Farthest that the reader can zoom.', { min: 1e-9, suggested: 100 }),
-    flySpeed: number(null, 'Units a second for the fly and walk cameras. Unset, it suits the scene.', {
+    minDistance: number(null, 'Least distance to which the reader can zoom.', { min: 0, suggested: 0 }),
+    maxDistance: number(null, 'Greatest distance to which the reader can zoom.', { min: 1e-9, suggested: 100 }),
+    flySpeed: number(null, 'Speed of the fly and walk cameras, in units a second. By default, it suits the scene.', {
       min: 0,
       slider: [0, 20],
       suggested: 2,
@@ -127,12 +131,12 @@ const ownParams = {
     }),
     wheel: choice(
       ['auto', 'zoom', 'scroll'],
-      'What the plain wheel does; auto zooms only where the page cannot scroll, or in full screen. Ctrl and a pinch always zoom.',
+      'What the plain wheel does. Auto zooms only where the page cannot scroll, or in full screen. Ctrl and a pinch always zoom.',
     ),
-    near: clipPlane('near', 0.1, 'Nearest distance drawn. Unset, it follows the content.'),
-    far: clipPlane('far', 100, 'Farthest distance drawn. Unset, it follows the content.'),
+    near: clipPlane('near', 0.1, 'Nearest distance drawn. By default, it follows the content.'),
+    far: clipPlane('far', 100, 'Farthest distance drawn. By default, it follows the content.'),
   }),
-  time: number(0, 'The clock of the scene. Setting it seeks.', {
+  time: number(0, 'The time on the scene’s clock, in seconds. Setting it seeks.', {
     min: 0,
     slider: [0, 10],
     repeats: true,
@@ -147,14 +151,14 @@ const ownParams = {
     beforeEdit: ({ playback }: Viewer, paused) => paused || playback.allowMotion(),
   }),
   duration: number(null, 'The clock stops at this time.', { min: 0.001, slider: [1, 60], suggested: 10 }),
-  loop: flag('The clock starts again at the duration.'),
+  loop: flag('Starts the clock again when it reaches the duration.'),
   timeline: flag('Shows play, pause and a scrubber.'),
   timeLink: text('Viewers with the same name share one clock.', {
     changed: ({ playback }: Viewer) => playback.relink(),
   }),
   renderScale: number(
     null,
-    'Share of the screen’s resolution to draw at. Unset, it drops only while frames are slow.',
+    'Fraction of the screen’s resolution to draw at. By default, it drops only while frames are slow.',
     { min: 0.1, max: 2, suggested: 1 },
   ),
   loading: choice(['lazy', 'eager'], 'Whether files wait until the viewer nears the screen.'),

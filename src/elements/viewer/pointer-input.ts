@@ -168,7 +168,7 @@ export class PointerInput {
     this.hintsAtWheel = shown;
   }
 
-  /** By shares of the picture's height, so that what is at the target stays under the pointer. */
+  /** By fractions of the picture's height, so that what is at the target stays under the pointer. */
   #pan(rig: CameraRig, across: number, down: number): void {
     const span = 2 * rig.pose.distance * Math.tan((this.#viewer.settings.fov * RADIANS) / 2);
     rig.shift(-across * span, down * span, 0);

@@ -48,9 +48,9 @@ export function colormapUniforms(
 /** Softens the built-in light, unless the page lights the scene itself. */
 function softLight({ view: { lights, list, ambient }, uniforms }: Frame): Inputs {
   const isBuiltIn = lights.length === 1 && !list.lights.length && ambient === USUAL_AMBIENT;
-  const share = (1 - SOFT_AMBIENT) / (1 - USUAL_AMBIENT);
+  const fraction = (1 - SOFT_AMBIENT) / (1 - USUAL_AMBIENT);
   const power = uniforms['mlLightPower[0]'] as Vec3;
-  return isBuiltIn ? { mlAmbient: SOFT_AMBIENT, 'mlLightPower[0]': along([0, 0, 0], power, share) } : {};
+  return isBuiltIn ? { mlAmbient: SOFT_AMBIENT, 'mlLightPower[0]': along([0, 0, 0], power, fraction) } : {};
 }
 
 /** Of a line's four corners, two have the level of its start and two that of its end. */
@@ -61,8 +61,7 @@ function atCorners(levels: Float32Array, layout: Layout): Float32Array {
 
 const colormap: Feature = (frame, { drawable: { mesh, lines, coloring: given } }, layout) => {
   const coloring = given as Coloring<Mesh> | undefined;
-  if (!coloring || lines === 'edges' || lines === 'normals' || isDepthOnly(frame.overrides))
-    return undefined;
+  if (!coloring || lines === 'edges' || lines === 'normals' || isDepthOnly(frame.overrides)) return undefined;
   // The buffers go when their colouring does. Lines have their own, with a vertex for each corner of a quad.
   const name = `${idOf(mesh)} ${idOf(layout?.uploads)}`;
   const buffer = uploadsOf(frame, coloring).buffer(name, layout?.version, () => {

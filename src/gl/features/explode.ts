@@ -7,11 +7,16 @@ const CHUNKS = [{ name: 'explode', vert }];
 /** Moves many parts of one mesh apart in one draw. */
 const explode: Feature = (frame, { drawable }, layout) => {
   if (!drawable.explode) return undefined;
-  const { ways, amount } = drawable.explode;
+  const { directions, amount } = drawable.explode;
   const mlExplodeDirection = layout
-    ? layout.uploads.buffer('ways', ways, () => layout.arrange(ways, 3))
-    : uploadsOf(frame, ways).buffer('ways', 0, () => ways);
-  return { chunks: CHUNKS, defines: { EXPLODE: true }, attributes: { mlExplodeDirection }, uniforms: { mlExplode: amount } };
+    ? layout.uploads.buffer('directions', directions, () => layout.arrange(directions, 3))
+    : uploadsOf(frame, directions).buffer('directions', 0, () => directions);
+  return {
+    chunks: CHUNKS,
+    defines: { EXPLODE: true },
+    attributes: { mlExplodeDirection },
+    uniforms: { mlExplode: amount },
+  };
 };
 
 export const features = [explode];

@@ -64,8 +64,7 @@ const lit: Feature = (frame, { drawable: { mesh, material, lines } }) => {
   const { environment, settings, usesStudio } = lighting;
   const isAdjusted = settings.exposure !== 1 || settings.toneMapping !== 'auto';
   const isPlain = !(physical ?? emissive ?? maps?.normal ?? environment) && !isAdjusted;
-  if (isPlain || lines || !/smooth|flat|lambert/.test(shading) || isDepthOnly(frame.overrides))
-    return undefined;
+  if (isPlain || lines || !/smooth|flat|lambert/.test(shading) || isDepthOnly(frame.overrides)) return undefined;
 
   const inStudio = !!physical && !environment && usesStudio;
   const hasTangents = !!(maps?.normal ?? maps?.clearcoatNormal) && !!mesh.data.streams.tangents;

@@ -16,4 +16,6 @@ function drawColoredMarks(frame: Frame, draw: ColoredMarksDraw): void {
 }
 
 export const drawers = { [kind]: drawColoredMarks };
-export const passes: Pass[] = [{ name: kind, target: PICTURE, queue: 'marks', draws: ({ list }) => list.draws.filter((draw) => draw.kind === kind) }];
+export const passes: Pass[] = [
+  { name: kind, target: PICTURE, queue: 'marks', draws: ({ list }) => list.draws.filter((draw) => draw.kind === kind) },
+];

@@ -36,7 +36,9 @@ function shader({ view: { camera, width, height, pixelRatio, list } }: Frame): P
     chunks: CHUNKS,
     uniforms: {
       mlReach: [pixels / width, pixels / height],
-      mlReachInDepth: camera.orthographic ? [atUnitDepth / range, 0] : [(atUnitDepth * camera.near) / range, atUnitDepth],
+      mlReachInDepth: camera.orthographic
+        ? [atUnitDepth / range, 0]
+        : [(atUnitDepth * camera.near) / range, atUnitDepth],
     },
   };
 }

@@ -18,7 +18,12 @@ export interface FullScreenPass extends Pick<Pass, 'name' | 'target' | 'inputs' 
 }
 
 /** A pass that runs a shader for each pixel of its target. With a `state` that tests depth, it lies on the far plane. */
-export const fullScreenPass = ({ when = () => true, shader, state = NO_DEPTH_TEST, ...pass }: FullScreenPass): Pass => ({
+export const fullScreenPass = ({
+  when = () => true,
+  shader,
+  state = NO_DEPTH_TEST,
+  ...pass
+}: FullScreenPass): Pass => ({
   ...pass,
   state,
   draws: (view) => (when(view) ? [{ kind: 'full-screen', blended: false, sphere: view.list.reach, nodes: [] }] : []),

@@ -70,7 +70,11 @@ const blurPass = (source: Target, target: Target, mlStride: number[]): Pass =>
     name: 'ground-blur',
     target,
     inputs: [source],
-    shader: () => ({ chunks: [{ name: 'ground-blur', frag: blur }], defines: { SOURCE: source.name }, uniforms: { mlStride } }),
+    shader: () => ({
+      chunks: [{ name: 'ground-blur', frag: blur }],
+      defines: { SOURCE: source.name },
+      uniforms: { mlStride },
+    }),
   });
 
 const onFloor: Pass = {

@@ -19,4 +19,6 @@ function drawGuides(frame: Frame, draw: GuideDraw): void {
 
 export const drawers = { [kind]: drawGuides };
 // In the queue before the marks, so that marks lie on top of them.
-export const passes: Pass[] = [{ name: kind, target: PICTURE, queue: 'caps', draws: ({ list }) => list.draws.filter((draw) => draw.kind === kind) }];
+export const passes: Pass[] = [
+  { name: kind, target: PICTURE, queue: 'caps', draws: ({ list }) => list.draws.filter((draw) => draw.kind === kind) },
+];

@@ -58,7 +58,7 @@ export function drawMarks(
     call.attributes[name] = { buffer, size, offset, stride: MARK_WIDTH * 4 };
     return offset + size * 4;
   }, 0);
-  // Their solid cores hide each other and what is see-through behind them; their soft edges then blend in any order.
+  // Their solid cores hide each other and what is transparent behind them; their soft edges then blend in any order.
   const anySolid = draw.nodes.some(({ marks }) => marks.some(({ color }) => color[3] >= SOLID_ALPHA));
   if (anySolid && !overrides.variant)
     frame.draw({ ...call, uniforms: { ...call.uniforms, mlDepthOnly: 1 } }, KEEP_COLOR);

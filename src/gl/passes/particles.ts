@@ -57,7 +57,7 @@ function drawSprites(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void
   };
   const points: DrawCall = {
     chunks: [PARTICLE, SPRITE],
-    defines: { TEXTURE: !!texture, ROUND: !texture?.seeThrough },
+    defines: { TEXTURE: !!texture, ROUND: !texture?.transparent },
     attributes: { ...blockAttributes, ...slotAttributes(slotBuffer(frame), 0) },
     uniforms: {
       ...emitterUniforms(frame, work),

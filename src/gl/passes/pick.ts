@@ -7,7 +7,7 @@ import type { View } from '../frame.js';
 import type { Pass, PassCamera } from '../graph.js';
 import { offscreen } from '../targets.js';
 
-/** A place in the picture, as shares of its width and height from the top left. */
+/** A place in the picture, as fractions of its width and height from the top left. */
 export type Spot = [x: number, y: number];
 
 /** What pick.frag.glsl can tell. */

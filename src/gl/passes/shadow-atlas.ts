@@ -52,7 +52,11 @@ export const planAtlas = oncePer((view: View): AtlasPlan => {
 });
 
 /** Positions are measured from the tile's own origin, so that what is drawn owes nothing to the view's camera. */
-function cameraFor({ origin, axes, halfWidth, growth, depth }: ShadowTile, viewport: Box, sceneOrigin: Vec3): PassCamera {
+function cameraFor(
+  { origin, axes, halfWidth, growth, depth }: ShadowTile,
+  viewport: Box,
+  sceneOrigin: Vec3,
+): PassCamera {
   const [right, up, forward] = axes;
   const perDepth = growth + (2 * halfWidth) / depth;
   const columns = forward.flatMap((ahead, axis) => [right[axis], up[axis], ahead * perDepth, ahead * growth]);

@@ -5,7 +5,7 @@ import { BLEND, CULL_BACK, CULL_FRONT, KEEP_COLOR, KEEP_DEPTH } from '../states.
 import { countPrimitives, faceStates, surfaceCall } from '../surface.js';
 import { picturePass } from './picture-pass.js';
 
-/** From this alpha up, a pixel of a see-through surface counts as solid. */
+/** From this alpha up, a pixel of a transparent surface counts as solid. */
 const SOLID_ALPHA = 0.98;
 
 /** All of a solid mesh, in the shape that it was read in and with no holes. */

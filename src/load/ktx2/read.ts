@@ -19,7 +19,7 @@ export async function readKtx2(
 ): Promise<ImageData | TextureImage> {
   const result = await transcode<Pixels | Blocks>(bytes, signal, format && { format, maxSide, reduction });
   if ('pixels' in result) return asImageData(result);
-  const { seeThrough, ...blocks } = result;
+  const { transparent, ...blocks } = result;
   const decode = async (): Promise<ImageData> => asImageData(await transcode(bytes, new AbortController().signal));
-  return { image: { ...blocks, format: format!, decode }, seeThrough };
+  return { image: { ...blocks, format: format!, decode }, transparent };
 }

@@ -20,10 +20,16 @@ export interface Blocks {
   levels: Uint8Array[];
   width: number;
   height: number;
-  seeThrough: boolean;
+  transparent: boolean;
 }
 
-const BASIS_FORMATS = { rgba: 'cTFRGBA32', bc7: 'cTFBC7_RGBA', astc: 'cTFASTC_4x4_RGBA', etc2: 'cTFETC2_RGBA', bc3: 'cTFBC3_RGBA' };
+const BASIS_FORMATS = {
+  rgba: 'cTFRGBA32',
+  bc7: 'cTFBC7_RGBA',
+  astc: 'cTFASTC_4x4_RGBA',
+  etc2: 'cTFETC2_RGBA',
+  bc3: 'cTFBC3_RGBA',
+};
 /** Whether an image is transparent is told from its mipmap of about this many texels a side. */
 const ALPHA_SAMPLE_SIDE = 256;
 const MAX_SIDE = 8192;
@@ -75,7 +81,12 @@ function divideByAlpha({ pixels }: Pixels): void {
   for (let at = 0; at < pixels.length; at++) if (at % 4 < 3) clamped[at] *= 255 / (pixels[at | 3] || 255);
 }
 
-function transcodeLevel(basis: BasisModule, file: Ktx2File, level: number, format: BlockFormat | 'rgba'): Uint8Array<ArrayBuffer> {
+function transcodeLevel(
+  basis: BasisModule,
+  file: Ktx2File,
+  level: number,
+  format: BlockFormat | 'rgba',
+): Uint8Array<ArrayBuffer> {
   const { value } = basis.transcoder_texture_format[BASIS_FORMATS[format]];
   const data = new Uint8Array(file.getImageTranscodedSizeInBytes(level, 0, 0, value));
   if (!file.transcodeImage(data, level, 0, 0, value, 0, -1, -1)) throw new Error(DAMAGED);
@@ -83,16 +94,22 @@ function transcodeLevel(basis: BasisModule, file: Ktx2File, level: number, forma
 }
 
 /** Blocks cannot be turned over, divided by alpha or given mipmaps, so a file that needs any of that gets none. */
-function toBlocks(basis: BasisModule, file: Ktx2File, { format, maxSide, reduction }: BlocksWanted): Blocks | undefined {
+function toBlocks(
+  basis: BasisModule,
+  file: Ktx2File,
+  { format, maxSide, reduction }: BlocksWanted,
+): Blocks | undefined {
   const [count, longest] = [file.getLevels(), Math.max(file.getWidth(), file.getHeight())];
   const first = Math.log2(reduction);
   const [width, height] = [file.getWidth() >> first, file.getHeight() >> first];
   const fits = width && height && width % 4 === 0 && height % 4 === 0 && longest >> first <= maxSide;
   if (!fits || count - first < 2 || isBottomUp(file) || file.getDFDFlags() & PREMULTIPLIED) return undefined;
-  const levels = Array.from({ length: count - first }, (_, level) => transcodeLevel(basis, file, first + level, format));
+  const levels = Array.from({ length: count - first }, (_, level) =>
+    transcodeLevel(basis, file, first + level, format),
+  );
   const sampled = Math.min(count - 1, Math.max(0, Math.floor(Math.log2(longest / ALPHA_SAMPLE_SIDE))));
   const sample = file.getHasAlpha() ? transcodeLevel(basis, file, sampled, 'rgba') : [];
-  return { levels, width, height, seeThrough: sample.some((value, at) => at % 4 === 3 && value < 254) };
+  return { levels, width, height, transparent: sample.some((value, at) => at % 4 === 3 && value < 254) };
 }
 
 function toPixels(basis: BasisModule, file: Ktx2File): Pixels {
@@ -103,13 +120,18 @@ function toPixels(basis: BasisModule, file: Ktx2File): Pixels {
 }
 
 /** A KTX2 file as the blocks that are wanted, or else as pixels. An error's message is a clause that gives the fault. */
-export async function transcodeKtx2(bytes: Uint8Array, gzippedWasm: Uint8Array, wanted?: BlocksWanted): Promise<Blocks | Pixels> {
+export async function transcodeKtx2(
+  bytes: Uint8Array,
+  gzippedWasm: Uint8Array,
+  wanted?: BlocksWanted,
+): Promise<Blocks | Pixels> {
   checkHeader(bytes);
   const source = { error: (clause: string): Error => new Error(clause) };
   const basis = await loadDecoder(source, 'Basis Universal', () => startTranscoder(gzippedWasm));
   try {
     const file = new basis.KTX2File(bytes);
-    if (file.isValid() && file.startTranscoding()) return (wanted && toBlocks(basis, file, wanted)) ?? toPixels(basis, file);
+    if (file.isValid() && file.startTranscoding())
+      return (wanted && toBlocks(basis, file, wanted)) ?? toPixels(basis, file);
   } catch {
     // The transcoder traps on some damage, and merely refuses the rest.
   }

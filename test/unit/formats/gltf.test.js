@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { readGeometry } from '../../../src/core/formats/read-geometry.js';
 import { assertClose, atCorners, read } from './helpers.js';
 import { BOX, TRIANGLE } from './shapes.js';
 import { Gltf } from './writers.js';
@@ -46,12 +47,10 @@ for (const name of ['draco', 'meshopt']) {
 }
 
 test("Draco's WebAssembly may be passed in", async () => {
-  const dracoWasm = async () => readFileSync('node_modules/draco3dgltf/draco_decoder_gltf.wasm');
-  assert.equal((await read(fixture('draco'), { dracoWasm })).measured.triangles, 12);
-  await assert.rejects(
-    read(fixture('draco'), { dracoWasm: async () => Uint8Array.of(1) }),
-    /Draco.*could not be loaded/,
-  );
+  const readWith = (wasm) => readGeometry(fixture('draco'), { name: 'draco.glb', asset: async () => wasm });
+  const { model } = await readWith(readFileSync('node_modules/draco3dgltf/draco_decoder_gltf.wasm'));
+  assert.equal(model.meshes[0].indices.length, 36);
+  await assert.rejects(readWith(Uint8Array.of(1)), /Draco.*could not be loaded/);
 });
 
 test('nodes compose, and keep their detail far from the origin', async () => {

@@ -73,10 +73,10 @@ test('so does a file in any spelling, damaged or cut anywhere, whatever length i
       damage,
       fc.oneof(fc.constant(0), fc.nat(200)),
       fc.constantFrom(1, 1, 0, 0.3, 5),
-      (whole, sizes, changes, cut, share) => {
+      (whole, sizes, changes, cut, fraction) => {
         const file = Buffer.from(whole.subarray(0, whole.length - cut));
         for (const [at, byte] of changes) file[at % file.length] = byte;
-        return assertSameInPieces(file, sizes, Math.round(whole.length * share));
+        return assertSameInPieces(file, sizes, Math.round(whole.length * fraction));
       },
     ),
     { seed: 1, numRuns: 1000 },

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { planFrame } from '../../../src/gl/graph.js';
+import { PICTURE, planFrame } from '../../../src/gl/graph.js';
 
 const target = (name) => ({ name });
 const draw = (kind, depth = 0, more = {}) => ({ kind, sphere: { centre: [0, 0, depth], radius: 1 }, ...more });
@@ -10,10 +10,10 @@ const pass = (name, into, more = {}) => ({
   draws: ({ list }) => list.draws.filter(({ kind }) => kind === name),
   ...more,
 });
-const plan = (passes, output, draws) =>
-  planFrame(passes, output, { list: { draws }, camera: { depthOf: (p) => p[2] } });
+const plan = (passes, output, draws, targets = []) =>
+  planFrame({ passes, targets }, output, { list: { draws }, camera: { depthOf: (p) => p[2] } });
 const namesIn = (stages) => stages.flatMap(({ runs }) => runs.flat().map((step) => step.pass.name));
-const [picture, shadow, blurred, copy] = ['picture', 'shadow', 'blurred', 'copy'].map(target);
+const [picture, shadow, blurred, copy] = [PICTURE, ...['shadow', 'blurred', 'copy'].map(target)];
 
 test('passes of one target run by queue, and those that blend run as one from back to front', () => {
   const passes = [
@@ -39,9 +39,9 @@ test('draws at one depth keep the order of the list, and sortBy counts by its ne
 
 test('a target is drawn before its readers, and not at all without one', () => {
   const passes = [
-    pass('glass', picture, { inputs: ['copy'] }),
-    pass('solid', picture, { inputs: ['shadow', 'not loaded'] }),
-    pass('behind', copy, { inputs: ['shadow'] }),
+    pass('glass', picture, { inputs: [copy] }),
+    pass('solid', picture, { inputs: [shadow, target('empty')] }),
+    pass('behind', copy, { inputs: [shadow] }),
     pass('casters', shadow),
     pass('unread', blurred),
   ];
@@ -60,7 +60,7 @@ test('a target is drawn before its readers, and not at all without one', () => {
 });
 
 test('the output is cleared even with nothing to draw', () => {
-  assert.deepEqual(plan([pass('solid', picture)], picture, []), [{ target: picture, slot: 0, runs: [] }]);
+  assert.deepEqual(plan([pass('solid', picture)], picture, []), [{ target: picture, slot: 0, runs: [], kept: undefined }]);
 });
 
 test('a slot of the pool is lent again once its last reader is done', () => {
@@ -68,18 +68,35 @@ test('a slot of the pool is lent again once its last reader is done', () => {
     plan(
       [
         pass('a', shadow),
-        pass('b', blurred, { inputs: ['shadow'] }),
-        pass('c', copy, { inputs: ['blurred'] }),
+        pass('b', blurred, { inputs: [shadow] }),
+        pass('c', copy, { inputs: [blurred] }),
         pass('d', picture, { inputs: pictureInputs }),
       ],
       picture,
       [...'abcd'].map((kind) => draw(kind)),
     ).map(({ slot }) => slot);
-  assert.deepEqual(slots(['copy']), [0, 1, 0, 1]);
-  assert.deepEqual(slots(['copy', 'shadow']), [0, 1, 2, 1]);
+  assert.deepEqual(slots([copy]), [0, 1, 0, 1]);
+  assert.deepEqual(slots([copy, shadow]), [0, 1, 2, 1]);
 });
 
 test('a target that depends on itself is named', () => {
-  const passes = [pass('a', picture, { inputs: ['copy'] }), pass('b', copy, { inputs: ['picture'] })];
+  const passes = [pass('a', picture, { inputs: [copy] }), pass('b', copy, { inputs: [picture] })];
   assert.throws(() => plan(passes, picture, [draw('a'), draw('b')]), /picture depends on itself/);
+});
+
+test('a target that a material reads is drawn only with that material, by the picture’s own passes', () => {
+  const behind = { name: 'behind', showsOfPicture: ({ kind }) => kind !== 'glass', isReadBy: ({ draw }) => draw.kind === 'glass' };
+  const passes = [pass('solid', picture), pass('glass', picture)];
+  assert.deepEqual(namesIn(plan(passes, picture, [draw('solid')], [behind])), ['solid']);
+  assert.deepEqual(namesIn(plan(passes, picture, [draw('solid'), draw('glass')], [behind])), ['solid', 'solid', 'glass']);
+});
+
+test('a kept target is planned apart, and a scene goes offscreen only for a resolve pass that has draws', () => {
+  const kept = { name: 'kept', kept: () => () => {} };
+  const scene = { name: 'scene', showsOfPicture: () => true };
+  const passes = [pass('casters', kept), pass('solid', picture, { inputs: [kept] }), pass('blur', picture, { queue: 'resolve', inputs: [scene] })];
+  const stages = (...kinds) =>
+    plan(passes, picture, kinds.map((kind) => draw(kind))).map((stage) => [stage.target.name, ...namesIn([stage])].join(' '));
+  assert.deepEqual(stages('casters', 'solid'), ['kept', 'picture solid']);
+  assert.deepEqual(stages('casters', 'solid', 'blur'), ['kept', 'scene solid', 'picture blur']);
 });

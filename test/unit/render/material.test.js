@@ -6,7 +6,7 @@ const [RED, GREEN] = [
   [1, 0, 0, 1],
   [0, 1, 0, 1],
 ];
-const [solid, cutOut] = [{ seeThrough: false }, { seeThrough: true }];
+const [solid, cutOut] = [{ transparent: false }, { transparent: true }];
 
 /** Each map's file stands for its own decoded image. */
 function resolve(material = {}, tag = {}, streams = {}, primitive = 'triangles') {
@@ -50,7 +50,7 @@ test('what blends, and what of it hides things', () => {
     [{ alphaMode: 'blend', maps: { color: { image: cutOut } } }, {}, true, 'solid'],
     [{ maps: { opacity: { image: solid } } }, {}, true, 'solid'],
     [{}, { texture: cutOut }, true, 'all'],
-    [{}, { hooks: { seeThrough: true } }, true, 'all'],
+    [{}, { hooks: { transparent: true } }, true, 'all'],
   ];
   for (const [file, tag, ...expected] of cases) {
     const { blended, depthWrite } = resolve(file, tag);

@@ -12,9 +12,9 @@ test('a stage is its defines, then its chunks in order', () => {
     chunks: [helper],
   });
   const [vert, frag] = ['vert', 'frag'].map((stage) => stageSource(variant, stage));
-  assert.match(frag, /^#extension .*\n#define ML_ON true\n#define ML_LIGHTS 0\n[^]*HELPER_FRAG\nMAIN_FRAG\n$/);
+  assert.match(frag, /^#version 300 es\n#define ML_ON true\n#define ML_LIGHTS 0\n[^]*HELPER_FRAG\nMAIN_FRAG\n$/);
   assert.match(vert, /MAIN_VERT\n$/);
-  assert.doesNotMatch(vert, /#extension|_FRAG|ML_OFF|ML_UNSET|undefined/);
+  assert.doesNotMatch(vert, /mlFragColor|_FRAG|ML_OFF|ML_UNSET|undefined/);
 });
 
 test('keys differ just where the text does', () => {

@@ -5,12 +5,12 @@ import { along, dot, subtract, unit } from '../../../src/core/math.js';
 import { mostTilesOf, planShadowTiles } from '../../../src/core/scene/shadow-tiles.js';
 
 const triple = (most) => fc.tuple(...Array(3).fill(fc.integer({ min: -most, max: most })));
-const way = triple(9).filter((vector) => vector.some(Boolean));
+const heading = triple(9).filter((vector) => vector.some(Boolean));
 const sphere = fc.record({ centre: triple(100), radius: fc.integer({ min: -8, max: 7 }).map((power) => 2 ** power) });
 const light = fc.record({
   kind: fc.constantFrom('omni', 'sun', 'spot'),
   position: triple(300).map((point) => along(point, [1, 1, 1], 0.3)),
-  direction: way,
+  direction: heading,
   angle: fc.integer({ min: 1, max: 90 }),
 });
 
@@ -34,7 +34,7 @@ test('each point of a caster that a light reaches is drawn in every tile that ho
       for (const tile of holders) assert.ok(tile.spheres.includes(caster) && place(tile, point).isInDepth);
     }
   };
-  fc.assert(fc.property(light, fc.array(sphere, { minLength: 1, maxLength: 20 }), way, check), {
+  fc.assert(fc.property(light, fc.array(sphere, { minLength: 1, maxLength: 20 }), heading, check), {
     numRuns: 1000,
     seed: 1,
   });

@@ -95,7 +95,7 @@ export class Materials {
       this.#sample(attach(this.#images.laidOver(color!.image, [red, green, blue]))!, color!);
     } else if (opacity && !part.colormap) {
       // glTF has no map of opacity alone.
-      const times = { image: opacity.image, channel: opacity.image.seeThrough ? ALPHA : GREEN };
+      const times = { image: opacity.image, channel: opacity.image.transparent ? ALPHA : GREEN };
       const rgb = [RED, GREEN, BLUE].map((channel) => ({ image: color?.image, channel }));
       this.#sample(
         attach(this.#images.packed([...rgb, { image: color?.image, channel: ALPHA, times }]))!,

@@ -18,22 +18,22 @@ export function joinPieces(pieces: Piece[]): RawMesh {
 
   let first = 0;
   for (const { vertices, attributes, isFlat } of pieces) {
-    const share = <Numbers extends Stream | Float64Array>(stream: Numbers): Numbers =>
+    const fraction = <Numbers extends Stream | Float64Array>(stream: Numbers): Numbers =>
       stream.subarray((first * stream.length) / count, ((first + vertices.length) * stream.length) / count) as Numbers;
     for (const [name, attribute] of attributes) {
       if (name === 'positions') {
-        gather(attribute, vertices, share(positions));
+        gather(attribute, vertices, fraction(positions));
       } else if (name === 'colors') {
-        gatherColors(attribute, vertices, share((streams.colors ??= new Uint8Array(count * channels).fill(255))));
+        gatherColors(attribute, vertices, fraction((streams.colors ??= new Uint8Array(count * channels).fill(255))));
       } else {
-        const values = share(
+        const values = fraction(
           (streams[name] ??= new Float32Array(count * attribute.size).fill(hasGaps(name) ? NaN : 0)),
         );
         gather(attribute, vertices, values);
         if (/^(variant\d+:)?texCoords/.test(name)) flipV(values);
       }
     }
-    if (isFlat) fillFlatNormals(share(positions), share((streams.normals ??= new Float32Array(count * 3))));
+    if (isFlat) fillFlatNormals(fraction(positions), fraction((streams.normals ??= new Float32Array(count * 3))));
     first += vertices.length;
   }
   return { positions, streams, ...joinIndices(pieces) };

@@ -41,7 +41,7 @@ export async function readTargets(
   let end = 0;
   pieces.forEach(({ vertices, attributes, isFlat }, piece) => {
     const range = [end, (end += vertices.length * 3)];
-    const share = (target: number, name: string): Float32Array =>
+    const fraction = (target: number, name: string): Float32Array =>
       (streams[targetStream(target, name)] ??= new Float32Array(positions.length)).subarray(...range);
 
     const readTarget = async (listed: Record<string, number>, target: number): Promise<void> => {
@@ -57,12 +57,12 @@ export async function readTargets(
         if (attribute.count < wanted) {
           throw gltf.error(`it has ${attribute.count} of ${ATTRIBUTES[kind]} for ${wanted} positions`, place);
         }
-        gather(attribute, vertices, share(target, name));
+        gather(attribute, vertices, fraction(target, name));
       };
       await Promise.all(MORPHED_STREAMS.map(readStream));
       if (!isFlat) return;
       // With no normals in the file, each target has flat ones of its own.
-      const [moves, turns] = [share(target, 'positions'), share(target, 'normals')];
+      const [moves, turns] = [fraction(target, 'positions'), fraction(target, 'normals')];
       const moved = positions.slice(...range).map((value, i) => value + moves[i]);
       fillFlatNormals(moved as Float64Array, turns);
       mesh.streams.normals!.subarray(...range).forEach((value, i) => (turns[i] -= value));

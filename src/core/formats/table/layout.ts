@@ -64,7 +64,7 @@ function namesIn({ cells }: Row, separator: string, width: number): string[] {
   // A "#" by itself may be the name of the index.
   if (names[0] !== '#' || names.length !== width) names[0] = names[0].replace(COMMENT, '');
   if (separator !== SPACES) return names;
-  // Spaces also part a name from its unit.
+  // Spaces also separate a name from its unit.
   const words = names.filter(Boolean);
   const joined: string[] = [];
   let spare = words.length - width;

@@ -1,7 +1,7 @@
 // Column-major 4 × 4 matrices in double precision. Any of them may be flattened by a zero scale.
 
-export function blend(out: Float64Array, from: Float64Array, to: Float64Array, share: number): void {
-  for (let i = 0; i < out.length; i++) out[i] = from[i] + (to[i] - from[i]) * share;
+export function blend(out: Float64Array, from: Float64Array, to: Float64Array, fraction: number): void {
+  for (let i = 0; i < out.length; i++) out[i] = from[i] + (to[i] - from[i]) * fraction;
 }
 
 /** The ellipsoid that a matrix makes of the unit sphere. */

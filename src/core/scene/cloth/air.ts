@@ -1,10 +1,10 @@
-import type { Sheet } from './sheet.js';
+import type { ClothSheet } from './sheet.js';
 import type { ClothForces } from './types.js';
 
 /** How fast the cloth takes up the air's speed, for each unit of wind: through its face, and along it. */
 const FACE_DRAG = 3;
 const SKIN_DRAG = 0.4;
-/** The speed of eddies across the wind, as a share of the wind's. */
+/** The speed of eddies across the wind, as a fraction of the wind's. */
 const EDDIES = 0.28;
 /** The wind above which eddies fade, for a cloth of size 1. In a gale they would tear it out of shape. */
 const GALE = 10;
@@ -23,11 +23,11 @@ export class Air {
   #faceShare = 0.5;
   #skinShare = 0.5;
   #kept = 0.5;
-  readonly #sheet: Sheet;
+  readonly #sheet: ClothSheet;
   readonly #pins: Int32Array;
   readonly #substep: number;
 
-  constructor(sheet: Sheet, pins: Int32Array, substep: number) {
+  constructor(sheet: ClothSheet, pins: Int32Array, substep: number) {
     this.#sheet = sheet;
     this.#pins = pins;
     this.#substep = substep;
@@ -85,17 +85,17 @@ export class Air {
 
   #blow(): void {
     const flow = this.#flow;
-    const skinShare = this.#skinShare;
+    const skinFraction = this.#skinShare;
     const v = this.#sheet.velocities;
-    const faceShare = this.#faceShare - skinShare;
+    const faceFraction = this.#faceShare - skinFraction;
     for (let i = 0, f = 0; i < v.length; i += 3, f += 6) {
       const x = flow[f + 3] - v[i];
       const y = flow[f + 4] - v[i + 1];
       const z = flow[f + 5] - v[i + 2];
-      const through = (x * flow[f] + y * flow[f + 1] + z * flow[f + 2]) * faceShare;
-      v[i] += x * skinShare + flow[f] * through;
-      v[i + 1] += y * skinShare + flow[f + 1] * through;
-      v[i + 2] += z * skinShare + flow[f + 2] * through;
+      const through = (x * flow[f] + y * flow[f + 1] + z * flow[f + 2]) * faceFraction;
+      v[i] += x * skinFraction + flow[f] * through;
+      v[i + 1] += y * skinFraction + flow[f + 1] * through;
+      v[i + 2] += z * skinFraction + flow[f + 2] * through;
     }
   }
 

@@ -1,11 +1,11 @@
-import { Pose } from './pose.js';
+import { ColliderPose } from './pose.js';
 
 const MOST = 24;
 const FIRST_INTERVAL = 30;
 
 export interface Checkpoint {
   step: number;
-  pose: Pose;
+  pose: ColliderPose;
   state: Float64Array;
   touches: Uint8Array;
 }
@@ -21,9 +21,9 @@ export class Checkpoints {
   }
 
   /** Copies the state if one is due at this step. */
-  offer(step: number, pose: Pose, state: Float64Array, touches: Uint8Array): void {
+  offer(step: number, pose: ColliderPose, state: Float64Array, touches: Uint8Array): void {
     if (step % this.#interval !== 0 || step <= (this.#kept.at(-1)?.step ?? 0)) return;
-    const checkpoint = { step, pose: new Pose(), state: state.slice(), touches: touches.slice() };
+    const checkpoint = { step, pose: new ColliderPose(), state: state.slice(), touches: touches.slice() };
     checkpoint.pose.copy(pose);
     this.#kept.push(checkpoint);
     if (this.#kept.length < MOST) return;

@@ -1,8 +1,8 @@
 import { FacePoints } from './face-points.js';
 import type { Obstacle } from './obstacle.js';
 import { PlaneObstacle } from './plane-obstacle.js';
-import type { Pose } from './pose.js';
-import type { Sheet } from './sheet.js';
+import type { ColliderPose } from './pose.js';
+import type { ClothSheet } from './sheet.js';
 import { SphereObstacle } from './sphere-obstacle.js';
 import type { ClothForces } from './types.js';
 
@@ -18,16 +18,16 @@ export class Collisions {
   readonly #planes: PlaneObstacle[] = [];
   readonly #facePoints: FacePoints;
   readonly #active: Obstacle[] = [];
-  readonly #sheet: Sheet;
+  readonly #sheet: ClothSheet;
 
-  constructor(sheet: Sheet) {
+  constructor(sheet: ClothSheet) {
     this.#sheet = sheet;
     this.#facePoints = new FacePoints(sheet);
     this.touches = new Uint8Array(sheet.count);
   }
 
   /** Both poses have the same colliders. */
-  travel(from: Pose, to: Pose, substeps: number, { friction, gravity }: ClothForces): void {
+  travel(from: ColliderPose, to: ColliderPose, substeps: number, { friction, gravity }: ClothForces): void {
     const active = this.#active;
     const sheet = this.#sheet;
     let sphereCount = 0;

@@ -1,12 +1,12 @@
 import type { Obstacle } from './obstacle.js';
-import { COARSEST, type Sheet } from './sheet.js';
+import { COARSEST, type ClothSheet } from './sheet.js';
 
 interface FacePoint {
   corners: number[];
   weights: number[];
 }
 
-function lattice({ side, shape: { segments } }: Sheet): FacePoint[] {
+function lattice({ side, shape: { segments } }: ClothSheet): FacePoint[] {
   const steps = Math.ceil(COARSEST / segments);
   const points: FacePoint[] = [];
   for (let row = 0; steps > 1 && row <= segments * steps; row++) {
@@ -24,12 +24,12 @@ function lattice({ side, shape: { segments } }: Sheet): FacePoint[] {
 
 /** Points on the faces of a coarse cloth, which keep out a ball that would fit between its vertices. */
 export class FacePoints {
-  readonly #sheet: Sheet;
+  readonly #sheet: ClothSheet;
   readonly #points: FacePoint[];
   readonly #saved = new Float64Array(9);
   readonly #touched = new Uint8Array(1);
 
-  constructor(sheet: Sheet) {
+  constructor(sheet: ClothSheet) {
     this.#sheet = sheet;
     this.#points = lattice(sheet);
   }

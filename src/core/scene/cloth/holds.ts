@@ -1,11 +1,11 @@
 import type { Vec3 } from '../../geometry/types.js';
-import type { Sheet } from './sheet.js';
+import type { ClothSheet } from './sheet.js';
 import { Tethers } from './tethers.js';
 import type { ClothShape } from './types.js';
 
 /** How far the tethers of the stiffest cloth stretch. With none, an edge between two pins could not sag. */
 const SLACK = 0.0035;
-/** How hard tethers pull against a collider that forces them longer, as a share of their length. */
+/** How hard tethers pull against a collider that forces them longer, as a fraction of their length. */
 const RESISTANCE = 0.003;
 /** The fastest that a grabbed vertex follows the pointer, in cloth sizes a second. */
 const HAND_SPEED = 6;
@@ -22,9 +22,9 @@ export class Holds {
   readonly #target = new Float64Array(3);
   readonly #hand = new Float64Array(3);
   #limit = 1 + SLACK;
-  readonly #sheet: Sheet;
+  readonly #sheet: ClothSheet;
 
-  constructor(sheet: Sheet) {
+  constructor(sheet: ClothSheet) {
     this.#sheet = sheet;
     const { side, shape } = sheet;
     const corners = pinnedCorners(shape.pins, side);
@@ -71,8 +71,8 @@ export class Holds {
     const at = grabbed * 3;
     let squared = 0;
     for (let i = 0; i < 3; i++) squared += (target[i] - previous[at + i]) ** 2;
-    const share = Math.min(0.1, (HAND_SPEED * size * duration) / (Math.sqrt(squared) || 1));
-    for (let i = 0; i < 3; i++) positions[at + i] = previous[at + i] + (target[i] - previous[at + i]) * share;
+    const fraction = Math.min(0.1, (HAND_SPEED * size * duration) / (Math.sqrt(squared) || 1));
+    for (let i = 0; i < 3; i++) positions[at + i] = previous[at + i] + (target[i] - previous[at + i]) * fraction;
     for (let i = 0; i < this.#pinTethers.length; i++) this.#pinTethers[i].solve(this.#limit, grabbed, grabbed + 1);
     for (let i = 0; i < 3; i++) hand[i] = positions[at + i];
   }

@@ -1,11 +1,11 @@
 import type { Vec3 } from '../../geometry/types.js';
 import { blend, PrincipalAxes } from './affine.js';
-import type { Sheet } from './sheet.js';
+import type { ClothSheet } from './sheet.js';
 
 /** A collider on its way from one matrix to another, over a number of substeps. */
 export abstract class Obstacle {
   friction = 0.5;
-  /** Which way a vertex leaves when nothing else decides: against gravity. */
+  /** In which direction a vertex leaves when nothing else decides: against gravity. */
   readonly up = new Float64Array(3);
 
   protected readonly from = new Float64Array(16);
@@ -20,7 +20,7 @@ export abstract class Obstacle {
   readonly #midway = new Float64Array(16);
   readonly #inverse = new Float64Array(16);
 
-  constructor(protected readonly sheet: Sheet) {}
+  constructor(protected readonly sheet: ClothSheet) {}
 
   tune(friction: number, gravity: Vec3): void {
     this.friction = friction;

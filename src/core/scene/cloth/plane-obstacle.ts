@@ -1,7 +1,7 @@
 import { blend } from './affine.js';
 import { Obstacle } from './obstacle.js';
 
-/** The gap left between cloth and plane, as a share of the cloth's size. */
+/** The gap left between cloth and plane, as a fraction of the cloth's size. */
 const GAP = 0.004;
 
 // A frame is three linear functions of a point, four numbers each: its height, and two that run from -1 to 1 across.
@@ -43,9 +43,9 @@ export class PlaneObstacle extends Obstacle {
       if (depth <= 0) continue;
       // Judged where the vertex met the surface, since a fast one may end the substep beyond the rim.
       const clearance = Math.max(0, side * heightBefore - gap);
-      const share = clearance / (clearance + depth);
-      const across = evaluate(before, ACROSS, previous, i) * (1 - share) + evaluate(frame, ACROSS, p, i) * share;
-      const along = evaluate(before, ALONG, previous, i) * (1 - share) + evaluate(frame, ALONG, p, i) * share;
+      const fraction = clearance / (clearance + depth);
+      const across = evaluate(before, ACROSS, previous, i) * (1 - fraction) + evaluate(frame, ACROSS, p, i) * fraction;
+      const along = evaluate(before, ALONG, previous, i) * (1 - fraction) + evaluate(frame, ALONG, p, i) * fraction;
       if (Math.abs(across) > 1 || Math.abs(along) > 1) continue;
       contact[0] = frame[0] * side;
       contact[1] = frame[1] * side;

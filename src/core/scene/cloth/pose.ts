@@ -1,7 +1,7 @@
 import type { ClothWorld, Collider } from './types.js';
 
 /** A copy of where the cloth's frame and the colliders stand at one moment. */
-export class Pose {
+export class ColliderPose {
   /** The cloth's matrix, then one for each collider. */
   readonly matrices = [new Float64Array(16)];
   readonly kinds: Collider['kind'][] = [];
@@ -15,27 +15,27 @@ export class Pose {
     }
   }
 
-  copy({ matrices, kinds }: Pose): void {
+  copy({ matrices, kinds }: ColliderPose): void {
     this.#resize(kinds.length);
     for (let i = 0; i < kinds.length; i++) this.kinds[i] = kinds[i];
     for (let i = 0; i < matrices.length; i++) this.matrices[i].set(matrices[i]);
   }
 
-  /** Adds a share of the way from one pose to another. All three have the same colliders. */
-  shift(from: Pose, to: Pose, share: number): void {
+  /** Adds a fraction of the way from one pose to another. All three have the same colliders. */
+  shift(from: ColliderPose, to: ColliderPose, fraction: number): void {
     for (let i = 0; i < this.matrices.length; i++) {
-      for (let j = 0; j < 16; j++) this.matrices[i][j] += (to.matrices[i][j] - from.matrices[i][j]) * share;
+      for (let j = 0; j < 16; j++) this.matrices[i][j] += (to.matrices[i][j] - from.matrices[i][j]) * fraction;
     }
   }
 
-  hasSameColliders({ kinds }: Pose): boolean {
+  hasSameColliders({ kinds }: ColliderPose): boolean {
     if (kinds.length !== this.kinds.length) return false;
     for (let i = 0; i < kinds.length; i++) if (kinds[i] !== this.kinds[i]) return false;
     return true;
   }
 
   /** The largest difference in any matrix: roughly how far the furthest-moved thing has gone. */
-  distanceTo(other: Pose): number {
+  distanceTo(other: ColliderPose): number {
     if (!this.hasSameColliders(other)) return Infinity;
     let distance = 0;
     for (let i = 0; i < this.matrices.length; i++) {

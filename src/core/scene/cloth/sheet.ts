@@ -4,7 +4,7 @@ import type { ClothShape } from './types.js';
 export const COARSEST = 8;
 
 /** The cloth's vertices in world space, and its measurements at rest. */
-export class Sheet {
+export class ClothSheet {
   /** Vertices in a row. */
   readonly side: number;
   readonly count: number;

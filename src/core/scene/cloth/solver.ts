@@ -2,8 +2,8 @@ import { blend } from './affine.js';
 import { Air } from './air.js';
 import { Collisions } from './collisions.js';
 import { Holds } from './holds.js';
-import type { Pose } from './pose.js';
-import { Sheet } from './sheet.js';
+import type { ColliderPose } from './pose.js';
+import { ClothSheet } from './sheet.js';
 import type { ClothForces, ClothShape } from './types.js';
 import { Weave } from './weave.js';
 
@@ -11,12 +11,12 @@ export const STEPS_PER_SECOND = 60;
 
 /** Substeps in which a jump is followed, and then as many in which the cloth relaxes. */
 const SHOVE_SUBSTEPS = 64;
-/** The share of its last move that a vertex repeats during a shove, which spreads a pull far faster than none. */
+/** The fraction of its last move that a vertex repeats during a shove, which spreads a pull far faster than none. */
 const SHOVE_MOMENTUM = 0.85;
 
 /** XPBD in world space, with small substeps and one pass over the constraints in each. */
 export class ClothSolver {
-  readonly sheet: Sheet;
+  readonly sheet: ClothSheet;
   readonly holds: Holds;
   readonly collisions: Collisions;
 
@@ -30,7 +30,7 @@ export class ClothSolver {
     // A pull crosses about a cell a substep, so finer cloth needs more of them.
     this.#substeps = Math.min(24, Math.max(12, Math.round(8 + shape.segments / 5)));
     this.#substep = 1 / (STEPS_PER_SECOND * this.#substeps);
-    this.sheet = new Sheet(shape);
+    this.sheet = new ClothSheet(shape);
     this.holds = new Holds(this.sheet);
     this.collisions = new Collisions(this.sheet);
     this.#weave = new Weave(this.sheet);
@@ -38,13 +38,13 @@ export class ClothSolver {
   }
 
   /** Takes the rest lengths from the flat cloth under this pose. */
-  measure(pose: Pose): void {
+  measure(pose: ColliderPose): void {
     this.sheet.measure(pose.matrices[0]);
     this.holds.measure();
   }
 
   /** Lays the cloth out flat and still. */
-  start(pose: Pose, forces: ClothForces): void {
+  start(pose: ColliderPose, forces: ClothForces): void {
     const { sheet } = this;
     this.measure(pose);
     for (let vertex = 0; vertex < sheet.count; vertex++) sheet.place(vertex, pose.matrices[0]);
@@ -54,7 +54,7 @@ export class ClothSolver {
   }
 
   /** One step from `time`, while the world goes from one pose to the other. */
-  step(from: Pose, to: Pose, forces: ClothForces, time: number): void {
+  step(from: ColliderPose, to: ColliderPose, forces: ClothForces, time: number): void {
     const { positions, previous, velocities } = this.sheet;
     const rate = 1 / this.#substep;
     this.#weave.tune(forces, this.#substep);
@@ -69,18 +69,18 @@ export class ClothSolver {
   }
 
   /** Follows a jump of the pins or colliders in no time: the cloth is moved out of the way, but not flung. */
-  shove(from: Pose, to: Pose, forces: ClothForces): void {
+  shove(from: ColliderPose, to: ColliderPose, forces: ClothForces): void {
     this.#glide(from, to, forces);
     this.#glide(to, to, forces);
   }
 
   /** Makes room for colliders that have come from nowhere. */
-  meet(pose: Pose, forces: ClothForces): void {
+  meet(pose: ColliderPose, forces: ClothForces): void {
     this.collisions.travel(pose, pose, 1, forces);
     if (this.collisions.appear()) this.shove(pose, pose, forces);
   }
 
-  #glide(from: Pose, to: Pose, forces: ClothForces): void {
+  #glide(from: ColliderPose, to: ColliderPose, forces: ClothForces): void {
     const { positions, previous } = this.sheet;
     this.#weave.tune(forces, this.#substep);
     this.collisions.travel(from, to, SHOVE_SUBSTEPS, forces);
@@ -96,7 +96,7 @@ export class ClothSolver {
     }
   }
 
-  #constrain(from: Pose, to: Pose, substep: number, substeps: number): void {
+  #constrain(from: ColliderPose, to: ColliderPose, substep: number, substeps: number): void {
     const { holds } = this;
     const frame = this.#frame;
     blend(frame, from.matrices[0], to.matrices[0], (substep + 1) / substeps);

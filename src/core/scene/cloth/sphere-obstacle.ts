@@ -1,7 +1,7 @@
 import { blend } from './affine.js';
 import { Obstacle } from './obstacle.js';
 
-/** The gap left between cloth and sphere, as a share of the smaller of the two. */
+/** The gap left between cloth and sphere, as a fraction of the smaller of the two. */
 const GAP = 0.006;
 
 // A form is the symmetric matrix Q of the ellipsoid d·Qd = 1 (xx, yy, zz, xy, xz, yz), its centre and its least radius.
@@ -28,12 +28,12 @@ export class SphereObstacle extends Obstacle {
     const form = this.#form;
     const start = this.#start;
     const finish = this.#finish;
-    const share = (substep + 1) / this.substeps;
-    blend(form, start, finish, share);
+    const fraction = (substep + 1) / this.substeps;
+    blend(form, start, finish, fraction);
     // Q goes as 1 / radius², so its plain blend would do nearly all of a large growth in the last substep.
     const before = 1 / Math.sqrt(start[0] + start[1] + start[2]);
     const after = 1 / Math.sqrt(finish[0] + finish[1] + finish[2]);
-    const scale = 1 / ((before + (after - before) * share) ** 2 * (form[0] + form[1] + form[2]));
+    const scale = 1 / ((before + (after - before) * fraction) ** 2 * (form[0] + form[1] + form[2]));
     for (let i = 0; i < CENTRE; i++) form[i] *= scale;
   }
 
@@ -64,9 +64,9 @@ export class SphereObstacle extends Obstacle {
         ray[0] = backX;
         ray[1] = backY;
         ray[2] = backZ;
-        const share = this.#exit(i, ray);
-        if (share > 0 && share <= 1.001) {
-          for (let axis = 0; axis < 3; axis++) p[i + axis] += ray[axis] * share;
+        const fraction = this.#exit(i, ray);
+        if (fraction > 0 && fraction <= 1.001) {
+          for (let axis = 0; axis < 3; axis++) p[i + axis] += ray[axis] * fraction;
           touches[vertex]++;
           continue;
         }

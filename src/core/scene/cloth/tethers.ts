@@ -1,4 +1,4 @@
-import type { Sheet } from './sheet.js';
+import type { ClothSheet } from './sheet.js';
 
 /**
  * Keeps every vertex within its rest distance of an anchor. The weave alone passes a load on by a cell or two a
@@ -8,9 +8,9 @@ export class Tethers {
   /** For each vertex, its anchor's offset into the positions. */
   readonly #anchors: Int32Array;
   readonly #restSquared: Float64Array;
-  readonly #sheet: Sheet;
+  readonly #sheet: ClothSheet;
 
-  constructor(sheet: Sheet) {
+  constructor(sheet: ClothSheet) {
     this.#sheet = sheet;
     this.#anchors = new Int32Array(sheet.count);
     this.#restSquared = new Float64Array(sheet.count);

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../geometry/types.js';
 import { PrincipalAxes } from './affine.js';
 import { Checkpoints } from './checkpoints.js';
-import { Pose } from './pose.js';
+import { ColliderPose } from './pose.js';
 import { ClothSolver, STEPS_PER_SECOND } from './solver.js';
 import type { ClothForces, ClothShape, ClothWorld } from './types.js';
 
@@ -22,11 +22,11 @@ export class ClothTimeline {
   readonly #axes = new PrincipalAxes();
   readonly #toOwnSpace = new Float64Array(16);
   /** The world at the present step, as last read. */
-  readonly #known = new Pose();
+  readonly #known = new ColliderPose();
   /** The world as the cloth has felt it, which trails `known` while a move from outside is played out. */
-  readonly #felt = new Pose();
-  readonly #fresh = new Pose();
-  readonly #goal = new Pose();
+  readonly #felt = new ColliderPose();
+  readonly #fresh = new ColliderPose();
+  readonly #goal = new ColliderPose();
   #applied: ClothForces;
   #step = 0;
   #lastTime = 0;
@@ -134,7 +134,7 @@ export class ClothTimeline {
   }
 
   /** Colliders have no identity, so when one comes or goes all are taken as new where they stand. */
-  #exchangeColliders(pose: Pose): void {
+  #exchangeColliders(pose: ColliderPose): void {
     const felt = this.#felt;
     const goal = this.#goal;
     goal.copy(pose);
@@ -166,7 +166,7 @@ export class ClothTimeline {
     this.#resume(0, this.#fresh);
   }
 
-  #resume(step: number, pose: Pose): void {
+  #resume(step: number, pose: ColliderPose): void {
     this.#step = step;
     this.#known.copy(pose);
     this.#felt.copy(pose);
@@ -196,7 +196,7 @@ export class ClothTimeline {
     if (!this.#disturbed) this.#checkpoints.offer(this.#step, known, solver.sheet.state, solver.collisions.touches);
   }
 
-  #read(pose: Pose, step: number): void {
+  #read(pose: ColliderPose, step: number): void {
     pose.read(this.#worldAt(step / STEPS_PER_SECOND));
   }
 

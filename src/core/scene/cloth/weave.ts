@@ -1,4 +1,4 @@
-import type { Sheet } from './sheet.js';
+import type { ClothSheet } from './sheet.js';
 import type { ClothForces } from './types.js';
 
 // Stiffnesses are for a cloth of size 1 and grow with it, so that under the same gravity every size hangs alike.
@@ -18,7 +18,7 @@ interface Threads {
   columns: number;
   rows: number;
   restSquared: number;
-  /** The share of the error that one substep removes, when too long and when too short. */
+  /** The fraction of the error that one substep removes, when too long and when too short. */
   pull: number;
   push: number;
 }
@@ -29,19 +29,19 @@ interface Stays {
   stride: number;
   columns: number;
   rows: number;
-  share: number;
+  fraction: number;
 }
 
 /**
  * Stretch, shear and bending as XPBD constraints. With one pass a substep every multiplier starts at zero, so a
- * compliance comes down to the share of the error that the pass removes.
+ * compliance comes down to the fraction of the error that the pass removes.
  */
 export class Weave {
   readonly #threads: Threads[];
   readonly #stays: Stays[];
-  readonly #sheet: Sheet;
+  readonly #sheet: ClothSheet;
 
-  constructor(sheet: Sheet) {
+  constructor(sheet: ClothSheet) {
     this.#sheet = sheet;
     const { side } = sheet;
     this.#threads = [threads(side, 1, 1), threads(side, -1, 1), threads(side, 1, 0), threads(side, 0, 1)];
@@ -61,7 +61,7 @@ export class Weave {
     const rigidity = RIGIDITY * bending ** 2.2 * sheet.size ** 3;
     for (const set of this.#stays) {
       const strength = (rigidity * substep * substep) / sheet.restSquared(set.columns, set.rows) ** 2;
-      set.share = strength / (1 + 6 * strength);
+      set.fraction = strength / (1 + 6 * strength);
     }
   }
 
@@ -96,15 +96,15 @@ function keepLengths(p: Float64Array, { starts, stride, restSquared, pull, push 
 }
 
 /** Draws each middle vertex and the midpoint of its neighbours together. */
-function straighten(p: Float64Array, { middles, stride, share }: Stays): void {
-  if (share === 0) return;
+function straighten(p: Float64Array, { middles, stride, fraction }: Stays): void {
+  if (fraction === 0) return;
   for (let i = 0; i < middles.length; i++) {
     const b = middles[i];
     const a = b - stride;
     const c = b + stride;
-    const x = (p[a] + p[c] - 2 * p[b]) * share;
-    const y = (p[a + 1] + p[c + 1] - 2 * p[b + 1]) * share;
-    const z = (p[a + 2] + p[c + 2] - 2 * p[b + 2]) * share;
+    const x = (p[a] + p[c] - 2 * p[b]) * fraction;
+    const y = (p[a + 1] + p[c + 1] - 2 * p[b + 1]) * fraction;
+    const z = (p[a + 2] + p[c + 2] - 2 * p[b + 2]) * fraction;
     p[a] -= x;
     p[a + 1] -= y;
     p[a + 2] -= z;
@@ -129,7 +129,7 @@ function stays(side: number, columns: number, rows: number): Stays {
     stride,
     columns,
     rows,
-    share: 0.5,
+    fraction: 0.5,
   };
 }
 

@@ -19,8 +19,10 @@ export function outlineOf({ x, y, width, height }: DOMRect, style: CSSStyleDecla
 /** A computed `linear-gradient()` towards a side or at an angle. Stops with no place are spread evenly. */
 function gradientOf({ context }: Paper, box: DOMRect, image: string): CanvasGradient | undefined {
   const stops = splitList(/^linear-gradient\((.*)\)$/.exec(image)?.[1] ?? '');
-  const way = /^to |deg$/.test(stops[0]) ? stops.shift()! : 'to bottom';
-  const degrees = way.endsWith('deg') ? parseFloat(way) : 90 * SIDES.findIndex((side) => way.includes(side));
+  const direction = /^to |deg$/.test(stops[0]) ? stops.shift()! : 'to bottom';
+  const degrees = direction.endsWith('deg')
+    ? parseFloat(direction)
+    : 90 * SIDES.findIndex((side) => direction.includes(side));
   const [sin, cos] = [Math.sin(degrees * RADIANS), Math.cos(degrees * RADIANS)];
   const length = Math.abs(box.width * sin) + Math.abs(box.height * cos);
   const [x, y, dx, dy] = [box.x + box.width / 2, box.y + box.height / 2, (sin * length) / 2, (-cos * length) / 2];
@@ -28,8 +30,8 @@ function gradientOf({ context }: Paper, box: DOMRect, image: string): CanvasGrad
   if (colors.length < 2 || !length) return undefined;
   const gradient = context.createLinearGradient(x - dx, y - dy, x + dx, y + dy);
   colors.forEach(([color, place], index) => {
-    const share = place ? lengthOf(place, length) / length : index / (colors.length - 1);
-    gradient.addColorStop(Math.min(Math.max(share, 0), 1), color);
+    const fraction = place ? lengthOf(place, length) / length : index / (colors.length - 1);
+    gradient.addColorStop(Math.min(Math.max(fraction, 0), 1), color);
   });
   return gradient;
 }
@@ -59,7 +61,7 @@ export function paintBox(paper: Paper, box: DOMRect, style: CSSStyleDeclaration)
   const { context } = paper;
   const outline = outlineOf(box, style);
   if (style.boxShadow !== 'none') {
-    // A box hides its own shadow, even where it is see-through.
+    // A box hides its own shadow, even where it is transparent.
     const outside = new Path2D(outline);
     outside.rect(-1e4, -1e4, 2e4, 2e4);
     context.save();

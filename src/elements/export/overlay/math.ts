@@ -10,7 +10,7 @@ const ITALICS: [string, string, number][] = [
 ];
 /** The italic h was in Unicode before the others, which leave a gap for it. */
 const ITALIC_H = 'ℎ';
-/** As a share of the font's size. */
+/** As a fraction of the font's size. */
 const RULE = 0.055;
 
 /** An identifier of one letter is set in italics. */

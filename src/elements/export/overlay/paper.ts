@@ -5,7 +5,7 @@ export interface Paper {
   place(rect: DOMRect): DOMRect;
 }
 
-/** The items of a computed value, parted by this character where it stands outside brackets. */
+/** The items of a computed value, separated by this character where it stands outside brackets. */
 export function splitList(value: string, separator = ','): string[] {
   const items = [''];
   let depth = 0;

@@ -2,7 +2,7 @@ import { clamp } from '../../../core/math.js';
 import { make } from '../../dom.js';
 import type { Point } from '../../viewer/pointer-input.js';
 import { SVG } from '../label.js';
-import type { Sheet } from './sheet.js';
+import type { DraftingSheet } from './sheet.js';
 
 // In CSS pixels.
 const HEAD = [9, 2.5];
@@ -25,7 +25,7 @@ export class DimensionLine {
   readonly text: HTMLElement;
   readonly #group: SVGElement;
 
-  constructor(sheet: Pick<Sheet, 'svg' | 'texts'>, text: { part: string }, line: { part: string }) {
+  constructor(sheet: Pick<DraftingSheet, 'svg' | 'texts'>, text: { part: string }, line: { part: string }) {
     this.text = sheet.texts.appendChild(make('div', { ...text, class: 'chip' }));
     this.#group = sheet.svg.appendChild(document.createElementNS(SVG, 'g'));
     this.#group.setAttribute('part', line.part);
@@ -39,16 +39,16 @@ export class DimensionLine {
     this.#draw('', '');
   }
 
-  show(sheet: Sheet, [from, to]: Point[], words: string, { offset, centre }: Layout = {}): void {
+  show(sheet: DraftingSheet, [from, to]: Point[], words: string, { offset, centre }: Layout = {}): void {
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
-    const way: Point = length ? [(to[0] - from[0]) / length, (to[1] - from[1]) / length] : [1, 0];
-    const middle = moved(from, way, length / 2);
+    const direction: Point = length ? [(to[0] - from[0]) / length, (to[1] - from[1]) / length] : [1, 0];
+    const middle = moved(from, direction, length / 2);
     const [awayX, awayY] = centre ? [middle[0] - centre[0], middle[1] - centre[1]] : [0, 0];
     // A line through the centre stands above it.
     const side = moved(
       [0, 0],
-      [way[1], -way[0]],
-      Math.sign(Math.round(awayX * way[1] - awayY * way[0]) || way[0] || 1),
+      [direction[1], -direction[0]],
+      Math.sign(Math.round(awayX * direction[1] - awayY * direction[0]) || direction[0] || 1),
     );
     const ends = [from, to].map((end) => moved(end, side, offset ?? 0));
     if (offset === undefined) {
@@ -59,7 +59,7 @@ export class DimensionLine {
       // Where there is no room between the ends, the arrows stand outside.
       const inwards = length > HEAD[0] * 3 ? 1 : -1;
       const heads = ends.map((end, index) => {
-        const base = moved(end, way, HEAD[0] * inwards * (index ? -1 : 1));
+        const base = moved(end, direction, HEAD[0] * inwards * (index ? -1 : 1));
         return `${through(end, moved(base, side, HEAD[1]), moved(base, side, -HEAD[1]))}Z`;
       });
       const extensions = [from, to].map((end) => through(moved(end, side, GAP), moved(end, side, offset + OVERSHOOT)));
@@ -78,7 +78,7 @@ export class DimensionLine {
   }
 
   /** Beside the line, and always whole within the picture. */
-  #write({ free }: Sheet, words: string, at: Point, side: Point): void {
+  #write({ free }: DraftingSheet, words: string, at: Point, side: Point): void {
     const { text } = this;
     if (text.textContent !== words) text.textContent = words;
     text.hidden = !words;

@@ -13,7 +13,7 @@ import { SVG } from '../label.js';
 import { DimensionLine } from './dimension-line.js';
 import { Ruler, type RulerHost } from './ruler.js';
 import { SectionHandle } from './section-handle.js';
-import { formatLength, project, projectLine, type Sheet } from './sheet.js';
+import { formatLength, project, projectLine, type DraftingSheet } from './sheet.js';
 import { styles } from './styles.js';
 
 export interface DraftingHost extends RulerHost {
@@ -40,7 +40,7 @@ function keep<Key, Value extends { remove(): void }>(
 const isDimension = (content: Content): content is DimensionContent => 'endsAt' in content;
 
 /** Draws dimensions, the size of a grid's cell, the ruler and a section's handle over the picture. */
-class Drafting implements Feature, Sheet {
+class Drafting implements Feature, DraftingSheet {
   readonly texts: HTMLElement;
   readonly svg = document.createElementNS(SVG, 'svg');
   readonly #viewer: DraftingHost;

@@ -7,7 +7,7 @@ import type { Painter } from '../../viewer/painter.js';
 import type { Point } from '../../viewer/pointer-input.js';
 import { addOverlay } from '../feature.js';
 import { DimensionLine } from './dimension-line.js';
-import { formatLength, projectLine, type Sheet } from './sheet.js';
+import { formatLength, projectLine, type DraftingSheet } from './sheet.js';
 import { snap, worldOf, type Seat } from './snap.js';
 
 export interface RulerHost extends Element {
@@ -31,7 +31,7 @@ const ARROWS: Record<string, Point | undefined> = {
 export class Ruler {
   assemblies: Assembly[] = [];
   readonly #viewer: RulerHost;
-  readonly #sheet: Sheet;
+  readonly #sheet: DraftingSheet;
   readonly #line: DimensionLine;
   readonly #button = make('button', { part: 'ruler', class: 'chip' }, 'Ruler');
   readonly #crosshair = make('div', {
@@ -50,7 +50,7 @@ export class Ruler {
   #pressed?: { at: Point; reach: number };
   #keyAim?: Point;
 
-  constructor(viewer: RulerHost, sheet: Sheet) {
+  constructor(viewer: RulerHost, sheet: DraftingSheet) {
     [this.#viewer, this.#sheet] = [viewer, sheet];
     this.#line = new DimensionLine(sheet, { part: 'ruler-reading' }, { part: 'ruler-line' });
     const canvas = viewer.canvas!;
@@ -177,9 +177,9 @@ export class Ruler {
 
   #press(event: KeyboardEvent): void {
     const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
-    const way = ARROWS[key];
+    const direction = ARROWS[key];
     if (ctrlKey || metaKey || altKey) return;
-    if (way) this.#moveCrosshair(way.map((part) => part * (shiftKey ? 1 : KEY_STEP)) as Point);
+    if (direction) this.#moveCrosshair(direction.map((part) => part * (shiftKey ? 1 : KEY_STEP)) as Point);
     else if (key === 'Enter' || key === ' ') this.#setEnd(this.#keyAim!, USUAL_REACH);
     else return key === 'Escape' ? this.#escape(event) : undefined;
     event.preventDefault();

@@ -15,12 +15,12 @@ import { make } from '../../dom.js';
 import type { Assembly } from '../../tags/mesh/assembly.js';
 import { offsetRange, roundOffset } from '../../tags/mesh/section-range.js';
 import type { Point } from '../../viewer/pointer-input.js';
-import { project, type Sheet } from './sheet.js';
+import { project, type DraftingSheet } from './sheet.js';
 
 /** A plane seen face on moves by its whole range for a drag of this many CSS pixels up or down. */
 const SHORTEST_TRACK = 80;
 const MARGIN = 20;
-const KEY_SHARES: Record<string, number | undefined> = {
+const KEY_FRACTIONS: Record<string, number | undefined> = {
   ArrowRight: 0.02,
   ArrowUp: 0.02,
   ArrowLeft: -0.02,
@@ -47,35 +47,35 @@ export class SectionHandle {
   readonly #element = make('div', { part: 'section-handle', role: 'slider', tabindex: 0, 'aria-label': 'Section' });
   /** On the screen, from one end of the range to the other. */
   #track: Point = [0, 0];
-  #drag?: { from: Point; share: number; track: Point };
+  #drag?: { from: Point; fraction: number; track: Point };
   readonly #moved: () => void;
 
-  constructor(assembly: Assembly, sheet: Sheet, moved: () => void) {
+  constructor(assembly: Assembly, sheet: DraftingSheet, moved: () => void) {
     [this.#assembly, this.#moved] = [assembly, moved];
     const element = sheet.texts.appendChild(this.#element);
     element.onpointerdown = (event) => {
       if (event.button) return;
-      this.#drag = { from: [event.clientX, event.clientY], share: this.#share, track: this.#track };
+      this.#drag = { from: [event.clientX, event.clientY], fraction: this.#fraction, track: this.#track };
       if (event.isTrusted) element.setPointerCapture(event.pointerId);
     };
     element.onpointermove = ({ clientX, clientY }) => {
       if (!this.#drag) return;
       const {
         from,
-        share,
+        fraction,
         track: [x, y],
       } = this.#drag;
-      this.#moveTo(share + ((clientX - from[0]) * x + (clientY - from[1]) * y) / (x * x + y * y), false);
+      this.#moveTo(fraction + ((clientX - from[0]) * x + (clientY - from[1]) * y) / (x * x + y * y), false);
     };
     element.onpointerup = element.onpointercancel = () => {
       if (this.#drag) assembly.content.host.edit('section', assembly.values.section);
       this.#drag = undefined;
     };
     element.onkeydown = (event) => {
-      const step = KEY_SHARES[event.key];
+      const step = KEY_FRACTIONS[event.key];
       if (!step || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
-      this.#moveTo(this.#share + step, true);
+      this.#moveTo(this.#fraction + step, true);
     };
   }
 
@@ -87,12 +87,12 @@ export class SectionHandle {
     return offsetRange(this.#assembly.content.node, this.#normal);
   }
 
-  get #share(): number {
+  get #fraction(): number {
     const [low, high] = this.#range;
     return (this.#assembly.values.section![3] - low) / (high - low) || 0;
   }
 
-  show(sheet: Sheet): void {
+  show(sheet: DraftingSheet): void {
     const { model, content, values } = this.#assembly;
     const normal = this.#normal;
     const sphere = transformSphere(content.node.shape, model!.sphere);
@@ -117,15 +117,19 @@ export class SectionHandle {
       .map((pixels, axis) => `${clamp(pixels, MARGIN, sheet.free[axis] - MARGIN)}px`)
       .join(' ');
     element.style.rotate = `${Math.atan2(this.#track[1], this.#track[0])}rad`;
-    element.ariaValueNow = String(Math.round(clamp(this.#share, 0, 1) * 100));
+    element.ariaValueNow = String(Math.round(clamp(this.#fraction, 0, 1) * 100));
   }
 
   remove(): void {
     this.#element.remove();
   }
 
-  #moveTo(share: number, final: boolean): void {
+  #moveTo(fraction: number, final: boolean): void {
     this.#moved();
-    this.#assembly.content.host.edit('section', [...this.#normal, roundOffset(this.#range, clamp(share, 0, 1))], final);
+    this.#assembly.content.host.edit(
+      'section',
+      [...this.#normal, roundOffset(this.#range, clamp(fraction, 0, 1))],
+      final,
+    );
   }
 }

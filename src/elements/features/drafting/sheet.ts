@@ -4,7 +4,7 @@ import type { Camera } from '../../../core/scene/camera.js';
 import type { Point } from '../../viewer/pointer-input.js';
 
 /** What is drawn on, over the picture. */
-export interface Sheet {
+export interface DraftingSheet {
   readonly svg: SVGElement;
   readonly texts: HTMLElement;
   /** Of the picture, and of what the panel leaves free, in CSS pixels. */
@@ -13,11 +13,11 @@ export interface Sheet {
   readonly camera: Camera;
 }
 
-export const project = ({ camera, size }: Sheet, point: Vec3): Point | undefined =>
-  camera.project(point)?.map((share, axis) => share * size[axis]) as Point | undefined;
+export const project = ({ camera, size }: DraftingSheet, point: Vec3): Point | undefined =>
+  camera.project(point)?.map((fraction, axis) => fraction * size[axis]) as Point | undefined;
 
 /** A line on the screen, cut off where it goes behind the camera. */
-export function projectLine(sheet: Sheet, ends: Vec3[]): Point[] | undefined {
+export function projectLine(sheet: DraftingSheet, ends: Vec3[]): Point[] | undefined {
   const { camera } = sheet;
   const depths = ends.map((end) => (camera.orthographic ? 1 : camera.depthOf(end) - camera.near));
   if (depths.every((depth) => depth < 0)) return undefined;

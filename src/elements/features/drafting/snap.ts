@@ -5,7 +5,7 @@ import { pick, solidsAt, type Hit, type Spot } from '../../../gl/pick.js';
 import type { Assembly } from '../../tags/mesh/assembly.js';
 import type { Painter } from '../../viewer/painter.js';
 import type { Point } from '../../viewer/pointer-input.js';
-import { project, type Sheet } from './sheet.js';
+import { project, type DraftingSheet } from './sheet.js';
 
 /** On a face seen at a slant, a corner lies this many times farther off in the model than on the screen. */
 const SLANT = 4;
@@ -28,7 +28,13 @@ export function seatOf({ model, placing }: Assembly, hit: Hit): Seat | undefined
 }
 
 /** The corner within `reach` CSS pixels of a point of the screen or, failing that, the surface under it. */
-export function snap(assembly: Assembly, { view }: Painter, sheet: Sheet, at: Point, reach: number): Seat | undefined {
+export function snap(
+  assembly: Assembly,
+  { view }: Painter,
+  sheet: DraftingSheet,
+  at: Point,
+  reach: number,
+): Seat | undefined {
   const spotOf = ([x, y]: Point): Spot => [x / sheet.size[0], y / sheet.size[1]];
   const hitAt = (point?: Point): Hit | undefined => {
     const hit = point && pick(view!, spotOf(point));

@@ -19,7 +19,7 @@ const COLOR = '#ff8c1a';
 /** In CSS pixels. */
 const WIDTH = 2;
 const DIRECTIONS = 8;
-/** Each doubles the alpha of the silhouette, so that what is see-through gets a line and no tint. */
+/** Each doubles the alpha of the silhouette, so that what is transparent gets a line and no tint. */
 const DOUBLINGS = 4;
 
 const styles = css`

@@ -75,9 +75,9 @@ export class PartsFolder implements PartsModel {
     cameraController.steer((rig) => {
       const { pose } = rig;
       const { right, up, back } = axesOf(pose);
-      const way = subtract(centre, pose.target);
+      const direction = subtract(centre, pose.target);
       rig.jumpTo(pose);
-      rig.shift(dot(way, right), dot(way, up), dot(way, back));
+      rig.shift(dot(direction, right), dot(direction, up), dot(direction, back));
       if (radius) rig.zoom((radius * MARGIN) / Math.sin(Math.atan(slope)) / pose.distance, [0, Infinity]);
     });
   }

@@ -2,15 +2,15 @@ import { color, flag, folder, number, text, vector } from '../../../core/params/
 import { transformParams } from '../shared-params.js';
 
 const guideParams = {
-  ...folder('Appearance', { color: color('#7c8698', 'Of its lines.') }),
+  ...folder('Appearance', { color: color('#7c8698', 'Colour of the lines.') }),
   ...transformParams,
 };
 
 export const axesParams = {
   ...folder('Shape', {
-    labels: text('The three titles, parted by spaces or, where they hold spaces, by commas. Unset, x, y and z.'),
+    labels: text('The three titles, separated by spaces or by commas. By default, x, y and z.'),
     range: text('The ends of any axis, as "x: 0..10; z: -1..k". An axis that is left out follows the content.'),
-    box: flag('Grid planes at the back, in place of three arrows.'),
+    box: flag('Draws grid planes at the back, in place of three arrows.'),
     aspect: vector(null, 'Stretches the ranges to a box of these proportions.', {
       uniform: true,
       min: 1e-3,
@@ -22,11 +22,11 @@ export const axesParams = {
 
 export const gridParams = {
   ...folder('Shape', {
-    size: number(null, 'Length of a side. Unset, it reaches a little beyond the content.', {
+    size: number(null, 'Length of a side. By default, it reaches a little beyond the content.', {
       min: 1e-9,
       suggested: 10,
     }),
-    step: number(null, 'Between lines. Unset, a round tenth of the size.', { min: 1e-9, suggested: 1 }),
+    step: number(null, 'Distance between lines. By default, a round tenth of the size.', { min: 1e-9, suggested: 1 }),
   }),
   ...guideParams,
 };

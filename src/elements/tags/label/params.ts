@@ -7,12 +7,12 @@ export const labelParams = {
   hidden: transformParams.hidden,
   ...folder('Appearance', {
     offset: {
-      ...vector(null, 'CSS pixels to the right and down. Unset, it keeps clear of the mark that it is in.'),
+      ...vector(null, 'Offset to the right and down, in CSS pixels. By default, the label keeps clear of its mark.'),
       length: 2,
       slider: [-100, 100],
       suggested: [0, 0],
     } as Param<[number, number] | null>,
-    leader: flag('Draws a line from it to its point.'),
-    occlusion: choice(['fade', 'hide', 'none'], 'What it does while its point is behind another object.'),
+    leader: flag('Draws a line from the label to its point.'),
+    occlusion: choice(['fade', 'hide', 'none'], 'What the label does while its point is behind another object.'),
   }),
 };

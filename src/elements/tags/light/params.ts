@@ -14,9 +14,11 @@ const SUN_INTENSITY = { default: 1, slider: [0, 3] as [number, number] };
 export const lightParams = {
   ...transformParams,
   ...folder('Light', {
-    kind: choice(['omni', 'sun', 'spot'], 'A bulb, parallel rays, or a cone.', { changed: rescaleIntensity }),
-    position: vector([2, 3, 3], 'Place in the parent.'),
-    direction: vector(null, 'The way that a sun’s or a spot’s light travels. Unset, towards the parent’s origin.', {
+    kind: choice(['omni', 'sun', 'spot'], 'Kind of light: a bulb, parallel rays or a cone.', {
+      changed: rescaleIntensity,
+    }),
+    position: vector([2, 3, 3], 'Position in the parent.'),
+    direction: vector(null, 'Direction in which a sun or a spot shines. By default, towards the parent’s origin.', {
       suggested: [0, -1, 0],
       when: ({ values }) => values.kind !== 'omni',
     }),
@@ -27,11 +29,11 @@ export const lightParams = {
     }),
     intensity: number(
       200,
-      'Power, spread over a sphere. For a sun, the brightness of a face that looks at it, and 1 by default.',
+      'Power of the light. For a sun, it is the brightness of a surface that faces the sun, and 1 by default.',
       LIGHT_INTENSITY,
     ),
     color: color('white', 'Colour of the light.'),
-    shadows: flag('Opaque surfaces cast shadows from it.'),
+    shadows: flag('Makes opaque surfaces cast shadows from this light.'),
     marker: flag('Shows a bulb that can be dragged.'),
   }),
 };

@@ -6,9 +6,9 @@ import { transformParams } from '../shared-params.js';
 const ink = (
   initial: string,
 ): Record<'color', Param<string>> & Record<'opacity', Param<number>> & Record<'label', Param<string | null>> => ({
-  color: color(initial, 'Its colour, and its label’s.'),
-  opacity: number(1, 'From see-through to solid.', { min: 0, max: 1 }),
-  label: text('Text that stands beside it. For more than text, put a scene-label inside.'),
+  color: color(initial, 'Colour of the mark and its label.'),
+  opacity: number(1, 'Opacity, from transparent to solid.', { min: 0, max: 1 }),
+  label: text('Text beside the mark. For more than text, put a scene-label inside.'),
 });
 
 export const stroke = (
@@ -17,12 +17,15 @@ export const stroke = (
 ): ReturnType<typeof ink> & { lineWidth: Param<number>; dashed: Param<boolean> } =>
   folder('Appearance', {
     ...ink(initial),
-    lineWidth: number(width, 'Thickness in CSS pixels.', { min: 0, max: 100, slider: [0, 8] }),
-    dashed: flag('Draws it in dashes.'),
+    lineWidth: number(width, 'Width of lines in CSS pixels.', { min: 0, max: 100, slider: [0, 8] }),
+    dashed: flag('Draws the line in dashes.'),
   });
 
 export const arrowParams = {
-  ...folder('Shape', { from: vector([0, 0, 0], 'Its tail.'), to: vector([1, 0, 0], 'Its tip.') }),
+  ...folder('Shape', {
+    from: vector([0, 0, 0], 'Position of the tail.'),
+    to: vector([1, 0, 0], 'Position of the tip.'),
+  }),
   ...stroke('#2f7bf5', 2.5),
   ...transformParams,
 };
@@ -34,7 +37,7 @@ export const lineParams = {
         [0, 0, 0],
         [1, 0, 0],
       ],
-      'What it runs through, as "0 0 0, 1 0 0, 0 1 0".',
+      'The points of the line, as "0 0 0, 1 0 0, 0 1 0".',
     ),
     closed: flag('Joins the last point to the first.'),
   }),
@@ -44,10 +47,10 @@ export const lineParams = {
 
 export const angleParams = {
   ...folder('Shape', {
-    at: vector([0, 0, 0], 'The vertex.'),
+    at: vector([0, 0, 0], 'Position of the vertex.'),
     from: vector([1, 0, 0], 'A point on the first arm.'),
     to: vector([0, 1, 0], 'A point on the second arm.'),
-    radius: number(null, 'Of the arc. Unset, three tenths of the shorter arm.', {
+    radius: number(null, 'Radius of the arc. By default, three tenths of the shorter arm.', {
       min: 0,
       slider: [0, 2],
       suggested: 0.3,
@@ -58,16 +61,16 @@ export const angleParams = {
 };
 
 export const pointParams = {
-  name: text('Declares its position as a variable of this name.'),
+  name: text('Declares the position as a variable of this name.'),
   ...folder('Shape', {
     position: { ...transformParams.position, declares: ({ values }) => values.name },
     drag: choice(
       ['none', 'view', 'x', 'y', 'z', 'xy', 'xz', 'yz', 'sphere'],
-      'Lets a reader move it: bare for the plane of the view, along its parent’s axes, or at its distance from their origin.',
+      'Lets a reader move the point: in the plane of the view if bare, along its parent’s axes, or on a sphere round their origin.',
       { bare: 'view' },
     ),
-    snap: number(0, 'A moved point lands on multiples of this.', { min: 0, slider: [0, 1] }),
-    size: number(10, 'Diameter in CSS pixels.', { min: 0, max: 200, slider: [2, 24] }),
+    snap: number(0, 'Step to which a moved point snaps.', { min: 0, slider: [0, 1] }),
+    size: number(10, 'Diameter of the point in CSS pixels.', { min: 0, max: 200, slider: [2, 24] }),
     ...ink('#e2561b'),
     hidden: transformParams.hidden,
   }),

@@ -196,7 +196,7 @@ export class Assembly {
       list.widestEdge = Math.max(list.widestEdge, settings.lineWidth);
     for (const lines of grid?.lines ?? []) {
       const batch = list.addInstance(lines, node, placing, transformSphere(placing, grid!.sphere));
-      // Under whatever is see-through, when seen from above.
+      // Under whatever is transparent, when seen from above.
       batch.sortBy = { centre: batch.sphere.centre, radius: -batch.sphere.radius };
     }
     if (!isCut(settings)) return;

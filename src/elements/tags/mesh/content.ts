@@ -23,7 +23,9 @@ import type { meshParams } from './params.js';
 const isModel = (given: Mesh | Model): given is Model => Array.isArray((given as Model).nodes);
 
 /** A parsed model is then shown as a file is: its small meshes are drawn together. */
-const asLocal = oncePer((model: Model): LocalModel => ({ load: async () => (await import('../../../core/geometry/flatten.js')).batched(model) }));
+const asLocal = oncePer((model: Model): LocalModel => ({
+  load: async () => (await import('../../../core/geometry/flatten.js')).batched(model),
+}));
 
 /** A model from `src`, from code or from a drop: whichever was set last. */
 export class MeshContent extends SurfaceContent<
@@ -155,8 +157,7 @@ export class MeshContent extends SurfaceContent<
     const fromCode = this.#fromCode;
     const wanted = this.#local ?? (!fromCode ? this.url('src') : isModel(fromCode) ? asLocal(fromCode) : undefined);
     const fileKey = wanted && [typeof wanted === 'string' ? wanted : idOf(wanted), columns].join(' ');
-    const file = this.#file.want(fileKey, (_, job) => loadModel(wanted!, job, columns ?? ''),
-    );
+    const file = this.#file.want(fileKey, (_, job) => loadModel(wanted!, job, columns ?? ''));
     const mesh = (!wanted && (fromCode as Mesh | null)) || undefined;
     const source = mesh ?? file;
     this.#watch(this.stage && mesh);
@@ -173,8 +174,7 @@ export class MeshContent extends SurfaceContent<
     );
     const geometry = mesh?.data ?? file?.source;
     const creaseKey = geometry && creaseAngle !== null ? `${idOf(geometry)} ${creaseAngle}` : undefined;
-    const creased = this.#creased.want(creaseKey, (_, job) => creaseModel(geometry!, creaseAngle!, job),
-    );
+    const creased = this.#creased.want(creaseKey, (_, job) => creaseModel(geometry!, creaseAngle!, job));
 
     const { node } = this;
     const waitsForImages = this.#images.pending && !images;

@@ -22,7 +22,7 @@ export const meshParams = {
       when: ({ values }) => !!values.columns || /\.(csv|tsv|xyz|txt)\b/i.test(values.src as string),
     }),
     up: choice(['auto', 'y', 'z'], 'The axis that is up in the file. With `auto`, it is z for 3MF and y for the rest.'),
-    creaseAngle: number(null, 'Edges sharper than this stay sharp. Unset, the file’s normals are kept.', {
+    creaseAngle: number(null, 'Edges sharper than this angle stay sharp. By default, the file’s normals are kept.', {
       min: 0,
       max: 180,
       suggested: 30,
@@ -31,12 +31,12 @@ export const meshParams = {
   }),
   ...folder('Section', {
     section: {
-      ...vector(null, 'A plane, "nx ny nz d": what has n·p > d is cut away.'),
+      ...vector(null, 'Cuts the model at the plane "nx ny nz d", removing all where n·p > d.'),
       length: 4,
       axes: 'xyzd',
       suggested: [0, 0, 0, 0],
     } as Param<[...Vec3, number] | null>,
-    sectionColor: color(null, 'Colour of the cut faces. Unset, each has its part’s colour, hatched.', {
+    sectionColor: color(null, 'Colour of the cut faces. By default, each is hatched in the colour of its part.', {
       suggested: '#e2561b',
     }),
   }),
@@ -46,13 +46,15 @@ export const meshParams = {
       max: 100,
       slider: [0, 2],
     }),
-    ruler: flag('Shows a button, on at first, with which two clicks give a distance.'),
-    grid: flag('A ruled ground under the model, with the size of a cell written on it.'),
-    units: text('The model’s unit, written after lengths and used to export GLB in metres. Unset, the file’s own.'),
+    ruler: flag('Shows a ruler, which measures the distance between two clicks.'),
+    grid: flag('Draws a grid under the model, and writes the size of its cells.'),
+    units: text(
+      'The model’s unit, written after lengths and used to export GLB in metres. By default, that of the file.',
+    ),
   }),
   ...folder('Model', {
     variant: text('The name of one of the file’s material variants.', { offers: (host: ModelHost) => host.variants }),
-    animation: text('The clip to play: its name, or bare for the first.', {
+    animation: text('The name of the clip to play. If bare, the first clip plays.', {
       offers: (host: ModelHost) => host.animations.map(({ name }) => name),
     }),
   }),

@@ -15,7 +15,7 @@ const IN_FOLDER = { folder: 'Section' };
 export function sectionControls(host: ContentHost, plane: Control): Control[] {
   const section = (): number[] => (host.values.section as number[] | null) ?? [0, 0, 0, 0];
   const normal = (): Vec3 => section().slice(0, 3) as Vec3;
-  const range = (way: Vec3): number[] => offsetRange(host.content!.node, way);
+  const range = (heading: Vec3): number[] => offsetRange(host.content!.node, heading);
   const cuts = (): boolean => isCut({ section: section() });
   // The plane is given after `up` has turned the model, but the menu names the model's own axes, as the ruler does.
   const modelAxes = (): Vec3[] =>
@@ -25,9 +25,9 @@ export function sectionControls(host: ContentHost, plane: Control): Control[] {
   const axis = (): string =>
     inModel().filter(Boolean).length > 1 ? 'slanted' : (AXES[inModel().findIndex(Boolean)] ?? 'none');
   /** Measured along the axis, so that a flip leaves the slider where it is. */
-  const either = (share: number): number => (isFlipped() ? 1 - share : share);
+  const either = (fraction: number): number => (isFlipped() ? 1 - fraction : fraction);
 
-  function share(): number {
+  function fraction(): number {
     const [low, high] = range(normal());
     return cuts() && high > low
       ? Number(Math.min(Math.max(either((section()[3] - low) / (high - low)), 0), 1).toFixed(3))
@@ -53,7 +53,7 @@ export function sectionControls(host: ContentHost, plane: Control): Control[] {
   });
   return [
     control('axis', choice(['none', ...AXES, 'slanted'], '', IN_FOLDER), axis, setAxis, () => true),
-    control('cut at', number(0.5, '', { ...IN_FOLDER, min: 0, max: 1 }), share, (value, final) =>
+    control('cut at', number(0.5, '', { ...IN_FOLDER, min: 0, max: 1 }), fraction, (value, final) =>
       plane.set([...normal(), roundOffset(range(normal()), either(value as number))], final),
     ),
     control('flip', flag('', IN_FOLDER), isFlipped, (flipped) =>

@@ -10,9 +10,9 @@ export function offsetRange(node: SceneNode, normal: Vec3): number[] {
   );
 }
 
-/** That share of the way through the range, without needless digits. At either end it clears the model. */
-export function roundOffset([low, high]: number[], share: number): number {
+/** That fraction of the way through the range, without needless digits. At either end it clears the model. */
+export function roundOffset([low, high]: number[], fraction: number): number {
   const decimals = Math.max(0, Math.ceil(3 - Math.log10(high - low || 1)));
-  const clearance = share <= 0 ? -1 : share >= 1 ? 1 : 0;
-  return Number((low + (high - low) * share + clearance * 10 ** -decimals).toFixed(decimals)) + 0;
+  const clearance = fraction <= 0 ? -1 : fraction >= 1 ? 1 : 0;
+  return Number((low + (high - low) * fraction + clearance * 10 ** -decimals).toFixed(decimals)) + 0;
 }

@@ -10,9 +10,9 @@ const BARE_END = '#35d6c860';
 
 export const particleParams = {
   ...folder('Emitter', {
-    count: integer(6000, 'How many particles.', { min: 0, max: 2e6, slider: [0, 1e5] }),
-    lifetime: number(2, 'Seconds that each lives.', { min: 0.001, max: 1e5, slider: [0.1, 10] }),
-    stagger: number(null, 'Births are spread over this long. Unset, the lifetime.', {
+    count: integer(6000, 'Number of particles.', { min: 0, max: 2e6, slider: [0, 1e5] }),
+    lifetime: number(2, 'Lifetime of each particle, in seconds.', { min: 0.001, max: 1e5, slider: [0.1, 10] }),
+    stagger: number(null, 'Time over which births are spread. By default, the lifetime.', {
       min: 0,
       max: 1e5,
       slider: [0, 10],
@@ -25,28 +25,32 @@ export const particleParams = {
     seed: integer(1, 'Picks another random pattern.', { slider: [0, 100] }),
   }),
   ...folder('Motion', {
-    speed: number(4, 'Speed at birth.', { min: 0, slider: [0, 12] }),
+    speed: number(4, 'Speed of a particle at birth.', { min: 0, slider: [0, 12] }),
     direction: vector([0, 1, 0], 'Axis of the cone.'),
     spread: number(11, 'Half-angle of the cone.', { min: 0, max: 180 }),
-    variation: number(0.14, 'Share of the speed that chance may take away.', { min: 0, max: 1 }),
-    gravity: vector([0, -3.7, 0], 'Acceleration, in the axes of the parent.'),
-    tumble: number(0, 'Degrees a second that mesh particles turn, each about its own axis.', {
+    variation: number(0.14, 'Fraction by which the speed may be lower, at random.', { min: 0, max: 1 }),
+    gravity: vector([0, -3.7, 0], 'Acceleration of gravity, in the axes of the parent.'),
+    tumble: number(0, 'Speed at which mesh particles turn, in degrees a second.', {
       slider: [0, 360],
       when: ({ values }) => !!values.src,
     }),
   }),
   ...folder('Appearance', {
-    size: number(0.04, 'Diameter in world units.', { min: 0, slider: [0, 0.3] }),
-    color: color(null, 'Colour at birth.', {
+    size: number(0.04, 'Diameter of a particle in world units.', { min: 0, slider: [0, 0.3] }),
+    color: color(null, 'Colour of a particle at birth.', {
       suggested: '#1f6fff',
       // The end that the panel shows stays, although an unset one would now follow the colour.
       beforeEdit: (host) => isBare(host) && !host.values.colorEnd && host.edit('colorEnd', BARE_END),
     }),
-    colorEnd: color(null, 'Colour at the end of life; give it an alpha to fade. Unset, the colour.', {
-      suggested: BARE_END,
-      alpha: true,
-      show: ({ values }) => values.colorEnd ?? values.color,
-    }),
+    colorEnd: color(
+      null,
+      'Colour at the end of life. Give it an alpha to fade. By default, the colour does not change.',
+      {
+        suggested: BARE_END,
+        alpha: true,
+        show: ({ values }) => values.colorEnd ?? values.color,
+      },
+    ),
     blend: choice(['normal', 'add'], 'Whether particles cover each other or add up.'),
     texture: url('URL of an image for each particle.'),
     src: url('URL of a mesh for each particle.'),

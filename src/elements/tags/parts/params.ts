@@ -16,7 +16,7 @@ export const partParams = {
       opacity,
       wireframe,
       edges,
-      position: vector([0, 0, 0], 'Moves it, in the model’s units.'),
+      position: vector([0, 0, 0], 'Moves the part, in the model’s units.'),
       rotation: transformParams.rotation,
     },
   ),
@@ -27,8 +27,8 @@ export const partParams = {
 };
 
 export const dimensionParams = folder('Shape', {
-  from: vector([0, 0, 0], 'One end. Inside a mesh tag, it is in the model’s units.'),
-  to: vector([1, 0, 0], 'The other end.'),
-  label: text('Shown in place of the length.'),
+  from: vector([0, 0, 0], 'Position of one end. Inside a mesh tag, it is in the model’s units.'),
+  to: vector([1, 0, 0], 'Position of the other end.'),
+  label: text('Text shown in place of the length.'),
   hidden,
 });

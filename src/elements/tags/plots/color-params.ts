@@ -18,10 +18,10 @@ export const colorParams = folder('Colour', {
     default: 'viridis',
   } as Param<string>,
   colorRange: {
-    ...vector(null, 'The values of the first and the last colour. Unset, the least and the greatest.', { when }),
+    ...vector(null, 'The values of the first and the last colour. By default, the least and the greatest.', { when }),
     length: 2,
     show: ({ content }: ContentHost) => content?.colors?.coloring?.range ?? [0, 1],
   } as Param<[number, number] | null>,
   legend: text('Shows a colour bar with this title or, if bare, with that of `color-by`.', { when }),
-  contours: integer(0, 'About this many level lines, at round values.', { min: 0, max: 1000, slider: [0, 40] }),
+  contours: integer(0, 'Draws about this many level lines, at round values.', { min: 0, max: 1000, slider: [0, 40] }),
 });

@@ -7,9 +7,11 @@ import { colorParams } from './color-params.js';
 const plotParams = {
   ...folder('Shape', {
     of: text('The formula to plot.'),
-    range: text('Its free variables with their ends, as "x: -pi..pi; y: 0..k".'),
+    range: text('The free variables with their ends, as "x: -pi..pi; y: 0..k".'),
     segments: {
-      ...text('Cells along each variable: one number, or one for each. Unset, it suits the kind of plot.'),
+      ...text(
+        'Number of cells along each variable: one number, or one for each. By default, it suits the kind of plot.',
+      ),
       kind: 'value',
       min: 1,
       integer: true,

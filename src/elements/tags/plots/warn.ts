@@ -14,5 +14,9 @@ export function warn(
 ): void {
   const { host, stage } = content;
   const message = `${attribute}="${text.slice(0, 80)}": ${problem}`;
-  stage?.loads.setWarnings(host.tag, topic, problem ? [{ message, attribute, text: host.tag.getAttribute(attribute) }] : []);
+  stage?.loads.setWarnings(
+    host.tag,
+    topic,
+    problem ? [{ message, attribute, text: host.tag.getAttribute(attribute) }] : [],
+  );
 }

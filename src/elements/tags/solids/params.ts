@@ -5,18 +5,22 @@ import { surfaceParams } from '../shared-params.js';
 const length = (initial: number, help: string): Param<number> =>
   number(initial, help, { min: 1e-6, slider: [0.05, 3] });
 
-const segments = integer(48, 'Steps round the axis.', { min: 3, max: 512, slider: [3, 128] });
+const segments = integer(48, 'Number of steps round the axis.', { min: 3, max: 512, slider: [3, 128] });
 
 export const boxParams = {
   ...folder('Shape', {
-    size: vector([1, 1, 1], 'One length, or one for each axis.', { uniform: true, min: 0, slider: [0, 3] }),
+    size: vector([1, 1, 1], 'Size of the box: one length, or one for each axis.', {
+      uniform: true,
+      min: 0,
+      slider: [0, 3],
+    }),
   }),
   ...surfaceParams,
 };
 
 export const roundParams = {
   ...folder('Shape', {
-    radius: length(0.5, 'Radius.'),
+    radius: length(0.5, 'Radius of the base.'),
     height: length(1, 'Length along y.'),
     segments,
     open: flag('Leaves out the flat faces.'),
@@ -26,7 +30,7 @@ export const roundParams = {
 
 export const torusParams = {
   ...folder('Shape', {
-    radius: length(1, 'From the axis to the middle of the tube.'),
+    radius: length(1, 'Distance from the axis to the middle of the tube.'),
     tube: length(0.25, 'Radius of the tube.'),
     segments,
   }),
@@ -41,7 +45,7 @@ export const polygonParams = {
         [1, 0, 0],
         [0, 1, 0],
       ],
-      'Its corners, as "0 0 0, 1 0 0, 0 1 0".',
+      'The corners of the polygon, as "0 0 0, 1 0 0, 0 1 0".',
     ),
   }),
   ...surfaceParams,

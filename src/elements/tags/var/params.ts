@@ -14,9 +14,9 @@ const value: Param<number | number[] | boolean> = {
 };
 
 export const varParams = {
-  name: text('What formulas call it.'),
+  name: text('The name that formulas use.'),
   value,
-  min: number(null, 'Lower end of its slider.', ANY_SIZE),
-  max: number(null, 'Upper end of its slider.', ANY_SIZE),
-  step: number(null, 'Step of its slider.', { ...ANY_SIZE, min: 0 }),
+  min: number(null, 'Lower end of the slider.', ANY_SIZE),
+  max: number(null, 'Upper end of the slider.', ANY_SIZE),
+  step: number(null, 'Step of the slider.', { ...ANY_SIZE, min: 0 }),
 };

@@ -1,7 +1,7 @@
 import { text, vector } from '../../../core/params/kinds.js';
 
 export const viewParams = {
-  name: text('What the viewer’s view attribute and its button call it.'),
-  cameraPosition: vector(null, 'Where the camera is. Unset, as the viewer’s own.'),
-  cameraTarget: vector(null, 'What it looks at. Unset, as the viewer’s own.'),
+  name: text('The name that the viewer’s view attribute and the button use.'),
+  cameraPosition: vector(null, 'Position of the camera. By default, that of the viewer.'),
+  cameraTarget: vector(null, 'The point that the camera looks at. By default, that of the viewer.'),
 };
