@@ -28,7 +28,7 @@ export function bundleSides() {
       ...Object.fromEntries(pages.map((name) => [name, `pages/${name}.js`])),
     },
     // The poses' side reads no Draco data.
-    external: ['/dist/*', '/peers/*', '*/draco.js'],
+    external: ['/dist/*', '/peers/*', '*/draco.js', '*/draco-wasm.js'],
     outdir: join(cache, 'code'),
     bundle: true,
     format: 'esm',

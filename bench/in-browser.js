@@ -5,13 +5,14 @@ import { launchChrome } from '../scripts/lib/browsers.js';
 import { root } from '../scripts/lib/bundling.js';
 import { serve } from '../scripts/lib/serve.js';
 import { peakOfProcesses, untilIdle } from './browser-processes.js';
+import { distFolder } from './build-under-test.js';
 import { cache } from './inputs/files.js';
 import { gridOf, SIZE } from './pages/setting.js';
 import { sendSlowly } from './slow-link.js';
 import { sum } from './statistics.js';
 
 const PAGE = '<!doctype html><link rel="icon" href="data:,"><style>body { margin: 0 } canvas { float: left }</style>';
-const FOLDERS = { '/dist/': join(root, 'dist'), '/peers/': join(root, 'bench/node_modules'), '/cache/': cache };
+const folders = () => ({ '/dist/': distFolder(), '/peers/': join(root, 'bench/node_modules'), '/cache/': cache });
 
 /** Runs `work` on an empty page in a new browser, with a list that fills with the paths that the page fetches. */
 async function withPage({ viewers, bitsPerSecond, ...file }, work) {
@@ -25,7 +26,7 @@ async function withPage({ viewers, bitsPerSecond, ...file }, work) {
   };
   const { width, height } = viewers ? gridOf(viewers) : { width: SIZE, height: SIZE };
   const browser = await launchChrome({ defaultViewport: { width, height }, protocolTimeout: 600_000 });
-  const server = await serve(FOLDERS, { handle });
+  const server = await serve(folders(), { handle });
   try {
     const [page] = await browser.pages();
     await page.goto(server.url);
@@ -80,7 +81,7 @@ export const inBrowser = (timing, side, options) => () =>
   });
 
 function gzippedSize(url) {
-  const [prefix, folder] = Object.entries(FOLDERS).find(([start]) => url.startsWith(start));
+  const [prefix, folder] = Object.entries(folders()).find(([start]) => url.startsWith(start));
   return gzipSync(readFileSync(join(folder, url.slice(prefix.length))), { level: 9 }).length;
 }
 

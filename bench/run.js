@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
 import { assemblyRows } from './assembly-rows.js';
+import { againstBuild } from './build-under-test.js';
 import { bundleSides } from './bundle.js';
 import { conditions } from './conditions.js';
 import { formulaRows } from './formula-rows.js';
@@ -20,7 +21,12 @@ const SMALL = { triangles: 4e4, viewers: 4, particles: 5e4, segments: 64, object
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { samples: { type: 'string', default: '3' }, small: { type: 'boolean' }, help: { type: 'boolean' } },
+  options: {
+    samples: { type: 'string', default: '3' },
+    against: { type: 'string' },
+    small: { type: 'boolean' },
+    help: { type: 'boolean' },
+  },
 });
 const sizes = values.small ? SMALL : FULL;
 const usual = [
@@ -37,18 +43,20 @@ const named = (word) => all.filter(({ name }) => `${name}-`.startsWith(`${word}-
 const rounds = Number(values.samples);
 
 if (values.help || !(Number.isInteger(rounds) && rounds > 0) || positionals.some((word) => !named(word).length)) {
-  console.log(`npm run bench -- [rows] [--samples 3] [--small]
+  console.log(`npm run bench -- [rows] [--samples 3] [--small] [--against folder]
 
 Rows: ${all.map(({ name }) => name).join(', ')}.
 The start of a name, such as parse or growth, selects a group. With no rows, all but growth and large-table are run.
---small uses small inputs, to try the harness.`);
+--small uses small inputs, to try the harness.
+--against compares meshlight with another build of itself, such as the dist folder of an earlier commit.`);
   process.exit(values.help ? 0 : 1);
 }
 
 await bundleSides();
 const lines = [];
 const samplesByRow = {};
-for (const row of positionals.length ? new Set(positionals.flatMap(named)) : usual) {
+for (const chosen of positionals.length ? new Set(positionals.flatMap(named)) : usual) {
+  const row = values.against ? againstBuild(chosen, values.against) : chosen;
   console.log(`${row.name}: ${row.work}`);
   try {
     samplesByRow[row.name] = await sampleRow(row, rounds);

@@ -32,3 +32,8 @@ declare module 'site:viewers' {
   const tags: string[];
   export default tags;
 }
+
+declare module 'site:formats' {
+  const formats: { names: string; tableExtensions: string[] };
+  export default formats;
+}

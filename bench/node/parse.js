@@ -1,3 +1,5 @@
+import { pathToFileURL } from 'node:url';
+import { distFolder } from '../build-under-test.js';
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { arraysOf, checkedArea, measure } from './measure.js';
@@ -11,7 +13,7 @@ async function timeParse({ path, triangles }, parse) {
 }
 
 export async function meshlight(file) {
-  const { parseMesh } = await import('../../dist/lib/core.js');
+  const { parseMesh } = await import(pathToFileURL(`${distFolder()}/lib/core.js`));
   return timeParse(file, parseMesh);
 }
 

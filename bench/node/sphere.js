@@ -1,3 +1,5 @@
+import { pathToFileURL } from 'node:url';
+import { distFolder } from '../build-under-test.js';
 import { median } from '../statistics.js';
 import { arraysOf, checkedArea, measure } from './measure.js';
 
@@ -18,7 +20,7 @@ async function timeBuilds(segments, build) {
 }
 
 export async function meshlight({ segments }) {
-  const { uvSphere } = await import('../../dist/lib/core.js');
+  const { uvSphere } = await import(pathToFileURL(`${distFolder()}/lib/core.js`));
   return timeBuilds(segments, () => uvSphere({ segments, rings: segments }));
 }
 

@@ -1,3 +1,5 @@
+import { tagsByName } from '../allow-list.js';
+
 // What the Add menu writes for each tag.
 
 /** What a new tag must fit in with. */
@@ -23,7 +25,7 @@ const solid =
 const raised = ({ zUp }: Setting, across: number, height: number): string =>
   zUp ? `${across} 0 ${height}` : `${across} ${height} 0`;
 
-export const NEW_TAGS: Record<string, Record<string, Recipe>> = {
+const RECIPES: Record<string, Record<string, Recipe>> = {
   Shapes: {
     'scene-sphere': ({ position }) => [`position="${position}" radius="0.5" color="#2f7bf5"`],
     'scene-box': ({ position }) => [`position="${position}" size="1" color="#f08a4b"`],
@@ -84,6 +86,14 @@ export const NEW_TAGS: Record<string, Record<string, Recipe>> = {
     'sphere-viewer': () => ['color="#2f7bf5"'],
     'particle-viewer': () => ['count="500"'],
   },
+};
+
+const withoutRecipe = [...tagsByName.keys()].filter((name) => !Object.values(RECIPES).some((group) => name in group));
+
+/** By the group of the menu. A tag that has no recipe is added bare. */
+export const NEW_TAGS: typeof RECIPES = {
+  ...RECIPES,
+  ...(withoutRecipe.length && { More: Object.fromEntries(withoutRecipe.map((name) => [name, () => ['']])) }),
 };
 
 export function markupOf(name: string, setting: Setting): string {

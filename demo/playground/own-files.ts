@@ -1,4 +1,4 @@
-import { FORMAT_NAMES, isTableName } from '../../src/core/formats/formats.js';
+import formats from 'site:formats';
 import { MAX_FILE_BYTES } from '../../src/core/formats/limits.js';
 import { tagsByName } from '../allow-list.js';
 import { fileKey, nameKey } from '../file-names.js';
@@ -8,6 +8,8 @@ import { MODEL_FILE, PICTURE_FILE } from './files.js';
 import { button, complain, dismiss, listOf, notify } from './notices.js';
 import { attributeChange, sourceTags } from './source-tags.js';
 import type { Workbench } from './workbench.js';
+
+const TABLE_NAME = new RegExp(`\\.(${formats.tableExtensions.join('|')})(\\.gz)?$`, 'i');
 
 const namesOf = (files: File[]): string => listOf(files.map(({ name }) => name));
 const isModel = ({ name }: File): boolean => MODEL_FILE.test(name);
@@ -28,7 +30,7 @@ async function addToScene(bench: Workbench, added: File[]): Promise<void> {
 /** A table's points mean little without axes, and the pale colour of a model hides them on a light page. */
 function markupFor({ name }: File): string {
   const src = `src="${encodeURIComponent(name)}"`;
-  if (!isTableName(name)) return `<mesh-viewer ${src} panel></mesh-viewer>\n`;
+  if (!TABLE_NAME.test(name)) return `<mesh-viewer ${src} panel></mesh-viewer>\n`;
   // An XYZ file is a scan, in one unit. Columns of other tables may differ by any factor.
   const aspect = /\.xyz\b/i.test(name) ? '' : ' aspect="1"';
   return `<scene-viewer up="z" panel>
@@ -57,7 +59,7 @@ async function openModel(bench: Workbench, added: File[]): Promise<void> {
   // Side files may have been opened ahead of their model.
   const early = files.filter((file) => !isModel(file) && !isAmong(file, bench.requests.keys()));
   const stored = bench.startDraft(model.name, markupFor(model), withFiles(early, added));
-  if (isTableName(model.name)) void keepOwnColors(bench);
+  if (TABLE_NAME.test(model.name)) void keepOwnColors(bench);
 
   function takeOldMarkup(): void {
     dismiss('draft');
@@ -99,7 +101,7 @@ async function addSideFiles(bench: Workbench, added: File[]): Promise<void> {
   if (picture && !lacksFiles && useAsTexture(bench, picture))
     return void notify('done', `${picture.name} is the texture.`);
   const message = `Added ${namesOf(unused)}, which nothing in this scene asks for yet.`;
-  if (!picture) notify('done', `${message} A model is an ${FORMAT_NAMES} file.`);
+  if (!picture) notify('done', `${message} A model is an ${formats.names} file.`);
   else if (!lacksFiles) notify('done', message);
   else
     notify(

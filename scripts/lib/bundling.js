@@ -14,7 +14,7 @@ export async function bundle({ plugins = [], ...options }) {
     write: false,
     // On a page with RequireJS, a UMD package such as papaparse would register there and export nothing to us.
     transform: { target: 'es2022', define: { 'define.amd': 'false' } },
-    checks: { ineffectiveDynamicImport: false, pluginTimings: false },
+    checks: { ineffectiveDynamicImport: false, pluginTimings: false, sourcemapBroken: false },
     plugins: [
       ...plugins,
       generated({ ...defineModules(root), 'meshlight:studio': studio }),

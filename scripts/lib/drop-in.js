@@ -65,15 +65,19 @@ export async function bundleInChunks(input, { scriptName, folder, plugins }) {
   const needsOf = (name) => withImports(name).filter((each) => each !== name && !inScript.includes(each));
   const isSmall = (name) => byName.get(name).code.length < SMALL;
   const toFetch = (name) => [name, ...needsOf(name).filter((each) => !isSmall(each))];
-  const linked = (code) =>
-    code
+  const loading = (name) => `loadChunks("${toFetch(name).join('","')}")`;
+  function linked({ fileName, code, dynamicImports }) {
+    const text = code
       .replace(/require\((["`])\.\/([^"`]+)\1\)/g, 'require("$2")')
-      .replace(
-        /Promise\.resolve\(\)\.then\(\(\)=>require\("([^"]+)"\)\)/g,
-        (_, name) => `loadChunks("${toFetch(name).join('","')}")`,
-      );
+      .replace(/Promise\.resolve\(\)\.then\(\(\)=>require\("([^"]+)"\)\)/g, (_, name) => loading(name))
+      // A CommonJS package is wrapped in one more call.
+      .replace(/Promise\.resolve\(\)(?=\.then\(\(\)=>[\w$.]+\(require\("([^"]+)"\))/g, (_, name) => loading(name));
+    const missed = dynamicImports.find((name) => name !== fileName && !text.includes(loading(name)));
+    if (missed) throw new Error(`The bundler has written the import of ${missed} in ${fileName} in a new way.`);
+    return text;
+  }
   const fileOf = (names) => ({
-    definitions: `{${names.map((name) => `"${name}"(exports,require,loadChunks,chunkFolder){${linked(byName.get(name).code)}}`)}}`,
+    definitions: `{${names.map((name) => `"${name}"(exports,require,loadChunks,chunkFolder){${linked(byName.get(name))}}`)}}`,
     moduleIds: names.flatMap((name) => byName.get(name).moduleIds),
   });
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { root } from '../lib/bundling.js';
+import { importSource, root } from '../lib/bundling.js';
 import { ASSET_FOLDERS } from './examples.js';
 
 function readTags() {
@@ -19,6 +19,12 @@ function readTags() {
   }));
 }
 
+async function readFormats() {
+  const { FORMATS, FORMAT_NAMES } = await importSource('src/core/formats/formats.ts');
+  const tableExtensions = Object.values(FORMATS).flatMap(({ isTable, extensions }) => (isTable ? extensions : []));
+  return { names: FORMAT_NAMES, tableExtensions };
+}
+
 const libraryPaths = () =>
   readdirSync(join(root, 'dist'), { recursive: true })
     .map((path) => path.replaceAll('\\', '/'))
@@ -29,6 +35,7 @@ function siteData(examples) {
   const modules = {
     'site:examples': () => examples,
     'site:files': () => ASSET_FOLDERS.flatMap((folder) => readdirSync(folder)),
+    'site:formats': readFormats,
     'site:library': libraryPaths,
     'site:tags': readTags,
     'site:viewers': () =>
@@ -39,11 +46,9 @@ function siteData(examples) {
   return {
     name: 'site-data',
     setup(builder) {
-      // The playground uses the list of formats for its names alone, and never runs a reader.
-      builder.onResolve({ filter: /./ }, ({ kind }) => (kind === 'dynamic-import' ? { external: true } : undefined));
       builder.onResolve({ filter: /^site:/ }, ({ path }) => ({ path, namespace: 'site' }));
-      builder.onLoad({ filter: /./, namespace: 'site' }, ({ path }) => ({
-        contents: JSON.stringify(modules[path]()),
+      builder.onLoad({ filter: /./, namespace: 'site' }, async ({ path }) => ({
+        contents: JSON.stringify(await modules[path]()),
         loader: 'json',
       }));
     },

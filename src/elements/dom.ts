@@ -49,13 +49,15 @@ export function setAttributes(element: Element, attributes: Record<string, strin
   }
 }
 
-export function make<Tag extends keyof HTMLElementTagNameMap>(
+type ElementFor<Tag> = Tag extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Tag] : HTMLElement;
+
+export function make<Tag extends keyof HTMLElementTagNameMap | `scene-${string}`>(
   tag: Tag,
   attributes: Parameters<typeof setAttributes>[1] = {},
   ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
+): ElementFor<Tag> {
   const element = document.createElement(tag);
   setAttributes(element, attributes);
   element.append(...children);
-  return element;
+  return element as ElementFor<Tag>;
 }

@@ -1,6 +1,6 @@
 import { counted, spy } from './support/gl-spy.js';
 import { CUBE, fileUrl, gltfUrl, SQUARE, unlit, withSecondUv } from './support/gltf.js';
-import { FLAT, flatPixel, FRONT, pixelOf } from './support/maths.js';
+import { encode, FLAT, flatPixel, FRONT, pixelOf } from './support/maths.js';
 import { expect, expectNear, meshlight, show, sleep } from './support/page.js';
 import { difference, imageUrl, pixelsOf, quarters } from './support/pixels.js';
 
@@ -34,7 +34,10 @@ const cubes = (meshes = [{ ...CUBE, material: 0 }]) =>
 describe('a model’s tree', () => {
   it('is shown from parseModel as it is from its URL, with its parts', async () => {
     const src = '/file/demo/models/lamp.glb';
-    const [fromUrl, fromCode] = [await show(`<mesh-viewer src="${src}"></mesh-viewer>`), await show('<mesh-viewer></mesh-viewer>')];
+    const [fromUrl, fromCode] = [
+      await show(`<mesh-viewer src="${src}"></mesh-viewer>`),
+      await show('<mesh-viewer></mesh-viewer>'),
+    ];
     const model = (fromCode.mesh = await meshlight.parseModel(await (await fetch(src)).arrayBuffer()));
     await fromCode.rendered();
     expect(fromCode.mesh).to.equal(model);
@@ -235,7 +238,7 @@ describe('a model’s materials', () => {
       return Array.from({ length: 90 }, (_, x) => picture.at(55 + x, 100)[0]);
     };
     expect([...new Set(await reds(9728))]).to.have.members([0, 255]);
-    expectNear(await reds(9987), Array(90).fill(128), 2);
+    expectNear(await reds(9987), Array(90).fill(encode(0.5)), 2);
   });
 });
 

@@ -2,13 +2,13 @@ import { spy } from './support/gl-spy.js';
 import { fileUrl, gltfUrl, SQUARE, unlit, withSecondUv } from './support/gltf.js';
 import { FRONT } from './support/maths.js';
 import { expect, meshlight, show } from './support/page.js';
-import { quarters } from './support/pixels.js';
+import { imageUrl, quarters } from './support/pixels.js';
 import { armFile, morphFile } from './support/rigs.js';
 
 const DISPLACE = 'vertex-shader="vec3 displace(vec3 p, vec3 n, vec2 uv) { return p + 0.1 * n * uv.x; }"';
 const SHADE = 'fragment-shader="vec4 shade(Surface s) { return vec4(s.albedo * lambert(s), 1.0); }"';
 
-/** Triangles, lines and points with every stream, and a map that needs all the shader's help. */
+/** Triangles, lines and points with every stream, and a map. */
 const everything = () =>
   gltfUrl({
     meshes: [4, 1, 0].map((mode) => ({
@@ -70,6 +70,7 @@ describe('shader variants', () => {
         particles(`src="${src}"`),
       `<scene-mesh src="${scattered}" explode="1" edges edge-angle="100" section="0 0 1 0.1"></scene-mesh>`,
       particles('') +
+        particles(`texture="${imageUrl(2, 2, (context) => context.fillRect(0, 0, 1, 1))}"`) +
         particles(`size="99" texture="${quarters(2, 2)}"`) +
         particles(`src="${src}" blend="add" ${SHADE}`),
     ];
@@ -77,6 +78,17 @@ describe('shader variants', () => {
       await (await show(`<scene-viewer ${FRONT} time="1" paused>${tags}</scene-viewer>`)).pick(100, 100);
     const glass = `<scene-mesh src="${layered()}"></scene-mesh>`;
     await show(`<scene-viewer ${FRONT} ground-shadow skybox environment="${quarters(2, 2)}">${glass}</scene-viewer>`);
+    const clear = gltfUrl({
+      meshes: [{ ...SQUARE, material: 0 }],
+      materials: [
+        {
+          pbrMetallicRoughness: { roughnessFactor: 0 },
+          extensions: { KHR_materials_transmission: { transmissionFactor: 1 } },
+        },
+      ],
+    });
+    await show(`<mesh-viewer src="${clear}"></mesh-viewer>`);
+    await show('<sphere-viewer skybox></sphere-viewer>');
     await Object.assign(await show('<mesh-viewer></mesh-viewer>'), {
       mesh: await withSecondUv(meshlight, src),
     }).rendered();

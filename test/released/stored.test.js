@@ -17,6 +17,12 @@ const site = useSite({
   },
 });
 
+/**
+ * These pictures were made when textures were filtered in sRGB. Filtered in linear light, a mix of texels is never darker,
+ * and at most this much lighter: the greatest gap between a fraction and its sRGB encoding.
+ */
+const LIGHTER_BY = { mesh: 74, draft: 74 };
+
 /** Two levels of 255 allow for another version of the rasteriser. */
 async function assertPicture(frame, name) {
   const expected = PNG.sync.read(read(`${name}.png`));
@@ -26,7 +32,9 @@ async function assertPicture(frame, name) {
     { width: expected.width, height: expected.height },
   );
   const { data } = PNG.sync.read(Buffer.from(bytes));
-  assert.equal(expected.data.filter((value, at) => !(Math.abs(value - data[at]) <= 2)).length, 0, `${name} differs`);
+  const isWrong = (value, at) =>
+    !(data[at] >= value - 2 && data[at] <= value + 2 + (at % 4 < 3 ? (LIGHTER_BY[name] ?? 0) : 0));
+  assert.equal(expected.data.filter(isWrong).length, 0, `${name} differs`);
 }
 
 test('markup from toHTML() gives the same picture, and the same markup again', async () => {

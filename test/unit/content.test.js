@@ -28,7 +28,10 @@ test('many contents can share one tag, each with its own values and its own scop
     touch(host, true);
     return { cell, content: host.content };
   });
-  const places = () => (flush(), copies.map(({ content }) => (content.flush(), content.node.transform.position.join(' '))));
+  const places = () => (
+    flush(),
+    copies.map(({ content }) => (content.flush(), content.node.transform.position.join(' ')))
+  );
   assert.deepEqual(places(), ['1 1 0', '2 4 0', '3 9 0']);
   cells.set(copies[1].cell, 5);
   assert.deepEqual(places(), ['1 1 0', '5 25 0', '3 9 0']);
@@ -54,6 +57,12 @@ test('the camera follows a large change by the author or of the content, but no 
     return framing.follow({ centre: [0, 0, 0], radius }).radius;
   };
   const causes = ['attribute', 'variable', 'drag', 'release', 'arrangement', 'content'];
-  assert.deepEqual(causes.map((cause) => radiusAfter(cause, 10)), [10, 1, 1, 10, 10, 10]);
-  assert.deepEqual(causes.map((cause) => radiusAfter(cause, 2)), [1, 1, 1, 1, 2, 2]);
+  assert.deepEqual(
+    causes.map((cause) => radiusAfter(cause, 10)),
+    [10, 1, 1, 10, 10, 10],
+  );
+  assert.deepEqual(
+    causes.map((cause) => radiusAfter(cause, 2)),
+    [1, 1, 1, 1, 2, 2],
+  );
 });

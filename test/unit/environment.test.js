@@ -87,4 +87,3 @@ test('a sun of one pixel gives the cosine as irradiance, with all its power', ()
     assert.ok(Math.abs(irradiance / power - cosine) < 0.02, `${irradiance / power} against ${cosine}`);
   }
 });
-

@@ -36,8 +36,8 @@ test('an OBJ and a binary STL are read while they arrive, and a packed file is n
   const files = [obj(VASE), binaryStl(VASE), gzipSync(obj(VASE))];
   const incoming = await Promise.all(files.map((file) => arrive(file, [7])));
   assert.deepEqual(
-    incoming.map(({ headStart }) => headStart?.format),
-    ['obj', 'stl-binary', undefined],
+    incoming.map(({ headStart }) => headStart?.format.name),
+    ['OBJ', 'STL', undefined],
   );
 });
 

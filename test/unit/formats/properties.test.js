@@ -73,7 +73,7 @@ async function readDamaged(sound, { cut, changes }) {
   } catch (error) {
     // Only a fault of the file as a whole has no place.
     const located = /^model, (line \d+|byte \d+|header|at [^:]+): /;
-    const whole = /^model: (it is|the model is empty|nothing can be shown)/;
+    const whole = /^model: (it is|its JSON text is damaged|the model is empty|nothing can be shown)/;
     assert.ok(located.test(error.message) || whole.test(error.message), error.stack);
     assert.ok(error.message.length < 300);
   }

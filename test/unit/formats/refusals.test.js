@@ -66,8 +66,8 @@ const refusals = {
   'binary PLY index': [binaryPly(outOfRange), /byte \d+: the vertex index 8/],
   'glTF index': [new Gltf(outOfRange).glb(), /primitives\[0\]: the vertex index 8/],
   'GLB cut': [new Gltf(BOX).glb().subarray(0, -9), /byte \d+: .*truncated/],
-  'glTF cut': [new Gltf(BOX).text().subarray(0, 150), /line \d+: .*truncated/],
-  'glTF with a stray comma': ['{\n"asset": {"version": "2.0"},\n"nodes": [1,]\n}', /line 3: .*damaged/],
+  'glTF cut': [new Gltf(BOX).text().subarray(0, 150), /JSON text is damaged or truncated \(.*position \d+/],
+  'glTF with a stray comma': ['{\n"asset": {"version": "2.0"},\n"nodes": [1,]\n}', /JSON text is damaged.*\[1,\]/],
   'glTF 1': ['{"asset": {"version": "1.0"}}', /version "1.0"/],
   'glTF without its buffer': [new Gltf(BOX).text('box%20data.bin'), /"box data.bin".*not found/],
 };

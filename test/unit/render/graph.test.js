@@ -60,7 +60,9 @@ test('a target is drawn before its readers, and not at all without one', () => {
 });
 
 test('the output is cleared even with nothing to draw', () => {
-  assert.deepEqual(plan([pass('solid', picture)], picture, []), [{ target: picture, slot: 0, runs: [], kept: undefined }]);
+  assert.deepEqual(plan([pass('solid', picture)], picture, []), [
+    { target: picture, slot: 0, runs: [], kept: undefined },
+  ]);
 });
 
 test('a slot of the pool is lent again once its last reader is done', () => {
@@ -85,18 +87,34 @@ test('a target that depends on itself is named', () => {
 });
 
 test('a target that a material reads is drawn only with that material, by the picture’s own passes', () => {
-  const behind = { name: 'behind', showsOfPicture: ({ kind }) => kind !== 'glass', isReadBy: ({ draw }) => draw.kind === 'glass' };
+  const behind = {
+    name: 'behind',
+    showsOfPicture: ({ kind }) => kind !== 'glass',
+    isReadBy: ({ draw }) => draw.kind === 'glass',
+  };
   const passes = [pass('solid', picture), pass('glass', picture)];
   assert.deepEqual(namesIn(plan(passes, picture, [draw('solid')], [behind])), ['solid']);
-  assert.deepEqual(namesIn(plan(passes, picture, [draw('solid'), draw('glass')], [behind])), ['solid', 'solid', 'glass']);
+  assert.deepEqual(namesIn(plan(passes, picture, [draw('solid'), draw('glass')], [behind])), [
+    'solid',
+    'solid',
+    'glass',
+  ]);
 });
 
 test('a kept target is planned apart, and a scene goes offscreen only for a resolve pass that has draws', () => {
   const kept = { name: 'kept', kept: () => () => {} };
   const scene = { name: 'scene', showsOfPicture: () => true };
-  const passes = [pass('casters', kept), pass('solid', picture, { inputs: [kept] }), pass('blur', picture, { queue: 'resolve', inputs: [scene] })];
+  const passes = [
+    pass('casters', kept),
+    pass('solid', picture, { inputs: [kept] }),
+    pass('blur', picture, { queue: 'resolve', inputs: [scene] }),
+  ];
   const stages = (...kinds) =>
-    plan(passes, picture, kinds.map((kind) => draw(kind))).map((stage) => [stage.target.name, ...namesIn([stage])].join(' '));
+    plan(
+      passes,
+      picture,
+      kinds.map((kind) => draw(kind)),
+    ).map((stage) => [stage.target.name, ...namesIn([stage])].join(' '));
   assert.deepEqual(stages('casters', 'solid'), ['kept', 'picture solid']);
   assert.deepEqual(stages('casters', 'solid', 'blur'), ['kept', 'scene solid', 'picture blur']);
 });

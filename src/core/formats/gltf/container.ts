@@ -31,7 +31,7 @@ export function openGlb(file: ModelFile): Container {
     return bytes.subarray(at + 8, end);
   };
   const text = chunkAt(12);
-  const json = parseJson(file, text, 20);
+  const json = parseJson(file, text);
   const afterText = 20 + text.length;
   for (let at = afterText; at + 8 <= bytes.length && at < view.getUint32(8, true); at += 8 + chunkAt(at).length) {
     // A length may leave out the padding after it.
@@ -44,16 +44,14 @@ export function openGlb(file: ModelFile): Container {
   return { json };
 }
 
-/** `offset` is where the text lies in a GLB file. */
-function parseJson(file: ModelFile, bytes: Uint8Array, offset?: number): GLTF.IGLTF {
+function parseJson(file: ModelFile, bytes: Uint8Array): GLTF.IGLTF {
   let end = bytes.length;
   while (end && bytes[end - 1] <= 32) end--;
   let json: Partial<GLTF.IGLTF> | null;
   try {
     json = JSON.parse(decodeText(bytes.subarray(0, end))) as typeof json;
   } catch (error) {
-    const place = offset === undefined ? undefined : `byte ${offset}`;
-    throw file.error(`its JSON text is damaged or truncated (${(error as Error).message})`, place);
+    throw file.error(`its JSON text is damaged or truncated (${(error as Error).message})`);
   }
   if (!json?.asset && !json?.accessors) throw unknownFormat(file);
   const version = json.asset?.version ?? '2.0';

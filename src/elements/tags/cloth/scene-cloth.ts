@@ -17,9 +17,3 @@ export class SceneCloth extends withParams(SceneElement, clothParams) {
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-cloth': SceneCloth;
-  }
-}

@@ -53,9 +53,3 @@ export class SceneControl extends withParams(ParamElement, controlParams) {
     this.#binding?.update();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-control': SceneControl;
-  }
-}

@@ -9,9 +9,3 @@ export class SceneGroup extends withParams(SceneElement, transformParams) {
   /** @internal */
   override readonly content: Content = new Content(this, new SceneNode());
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-group': SceneGroup;
-  }
-}

@@ -11,9 +11,3 @@ export class SceneAxes extends withParams(SceneElement, axesParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-axes': SceneAxes;
-  }
-}

@@ -11,9 +11,3 @@ export class SceneGrid extends withParams(SceneElement, gridParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-grid': SceneGrid;
-  }
-}

@@ -37,9 +37,3 @@ export class SceneLabel extends withParams(SceneElement, labelParams) {
   /** @internal */
   override readonly content: LabelContent = new LabelContent(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-label': SceneLabel;
-  }
-}

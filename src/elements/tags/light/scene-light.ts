@@ -8,9 +8,3 @@ export class SceneLight extends withParams(SceneElement, lightParams) {
   /** @internal */
   override readonly content: LightContent = new LightContent(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-light': SceneLight;
-  }
-}

@@ -11,9 +11,3 @@ export class SceneAngle extends withParams(SceneElement, angleParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-angle': SceneAngle;
-  }
-}

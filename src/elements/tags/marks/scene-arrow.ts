@@ -11,9 +11,3 @@ export class SceneArrow extends withParams(SceneElement, arrowParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-arrow': SceneArrow;
-  }
-}

@@ -11,9 +11,3 @@ export class SceneLine extends withParams(SceneElement, lineParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-line': SceneLine;
-  }
-}

@@ -11,9 +11,3 @@ export class ScenePoint extends withParams(SceneElement, pointParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-point': ScenePoint;
-  }
-}

@@ -44,9 +44,3 @@ export class MeshViewer extends withParams(ViewerElement, { ...meshParams, ...dr
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'mesh-viewer': MeshViewer;
-  }
-}

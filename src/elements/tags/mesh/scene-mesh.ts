@@ -44,9 +44,3 @@ export class SceneMesh extends withParams(SceneElement, { ...meshParams, ...fitP
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-mesh': SceneMesh;
-  }
-}

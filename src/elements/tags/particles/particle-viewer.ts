@@ -11,9 +11,3 @@ export class ParticleViewer extends withParams(ViewerElement, particleParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'particle-viewer': ParticleViewer;
-  }
-}

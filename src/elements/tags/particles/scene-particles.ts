@@ -11,9 +11,3 @@ export class SceneParticles extends withParams(SceneElement, particleParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-particles': SceneParticles;
-  }
-}

@@ -11,9 +11,3 @@ export class SceneDimension extends withParams(SceneElement, dimensionParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-dimension': SceneDimension;
-  }
-}

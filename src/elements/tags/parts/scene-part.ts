@@ -17,9 +17,3 @@ export class ScenePart extends withParams(SceneElement, partParams) {
     this.content.changed();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-part': ScenePart;
-  }
-}

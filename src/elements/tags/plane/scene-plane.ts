@@ -14,9 +14,3 @@ export class ScenePlane extends withParams(SceneElement, planeParams) {
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-plane': ScenePlane;
-  }
-}

@@ -11,9 +11,3 @@ export class SceneCurve extends withParams(SceneElement, strokePlotParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-curve': SceneCurve;
-  }
-}

@@ -11,9 +11,3 @@ export class SceneField extends withParams(SceneElement, strokePlotParams) {
   /** @internal */
   override content: Content = contentFor(this);
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-field': SceneField;
-  }
-}

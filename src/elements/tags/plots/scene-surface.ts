@@ -17,9 +17,3 @@ export class SceneSurface extends withParams(SceneElement, surfacePlotParams) {
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-surface': SceneSurface;
-  }
-}

@@ -4,9 +4,3 @@ import { sceneParams } from './params.js';
 
 /** A scene composed of the scene tags inside it. */
 export class SceneViewer extends withParams(ViewerElement, sceneParams) {}
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-viewer': SceneViewer;
-  }
-}

@@ -17,9 +17,3 @@ export class SceneBox extends withParams(SceneElement, boxParams) {
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-box': SceneBox;
-  }
-}

@@ -17,9 +17,3 @@ export class SceneCone extends withParams(SceneElement, roundParams) {
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-cone': SceneCone;
-  }
-}

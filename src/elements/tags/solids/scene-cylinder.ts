@@ -17,9 +17,3 @@ export class SceneCylinder extends withParams(SceneElement, roundParams) {
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-cylinder': SceneCylinder;
-  }
-}

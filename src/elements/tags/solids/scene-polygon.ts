@@ -17,9 +17,3 @@ export class ScenePolygon extends withParams(SceneElement, polygonParams) {
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-polygon': ScenePolygon;
-  }
-}

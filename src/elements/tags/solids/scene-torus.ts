@@ -17,9 +17,3 @@ export class SceneTorus extends withParams(SceneElement, torusParams) {
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-torus': SceneTorus;
-  }
-}

@@ -14,9 +14,3 @@ export class SceneSphere extends withParams(SceneElement, sphereParams) {
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-sphere': SceneSphere;
-  }
-}

@@ -14,9 +14,3 @@ export class SphereViewer extends withParams(ViewerElement, sphereParams) {
     return this.content.measure();
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'sphere-viewer': SphereViewer;
-  }
-}

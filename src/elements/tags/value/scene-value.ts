@@ -33,9 +33,3 @@ export class SceneValue extends withParams(ParamElement, valueParams) {
     this.renderRoot.textContent = value === null ? '' : formulas!.formatValue(value, this.values.digits as number);
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-value': SceneValue;
-  }
-}

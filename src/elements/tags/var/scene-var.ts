@@ -15,9 +15,3 @@ export class SceneVar extends withParams(SceneElement, varParams) {
     super.setComputed(name, name === 'value' ? raw : value);
   }
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-var': SceneVar;
-  }
-}

@@ -9,9 +9,3 @@ export class SceneView extends withParams(SceneElement, viewParams) {
   /** @internal */
   override readonly content: Content = new Content(this, new SceneNode());
 }
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'scene-view': SceneView;
-  }
-}
