@@ -1,7 +1,7 @@
 import type { Hooks } from '../core/scene/material.js';
 import { Device } from './device.js';
 import { extend } from './draw-call.js';
-import { AUTHOR_PREFIX } from './es100-hooks.js';
+import { AFTER_HOOK, AUTHOR_PREFIX } from './es100-hooks.js';
 import { DISPLACE } from './features/displace.js';
 import { prepareGeneratedCode } from './generated-code.js';
 import { loadModule } from './modules.js';
@@ -43,7 +43,7 @@ export async function checkHooks(hooks: Hooks): Promise<void> {
     if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) {
       const log = gl.getShaderInfoLog(shader) ?? '';
       const problem = defines.test(own)
-        ? explain(log, before.split('\n').length - 1, own.trimEnd().split('\n').length, needs)
+        ? explain(log, before.split('\n').length - 1, own.split(AFTER_HOOK)[0].split('\n').length, needs)
         : `it must define ${needs}`;
       fault ??= `The ${hook} shader does not compile: ${problem}`;
     }

@@ -2,6 +2,8 @@
 import type { ShaderStage } from './shader.js';
 
 export const AUTHOR_PREFIX = 'mlAuthor_';
+/** Marks the end of the author's own lines. */
+export const AFTER_HOOK = '\n#undef main\nvoid main() {';
 
 /** Keywords, reserved words and built-in functions of ES 3.00 that are free names in ES 1.00. */
 const NEW_WORDS = new RegExp(
@@ -11,7 +13,6 @@ const NEW_WORDS = new RegExp(
     determinant inverse texture(Size|Proj|Lod|Offset|Grad)? texelFetch`.replace(/\s+/g, '|')})$`,
 );
 const DECLARED_NAME = /\b(?:void|float|int|bool|[ib]?vec[234]|mat[234]|struct|[A-Z]\w*)\s+(\w+)|,\s*(\w+)(?=\s*[=;,])/g;
-const HOOK_START = /(?:\b(?:low|medium|high)p\s+)?\bvec[34]\s+(?:displace|shade)\s*\([^)]*\)\s*\{/;
 const GLOBAL_WITH_VALUE = /^(\s*(?:(?:low|medium|high)p\s+)?(?!const\b)\w+\s+)(\w+\s*[=,][^]*)$/;
 const CONSTANT_VALUE = /^(?:[\d\s.,()*/+-]|(?<=[\d.])e|[ib]?vec[234]|mat[234]|true|false)*$/;
 
@@ -36,8 +37,8 @@ function splitOutside(text: string, separator: RegExp): string[] {
   return pieces;
 }
 
-/** WebGL 1 let a global start from a uniform, as in `float t = 2.0 * time;`. Such values are now set by the hook. */
-function withConstantGlobals(code: string): string {
+/** WebGL 1 let a global start from a uniform, as in `float t = 2.0 * time;`. ES 3.00 needs a function to set it. */
+function withConstantGlobals(code: string): [code: string, setters: string] {
   const setters: string[] = [];
   const pieces = splitOutside(code, /[;}#]/).map((statement) => {
     const [, type, list] = (statement.endsWith(';') && GLOBAL_WITH_VALUE.exec(statement.slice(0, -1))) || [];
@@ -48,15 +49,16 @@ function withConstantGlobals(code: string): string {
     const names = declarators.map((each) => /\w+/.exec(each)![0]);
     return `${type}${names.join()}; void ${setter} {${declarators.join(';')};}`;
   });
-  if (!setters.length) return code;
-  const withCall = pieces.join('').replace(HOOK_START, 'void mlSetGlobals(); $& mlSetGlobals();');
-  return `${withCall}\nvoid mlSetGlobals() {${setters.join('')}}`;
+  return [pieces.join(''), setters.join('')];
 }
 
-/** `code` has no comments. */
-export const toEs300 = (code: string, stage: ShaderStage): string =>
-  withConstantGlobals(withFreeNames(code))
+/** `code` has no comments. The result ends in the stage's real `main`, since Firefox wants every varying declared before that. */
+export function toEs300(code: string, stage: ShaderStage): string {
+  const [declarations, setters] = withConstantGlobals(withFreeNames(code));
+  const hook = declarations
     .replace(/^[ \t]*#[ \t]*extension\b.*/gm, '')
     .replace(/\bGL_OES_standard_derivatives\b/g, 'GL_ES')
     .replace(/\battribute\b/g, 'in')
     .replace(/\bvarying\b/g, stage === 'vert' ? 'out' : 'in');
+  return `${hook.trimEnd()}${AFTER_HOOK}${setters} mlMain(); }`;
+}

@@ -41,6 +41,7 @@ export const stageSource = (variant: Variant, stage: ShaderStage): string =>
   [
     '#version 300 es',
     defineLines(variant),
+    variant.hooks?.[stage === 'vert' ? 'vertex' : 'fragment'] ? '#define main mlMain' : '',
     common,
     stage === 'frag' ? 'layout(location = 0) out vec4 mlFragColor;' : '',
     ...[...variant.chunks].sort((a, b) => (a.order ?? 0) - (b.order ?? 0)).map((chunk) => chunk[stage]),

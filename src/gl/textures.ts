@@ -23,6 +23,22 @@ export const blockFormatOf = ({ gl }: Device): BlockFormat | undefined =>
     BLOCK_FORMATS[format].extensions.every((name) => gl.getExtension(name)),
   );
 
+/** One red pixel of alpha 0. */
+const CLEAR_RED_PNG =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR4AWP4z8DAAAAEAQEAtXZJLAAAAABJRU5ErkJggg==';
+
+/** WebKit's bitmaps are premultiplied whatever is asked, which loses the colour that an opaque material would show. */
+export async function bitmapsKeepColor(device: Device): Promise<boolean> {
+  const clearRed = new Blob([Uint8Array.from(atob(CLEAR_RED_PNG), (letter) => letter.charCodeAt(0))]);
+  const color = device.regl.texture({
+    data: await createImageBitmap(clearRed, { premultiplyAlpha: 'none' }),
+  } as object);
+  const framebuffer = device.regl.framebuffer({ color, depthStencil: false });
+  const [red] = device.regl.read({ framebuffer, width: 1, height: 1 });
+  for (const part of [framebuffer, color]) part.destroy();
+  return red === 255;
+}
+
 /** regl knows none of these formats, so it makes the sampler, and WebGL is given the blocks directly. */
 function compressedTexture(
   device: Device,

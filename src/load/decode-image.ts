@@ -13,6 +13,8 @@ const UNDECODABLE = 'it is not an image that this browser can decode';
 export interface TextureLimits {
   maxSide: number;
   blockFormat?: BlockFormat;
+  /** Whether the transparent texels of a bitmap reach the GPU with their colour. */
+  bitmapsKeepColor: () => Promise<boolean>;
 }
 
 export interface DecodeOptions {
@@ -48,6 +50,12 @@ async function rasterizeSvg(url: string): Promise<ImageBitmap> {
   const context = context2d(SVG_SIDE);
   context.drawImage(image, 0, 0, SVG_SIDE, SVG_SIDE);
   return createImageBitmap(context.canvas, AS_STORED);
+}
+
+async function imageElementOf(bytes: Uint8Array): Promise<HTMLImageElement> {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([bytes as BlobPart])) });
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  return image;
 }
 
 /** Above `low`, Firefox scales as if colours were premultiplied, and so raises alpha to the brightest channel. */
@@ -100,5 +108,9 @@ export async function decodeImage(file: ImageFile, options: DecodeOptions, job: 
     job.warn(`The textures were scaled down to 1/${options.reduction} of their sides, to fit in memory.`);
   if ('image' in decoded) return decoded;
   const image = await fitted(decoded, file.name, options, job);
-  return { image, transparent: hasTransparency(image) };
+  const transparent = hasTransparency(image);
+  const isAtRisk = transparent && image === decoded && 'close' in image && !options.svgUrl;
+  const losesColor = isAtRisk && !(await (await options.limits()).bitmapsKeepColor());
+  // A content security policy may forbid the element, and the bitmap must then do.
+  return { image: losesColor ? await imageElementOf(file.bytes).catch(() => image) : image, transparent };
 }

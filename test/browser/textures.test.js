@@ -64,7 +64,7 @@ describe('textures', () => {
   });
 
   it('keep all of 3,000 texels, on screen and in a GLB export', async () => {
-    const row = await quadWith(stripes(3000), {}, [1500 / 3000, 1504 / 3000]);
+    const row = await quadWith(stripes(3000), { minFilter: 9729 }, [1500 / 3000, 1504 / 3000]);
     // Each texel is 25 pixels wide, and has its own colour in its middle.
     expectNear(
       [12, 37, 62, 87].flatMap((x) => [row[x][0], row[x][2]]),

@@ -50,7 +50,14 @@ export function useSite({ handle } = {}) {
     },
   };
   before(async () => {
-    server = await serve({ [BASE_PATH]: SITE_FOLDER }, { handle });
+    server = await serve(
+      { [BASE_PATH]: SITE_FOLDER },
+      {
+        // The browser asks for this by itself, on any page that names no icon.
+        handle: (request, response) =>
+          request.url === '/favicon.ico' ? response.writeHead(204).end() : handle?.(request, response),
+      },
+    );
     site.url = server.url + BASE_PATH;
     site.scratch = mkdtempSync(join(tmpdir(), 'meshlight-site-'));
     browser = await launchTestChrome();

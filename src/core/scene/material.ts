@@ -26,7 +26,7 @@ export interface CompressedImage {
 
 /** A decoded image. */
 export interface TextureImage {
-  /** A bitmap, a canvas, image data or compressed blocks. */
+  /** Anything that WebGL takes as an image, or compressed blocks. */
   image: { width: number; height: number } | CompressedImage;
   transparent: boolean;
 }

@@ -44,15 +44,21 @@ export async function creaseModel(
   return prepared((own) => creasedModel('nodes' in geometry ? geometry : modelOf(geometry), degrees, own), job);
 }
 
+let keepsColor: Promise<boolean> | undefined;
+
 /** What the device allows of a texture, once all that draws one is ready. */
 async function limits(): Promise<TextureLimits> {
-  const [{ blockFormatOf }] = await Promise.all([
+  const [{ blockFormatOf, bitmapsKeepColor }] = await Promise.all([
     import('../../gl/textures.js'),
     prepareGeneratedCode(),
     loadModule('maps'),
   ]);
   const device = Device.get();
-  return { maxSide: device.maxSide, blockFormat: blockFormatOf(device) };
+  return {
+    maxSide: device.maxSide,
+    blockFormat: blockFormatOf(device),
+    bitmapsKeepColor: () => (keepsColor ??= bitmapsKeepColor(device)),
+  };
 }
 
 export const loadTexture = async (url: string, job: Job<TextureImage>): Promise<TextureImage> =>

@@ -32,7 +32,7 @@ const MARGIN = 8;
 const KEY_FRACTION = 1 / 30;
 const HURRY = 5;
 
-/** In which direction on the screen, and its sign. */
+/** The axis of the screen, and its sign. */
 const KEYS: Record<string, [heading: number, sign: number] | undefined> = {
   ArrowRight: [0, 1],
   ArrowLeft: [0, -1],

@@ -5,7 +5,7 @@ import type { ClothSheet } from './sheet.js';
 /** A collider on its way from one matrix to another, over a number of substeps. */
 export abstract class Obstacle {
   friction = 0.5;
-  /** In which direction a vertex leaves when nothing else decides: against gravity. */
+  /** The direction in which a vertex leaves when nothing else decides: against gravity. */
   readonly up = new Float64Array(3);
 
   protected readonly from = new Float64Array(16);
