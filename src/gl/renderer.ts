@@ -6,10 +6,25 @@ import { PICTURE } from './graph.js';
 import { loadModulesFor } from './modules.js';
 import { registry } from './registry.js';
 import { pictureBox, runGraph } from './run-graph.js';
+import { TARGET } from './states.js';
 
 /** Returns a promise while code that the list needs is on its way. */
 export const prepareToDraw = (list: DrawList): Promise<unknown> | undefined =>
   prepareGeneratedCode() ?? loadModulesFor(list);
+
+const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+let warming: Promise<void> | undefined;
+
+/**
+ * Starts the context and regl in a task of their own, while a figure's files and code are on their way. The page is then
+ * never frozen for both that and the first picture. A failure is met again, and reported, by that picture.
+ */
+export const warmUpDevice = (): Promise<void> =>
+  (warming ??= nextTask()
+    .then(prepareGeneratedCode)
+    .then(() => void Device.get().scope(TARGET))
+    .then(nextTask, () => {}));
 
 /** Runs `work` on a new frame, which `done` then gets. A lost context gets two more tries, each on a new one. */
 export function withFrame<Result>(view: View, work: (frame: Frame) => Result, done: (frame: Frame) => void): Result {

@@ -1,5 +1,5 @@
 import type { View } from '../../gl/frame.js';
-import { prepareToDraw } from '../../gl/renderer.js';
+import { prepareToDraw, warmUpDevice } from '../../gl/renderer.js';
 import { formulas, formulasLoading } from '../formulas/link.js';
 import type { CameraController } from './camera-controller.js';
 import type { Scheduler, SchedulerHost } from './scheduler.js';
@@ -20,10 +20,12 @@ async function catchUp(viewer: FinishHost): Promise<void> {
 /** Waits for all that is pending, and draws at full resolution wherever the viewer is. */
 export async function finish(viewer: FinishHost): Promise<View> {
   const { stage, playback, features, surroundings, painter } = viewer;
+  const warming = warmUpDevice();
   for (;;) {
     await viewer.updateComplete;
     await formulasLoading;
     await stage.settled();
+    await warming;
     await features.ready();
     if (features.error) throw features.error;
     while (viewer.cameraController.director?.gliding) await new Promise((resolve) => setTimeout(resolve, SLICE_MS));

@@ -1,7 +1,7 @@
 import type { ReactiveControllerHost } from 'lit';
 import { clamp } from '../../core/math.js';
 import { cancelFrame, requestFrame } from '../../gl/frame-loop.js';
-import { prepareToDraw } from '../../gl/renderer.js';
+import { prepareToDraw, warmUpDevice } from '../../gl/renderer.js';
 import type { Flight } from './key-input.js';
 import type { Painter } from './painter.js';
 import type { Settings } from './params.js';
@@ -37,6 +37,10 @@ export class Scheduler {
   constructor(viewer: SchedulerHost) {
     this.#viewer = viewer;
     viewer.addController(this);
+  }
+
+  hostUpdated(): void {
+    if (this.#viewer.stage.loads.mayLoad) void warmUpDevice();
   }
 
   hostDisconnected(): void {
