@@ -1,7 +1,9 @@
 // Builds the site apart from site-dist/, and runs test/site and test/released against it. Arguments filter by file name.
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { launchTestChrome } from '../lib/browsers.js';
 import { root } from '../lib/bundling.js';
 import { buildSite } from './build.js';
 
@@ -13,11 +15,13 @@ if (!tests.length) throw new Error(`No test file has ${filters.join(' or ')} in 
 
 mkdirSync(join(root, '.cache'), { recursive: true });
 const folder = mkdtempSync(join(root, '.cache/site-'));
+// The files share one browser, which then compiles each shader once. Each test has a context of its own.
+const [browser] = await Promise.all([launchTestChrome(), buildSite(folder)]);
 try {
-  await buildSite(folder);
   const args = ['--test', '--test-concurrency=1', '--test-reporter=spec', ...tests];
-  const env = { ...process.env, SITE_FOLDER: folder };
-  process.exitCode = spawnSync(process.execPath, args, { cwd: root, env, stdio: 'inherit' }).status ?? 1;
+  const env = { ...process.env, SITE_FOLDER: folder, BROWSER_ENDPOINT: browser.wsEndpoint() };
+  process.exitCode = (await once(spawn(process.execPath, args, { cwd: root, env, stdio: 'inherit' }), 'exit'))[0] ?? 1;
 } finally {
+  await browser.close();
   rmSync(folder, { recursive: true });
 }

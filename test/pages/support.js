@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach } from 'node:test';
 import { PNG } from 'pngjs';
-import { launchChrome } from '../../scripts/lib/browsers.js';
+import { launchTestChrome } from '../../scripts/lib/browsers.js';
 import { root } from '../../scripts/lib/bundling.js';
 import { serve } from '../../scripts/lib/serve.js';
 
@@ -26,7 +26,7 @@ const server = await serve(
     },
   },
 );
-export const browser = await launchChrome();
+export const browser = await launchTestChrome();
 
 after(async () => {
   await browser.close();

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, afterEach, before } from 'node:test';
-import { launchTestChrome } from '../../scripts/lib/browsers.js';
+import { connect } from 'puppeteer-core';
 import { serve } from '../../scripts/lib/serve.js';
 
 export const VIEWERS = 'scene-viewer, mesh-viewer, sphere-viewer, particle-viewer';
@@ -60,7 +60,7 @@ export function useSite({ handle } = {}) {
     );
     site.url = server.url + BASE_PATH;
     site.scratch = mkdtempSync(join(tmpdir(), 'meshlight-site-'));
-    browser = await launchTestChrome();
+    browser = await connect({ browserWSEndpoint: process.env.BROWSER_ENDPOINT });
   });
   afterEach(async () => {
     await context?.close();
@@ -69,7 +69,7 @@ export function useSite({ handle } = {}) {
     assert.deepEqual(unexpected, [], `The page logged errors:\n${unexpected.join('\n')}`);
   });
   after(async () => {
-    await browser?.close();
+    await browser?.disconnect();
     server?.close();
     rmSync(site.scratch, { recursive: true, force: true });
   });
