@@ -12,7 +12,7 @@ export async function writeWithImages(scene: ExportedScene, contents: Content[],
   try {
     return await writeGlb(scene, metres, {
       fileOf: (image) => files.get(image),
-      read: async ({ image }) => ('decode' in image ? image.decode() : reader.read(image as ImageBitmap)),
+      read: async ({ image }) => ('levels' in image ? image.decode() : reader.read(image as ImageBitmap)),
       toPng: encodePng,
     });
   } finally {

@@ -9,7 +9,7 @@ import { makeCanvas, toPng } from './canvas.js';
 export class TexelReader {
   #gl?: WebGL2RenderingContext | null;
 
-  read(image: ImageBitmap | ImageData | HTMLCanvasElement): Pixels {
+  read(image: ImageBitmap | ImageData | HTMLCanvasElement | HTMLImageElement): Pixels {
     const gl = (this.#gl ??= makeCanvas([1, 1]).getContext('webgl2'));
     if (!gl) throw new Error('The textures could not be read, because the browser gave no WebGL context.');
     const { width, height } = image;
