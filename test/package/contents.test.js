@@ -1,12 +1,19 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
+import { stripVTControlCharacters } from 'node:util';
 import { attempt } from './commands.js';
 import { packageFolder, program, project, readPackaged, tarball } from './installed.js';
 
 test('publint finds nothing', async () => {
-  const { failed, output } = await attempt(project, ...program('publint'), 'run', tarball, '--strict');
-  assert.ok(!failed, output);
+  const { output } = await attempt(project, ...program('publint'), 'run', tarball, '--strict');
+  assert.match(output, /Linting/);
+  // publint takes the classic script for CommonJS, because a string of Papa Parse's holds ` global.IS_PAPA_WORKER`.
+  const isMistaken = (line) => /standalone\.js and is written in CJS/.test(line);
+  assert.deepEqual(
+    output.split('\n').filter((line) => /^\d+\. /.test(stripVTControlCharacters(line)) && !isMistaken(line)),
+    [],
+  );
 });
 
 test('are-the-types-wrong finds nothing', async () => {

@@ -3,16 +3,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/bundling.js';
-import { importInstalled, readPackaged } from './installed.js';
+import { entryPoints, importInstalled, readPackaged } from './installed.js';
 
 const { customElements } = JSON.parse(readPackaged('package.json'));
 const declarations = JSON.parse(readPackaged(customElements)).modules.flatMap((module) => module.declarations);
 const namesOf = (list) => [...new Set(list.map(({ name }) => name))].sort();
 
 test('the manifest has a class for every entry point of a tag', () => {
-  const entries = Object.keys(JSON.parse(readPackaged('package.json')).exports).filter((entry) =>
-    /^\.\/\w+-\w+$/.test(entry),
-  );
+  const entries = entryPoints().filter((entry) => /^\.\/\w+-\w+$/.test(entry));
   assert.ok(entries.includes('./mesh-viewer'));
   assert.deepEqual(declarations.map(({ tagName }) => `./${tagName}`).sort(), entries.sort());
 });
@@ -44,9 +42,10 @@ const source = readdirSync(join(root, 'src'), { recursive: true })
 
 const IN_SOURCE = {
   cssParts: /(?:\spart="|\spart: '|'part', '|\.part = ')([\w-]+)/g,
-  slots: /'slot', \{ name: '([\w-]+)/g,
+  slots: /<slot name="([\w-]+)/g,
   cssProperties: /(--meshlight-[\w-]+)/g,
-  events: /\b(?:emit\([\w.#]+, |report\()'([\w-]+)/g,
+  // An event whose name starts with meshlight- is internal.
+  events: /\b(?:emit\([\w.#]+, |report\()'(?!meshlight-)([\w-]+)/g,
 };
 
 for (const [kind, pattern] of Object.entries(IN_SOURCE)) {

@@ -4,10 +4,9 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from '../../scripts/lib/bundling.js';
 import { run } from './commands.js';
-import { importInstalled, KNOT_TRIANGLES, project, readPackaged } from './installed.js';
+import { entryPoints, importInstalled, KNOT_TRIANGLES, project, readPackaged } from './installed.js';
 
 const CORE = ['Mesh', 'icosphere', 'measure', 'parseMesh', 'parseModel', 'uvSphere'];
-const { exports } = JSON.parse(readPackaged('package.json'));
 const tags = JSON.parse(readPackaged('dist/custom-elements.json')).modules.map(({ declarations }) => declarations[0]);
 
 const EXPORTED = {
@@ -21,7 +20,7 @@ const EXPORTED = {
 };
 
 test('there is an entry point for each tag, and none unaccounted for', () => {
-  const scripts = Object.keys(exports).filter((entry) => !entry.endsWith('.json'));
+  const scripts = entryPoints().filter((entry) => !entry.endsWith('.json'));
   assert.deepEqual(scripts.sort(), Object.keys(EXPORTED).sort());
 });
 

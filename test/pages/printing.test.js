@@ -35,7 +35,7 @@ const fetched = (page, chunk) =>
 test('a figure that was never near the screen prints with its labels and ticks', async () => {
   const page = await open(`${FAR}<scene-viewer id="far"><scene-axes labels="east up south">
     <scene-sphere ${RED}><scene-label>Ball</scene-label></scene-sphere></scene-axes></scene-viewer>`);
-  await fetched(page, '/labels-');
+  await fetched(page, '/marks-');
   await page.waitForNetworkIdle();
   const { middle, texts } = await print(page);
   assert.equal(middle[3], 255);
