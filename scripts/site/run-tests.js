@@ -16,8 +16,9 @@ if (!tests.length) throw new Error(`No test file has ${filters.join(' or ')} in 
 mkdirSync(join(root, '.cache'), { recursive: true });
 const folder = mkdtempSync(join(root, '.cache/site-'));
 // The files share one browser, which then compiles each shader once. Each test has a context of its own.
-const [browser] = await Promise.all([launchTestChrome(), buildSite(folder)]);
+const browser = await launchTestChrome();
 try {
+  await buildSite(folder);
   const args = ['--test', '--test-concurrency=1', '--test-reporter=spec', ...tests];
   const env = { ...process.env, SITE_FOLDER: folder, BROWSER_ENDPOINT: browser.wsEndpoint() };
   process.exitCode = (await once(spawn(process.execPath, args, { cwd: root, env, stdio: 'inherit' }), 'exit'))[0] ?? 1;

@@ -1,6 +1,12 @@
 import type { Texture2D, Texture2DOptions } from 'regl';
 import { oncePer } from '../core/identity.js';
-import type { BlockFormat, CompressedImage, Texture, TextureImage } from '../core/scene/material.js';
+import {
+  isCompressed,
+  type BlockFormat,
+  type CompressedImage,
+  type Texture,
+  type TextureImage,
+} from '../core/scene/material.js';
 import type { Device } from './device.js';
 import type { Frame } from './frame.js';
 import { glTexture } from './webgl2-adapter.js';
@@ -75,7 +81,7 @@ export function gpuTexture(frame: Frame, texture: Texture, isSrgb = false): Text
     const isSmooth = mag === 'linear' && min.startsWith('linear mipmap');
     const anisotropic = isSmooth ? Math.min(4, device.regl.limits.maxAnisotropic) : 1;
     const sampler = { wrapS: wrap[0], wrapT: wrap[1], mag, min, anisotropic };
-    if ('levels' in image) return compressedTexture(device, image, isSrgb, sampler);
+    if (isCompressed(image)) return compressedTexture(device, image, isSrgb, sampler);
     const { width, height } = image;
     const data = image instanceof ImageData ? new Uint8Array(image.data.buffer) : (image as ImageBitmap);
     return device.regl.texture({ ...sampler, width, height, data, format: isSrgb ? 'srgba' : 'rgba' } as object);

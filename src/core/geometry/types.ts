@@ -69,17 +69,17 @@ export interface FileMaterial {
   /** sRGB, 0 to 1. Left out where the file gives none. */
   color?: Vec3;
   opacity?: number;
-  /** Left out: blend when the opacity, a map or a vertex colour is transparent. */
+  /** By default, blend when the opacity, a map or a vertex colour is transparent. */
   alphaMode?: 'opaque' | 'mask' | 'blend';
   alphaCutoff?: number;
   unlit?: boolean;
   /** Only where the material is physically based. */
   physical?: PhysicalMaterial;
-  /** False: the backs of faces are not drawn. Left out, they are. */
+  /** False: the backs of faces are not drawn. By default, they are. */
   doubleSided?: boolean;
   /** False: the mesh's vertex colours are not used. */
   vertexColors?: boolean;
-  /** Vertex colours are interpolated across a face as sRGB values. Left out, they are interpolated in linear light. */
+  /** Vertex colours are interpolated across a face as sRGB values. By default, they are interpolated in linear light. */
   srgbVertexColors?: boolean;
   /** The colour map is laid over the colour by its alpha. `clip` says whether it ends at its border, along u and v. */
   decal?: { clip: [boolean, boolean] };

@@ -24,6 +24,8 @@ export interface CompressedImage {
   decode(): Promise<{ data: Uint8ClampedArray; width: number; height: number }>;
 }
 
+export const isCompressed = (image: TextureImage['image']): image is CompressedImage => 'levels' in image;
+
 /** A decoded image. */
 export interface TextureImage {
   /** Anything that WebGL takes as an image, or compressed blocks. */

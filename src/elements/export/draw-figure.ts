@@ -17,8 +17,11 @@ export interface Figure {
   drawn?: HTMLCanvasElement;
 }
 
-export const loadOverlay = async (labels = true): Promise<Figure['paintOverlay']> =>
-  labels ? (await import('./overlay/overlay.js')).paintOverlay : undefined;
+const hasOverlay = ({ children, shadowRoot }: Element): boolean =>
+  children.length > 0 || !!shadowRoot!.querySelector('#features > .layer');
+
+export const loadOverlay = async (viewer: ExportHost, labels = true): Promise<Figure['paintOverlay']> =>
+  labels && hasOverlay(viewer) ? (await import('./overlay/overlay.js')).paintOverlay : undefined;
 
 /** Draws the scene as the viewer last drew it, all in one task, so that nothing moves between tiles. */
 export function drawFigure(viewer: ExportHost, canvas: HTMLCanvasElement, figure: Figure, pose: CameraPose): void {

@@ -12,7 +12,8 @@ import type { PictureOptions } from './options.js';
 const LONGEST_SIDE = 16384;
 
 export async function exportPicture(viewer: ExportHost, options: PictureOptions = {}): Promise<Blob> {
-  const paintOverlay = await loadOverlay(options.labels);
+  await finish(viewer);
+  const paintOverlay = await loadOverlay(viewer, options.labels);
   const layout = layoutOf(viewer, await finish(viewer), options, LONGEST_SIDE);
   const backgrounds = options.background ? [readBackground(viewer, options.background)] : [];
   const canvas = makeCanvas(layout.pixels);

@@ -74,7 +74,7 @@ async function addFrames(
 
 async function record(viewer: ExportHost, options: VideoOptions): Promise<Blob> {
   const { signal } = options;
-  const paintOverlay = await loadOverlay(options.labels);
+  const paintOverlay = await loadOverlay(viewer, options.labels);
   const layout = layoutOf(viewer, await unlessAborted(finish(viewer), signal), options, LONGEST_SIDE, 2);
   const plan = planVideo(viewer, options);
   const page = pageBackground(viewer);

@@ -1,5 +1,6 @@
 import type { ExportedScene } from '../../core/export/exported.js';
 import { writeGlb } from '../../core/export/glb/write-glb.js';
+import { isCompressed } from '../../core/scene/material.js';
 import type { SurfaceNode } from '../../core/scene/surface-node.js';
 import type { Content } from '../content/content.js';
 import { encodePng, TexelReader } from './texels.js';
@@ -12,7 +13,7 @@ export async function writeWithImages(scene: ExportedScene, contents: Content[],
   try {
     return await writeGlb(scene, metres, {
       fileOf: (image) => files.get(image),
-      read: async ({ image }) => ('levels' in image ? image.decode() : reader.read(image as ImageBitmap)),
+      read: async ({ image }) => (isCompressed(image) ? image.decode() : reader.read(image as ImageBitmap)),
       toPng: encodePng,
     });
   } finally {
