@@ -44,6 +44,10 @@ export interface View {
     scale: number[];
     offset: number[];
   };
+  /** Set where the final picture is the mean of several, of which this is one. Without it, the view is a draft. */
+  sample?: { index: number; count: number; /** Whose samples are summed together. */ owner: object };
+  /** Frames are slow, so a draft may leave out detail. */
+  hurried?: boolean;
   /** Tells the page of something that the picture lacks. */
   warn(message: string): void;
 }
@@ -66,7 +70,12 @@ export interface Overrides {
   state?: DrawConfig;
   /** Lines and points are drawn at least this wide, in CSS pixels. */
   minWidth?: number;
+  /** The pass sees to the order of depth, so a transparent surface need not draw its back before its front. */
+  sortsFragments?: boolean;
 }
+
+/** Whether a pass writes something other than the picture's colours. */
+export const hasOwnOutput = ({ variant }: Overrides): boolean => !!variant?.defines?.OUTPUT;
 
 /** Whether a pass draws no colours, so that materials need not read their textures or targets. */
 export const isDepthOnly = ({ variant }: Overrides): boolean => !!variant?.defines?.DEPTH_ONLY;

@@ -14,6 +14,8 @@ export interface Target {
   showsOfPicture?(draw: Draw): boolean;
   /** What it shows is what the picture shows, and counts as that in the statistics. */
   standsForPicture?: boolean;
+  /** Where this is true, it is not cleared, and its passes add to what it holds. */
+  accumulates?(view: View): boolean;
   /** Lends it the memory in a slot of the frame's pool. The picture has none. */
   open?(frame: Frame, slot: number): RenderTarget;
   /** Where its contents last from picture to picture, the function that brings them up to date. */
@@ -54,9 +56,9 @@ export interface Pass extends Overrides {
   /** It runs once for each. The default is the view's camera. */
   cameras?(view: View): PassCamera[];
   draws(view: View): Draw[];
-  uniformsOf?(draw: Draw): Inputs;
-  /** Makes the calls for draws of its own, in place of the drawer for their kind. */
-  drawer?(frame: Frame): void;
+  uniformsOf?(draw: Draw, frame: Frame): Inputs;
+  /** Makes the calls for its draws, in place of the drawer for their kind. */
+  drawer?(frame: Frame, draw: Draw): void;
 }
 
 export interface Step {
@@ -75,8 +77,12 @@ export interface Stage {
   kept?: (frame: Frame, graph: Graph) => RenderTarget;
 }
 
+/** Changes the steps that draw the scene into a target, such as by repeating them for each layer of depth. */
+export type Arranger = (runs: Step[][], view: View, target: Target) => Step[][];
+
 export interface Graph {
   passes: Pass[];
+  arrangers?: Arranger[];
   /** Those that materials read. Any other is found through the pass that reads it. */
   targets: Target[];
 }
@@ -90,7 +96,7 @@ function passesInto(target: Target, passes: Pass[], view: View): Pass[] {
   return resolving.length ? resolving : own.filter(({ queue }) => queue !== 'resolve');
 }
 
-function runsInto(target: Target, passes: Pass[], view: View): Step[][] {
+function runsInto(target: Target, { passes, arrangers = [] }: Graph, view: View): Step[][] {
   const depthOf = ({ sphere, sortBy }: Draw): number =>
     view.camera.depthOf((sortBy ?? sphere).centre) - (sortBy?.radius ?? 0);
   const own = passesInto(target, passes, view);
@@ -110,7 +116,9 @@ function runsInto(target: Target, passes: Pass[], view: View): Step[][] {
         .sort((a, b) => b.depth - a.depth || places.get(a.draw)! - places.get(b.draw)!),
     ];
   });
-  return runs.filter((run) => run.length);
+  const showsScene = own.some((pass) => pass.target === PICTURE && pass.queue !== 'resolve');
+  const arranged = showsScene ? arrangers.reduce((steps, arrange) => arrange(steps, view, target), runs) : runs;
+  return arranged.filter((run) => run.length);
 }
 
 function inputsOf(steps: Step[], { targets }: Graph, view: View): Target[] {
@@ -130,7 +138,7 @@ export function planFrame(graph: Graph, output: Target, view: View): Stage[] {
     if (readers.includes(target)) throw new Error(`The target ${target.name} depends on itself.`);
     if (lastRead.has(target)) return;
     const kept = target === output ? undefined : target.kept?.(view);
-    const runs = kept ? [] : runsInto(target, graph.passes, view);
+    const runs = kept ? [] : runsInto(target, graph, view);
     if (!runs.length && !kept && target !== output) return;
     const inputs = inputsOf(runs.flat(), graph, view);
     for (const input of inputs) visit(input, [...readers, target]);

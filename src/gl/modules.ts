@@ -39,6 +39,10 @@ const ON_DEMAND = {
     () => import('./features/physical.js'),
   ],
   glass: [anyDrawable(({ material }) => material.physical?.transmission), () => import('./features/glass.js')],
+  transparency: [
+    anyDrawable(({ material, lines }) => material.blended && !lines),
+    () => import('./passes/transparency.js'),
+  ],
   displace: [anyDrawable(({ shape }) => shape), () => import('./features/displace.js')],
   lightKinds: [({ lights }) => !lights.every(isPlainOmni), () => import('./features/light-kinds.js')],
   shadows: [({ lights }) => lights.some((light) => light.shadows), () => import('./features/shadows.js')],
@@ -52,9 +56,10 @@ const loaded = new Map<ModuleName, RenderModule>();
 /** In the order of the table, so that the picture does not depend on which module arrived first. */
 function fillRegistry(): void {
   const modules: RenderModule[] = [surfaces, ...NAMES.flatMap((name) => loaded.get(name) ?? [])];
-  registry.passes = modules.flatMap(({ passes = [] }) => passes);
-  registry.features = modules.flatMap(({ features = [] }) => features);
-  registry.targets = modules.flatMap(({ targets = [] }) => targets);
+  for (const kind of ['passes', 'features', 'targets', 'arrangers', 'refinements'] as const) {
+    // Several modules may list one thing that they share.
+    registry[kind] = [...new Set(modules.flatMap<unknown>((module) => module[kind] ?? []))] as never;
+  }
   for (const { drawers } of modules) Object.assign(registry.drawers, drawers);
 }
 

@@ -43,17 +43,27 @@ export function withFrame<Result>(view: View, work: (frame: Frame) => Result, do
   throw new Error('The graphics card gave up on this figure: its WebGL context was lost.');
 }
 
+/** Whether the final picture of a view may differ from a draft. */
+export const needsRefining = (view: View): boolean => registry.refinements.some((each) => each.isFor(view));
+
 /** One viewer's use of the shared device: it holds the resources of its last picture. */
 export class Renderer {
   #lastPicture?: Frame;
 
+  /** Whether the last picture was a draft or a sample that more must follow. */
+  get isRefining(): boolean {
+    const view = this.#lastPicture?.view;
+    return !!view && (view.sample ? view.sample.index < view.sample.count - 1 : needsRefining(view));
+  }
+
   /** Draws the view and copies it to `target`, in the same task, before the browser can clear it. */
-  draw(view: View, target: CanvasRenderingContext2D): Stats {
+  draw(view: View, target?: CanvasRenderingContext2D): Stats {
     const { width, height } = view;
     const draw = (frame: Frame): Stats => {
       const { device } = frame;
       device.fit(width, height);
       runGraph(frame, registry, PICTURE);
+      if (!target) return frame.stats;
       const { canvas } = target;
       if (canvas.width !== width) canvas.width = width;
       if (canvas.height !== height) canvas.height = height;
@@ -67,6 +77,24 @@ export class Renderer {
       this.release();
       this.#lastPicture = frame;
     });
+  }
+
+  /** Draws up to `most` more samples of the view's final picture, and shows the mean so far. */
+  refine(view: View, target: CanvasRenderingContext2D, most = Infinity): Stats {
+    const wanted = registry.refinements.filter((each) => each.isFor(view));
+    if (!wanted.length) return this.draw(view, target);
+    const sampleAt = (index: number, count: number): View => ({
+      ...view,
+      hurried: false,
+      sample: { index, count, owner: this },
+    });
+    const last = this.#lastPicture?.view;
+    const soFar = last?.camera === view.camera && this.isRefining ? last.sample : undefined;
+    const count = soFar?.count ?? Math.max(...wanted.map((each) => each.samples(sampleAt(0, 1))));
+    const first = soFar ? soFar.index + 1 : 0;
+    const end = Math.min(first + most, count);
+    for (let index = first; index < end - 1; index++) this.draw(sampleAt(index, count));
+    return this.draw(sampleAt(end - 1, count), target);
   }
 
   release(): void {

@@ -17,8 +17,8 @@ function runSteps(frame: Frame, steps: Step[], camera: PassCamera): void {
   for (const { pass, draw } of steps) {
     if (camera.sees?.(draw) === false) continue;
     frame.overrides = pass;
-    Object.assign(frame.uniforms, pass.uniformsOf?.(draw));
-    if (pass.drawer) pass.drawer(frame);
+    Object.assign(frame.uniforms, pass.uniformsOf?.(draw, frame));
+    if (pass.drawer) pass.drawer(frame, draw);
     else registry.drawers[draw.kind](frame, draw as never);
     if (!passes.includes(pass.name)) passes.push(pass.name);
   }
@@ -30,7 +30,7 @@ function drawStage(frame: Frame, { target, slot, runs }: Stage): RenderTarget | 
   const memory = target.open?.(frame, slot);
   const framebuffer = memory?.drawn ?? null;
   const whole = memory ? { x: 0, y: 0, ...memory.size } : pictureBox(frame);
-  regl.clear({ color: [0, 0, 0, 0], depth: 1, stencil: 0, framebuffer });
+  if (!target.accumulates?.(view)) regl.clear({ color: [0, 0, 0, 0], depth: 1, stencil: 0, framebuffer });
   for (const steps of runs) {
     for (const camera of steps[0].pass.cameras?.(view) ?? [{ clip: view.camera.clip }]) {
       const { clip, viewport = whole, scissor } = camera;

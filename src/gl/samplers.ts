@@ -3,8 +3,11 @@ import { idOf, oncePer } from '../core/identity.js';
 import type { Material } from '../core/scene/material.js';
 import type { Frame } from './frame.js';
 
-/** Texture units for the environment, the shadows and a colour map. Glass takes one more. */
+/** Texture units for the environment, the shadows and a colour map. */
 const RESERVED = 3;
+
+/** Glass reads what is behind it, transparent surfaces read three layers of depth, and opaque ones their occlusion. */
+const unitsForPasses = ({ physical, blended }: Material): number => (physical?.transmission ? 4 : blended ? 3 : 1);
 
 /** The images that a warning has named as left out. */
 const named = new WeakSet<object>();
@@ -13,9 +16,10 @@ const named = new WeakSet<object>();
  * For each slot of a material that is drawn, the slot whose sampler it reads: maps that are read alike share one. Those
  * that find no texture unit are left out, and the table lists the least important last.
  */
-export const samplersOf = oncePer(({ maps = {}, physical }: Material, frame: Frame): Map<SlotName, SlotName> => {
+export const samplersOf = oncePer((material: Material, frame: Frame): Map<SlotName, SlotName> => {
+  const { maps = {} } = material;
   const units = frame.device.regl.limits.maxTextureUnits;
-  const free = units - RESERVED - (physical?.transmission ? 1 : 0);
+  const free = units - RESERVED - unitsForPasses(material);
   const owners = new Map<string, SlotName>();
   const samplers = new Map<SlotName, SlotName>();
   const dropped: SlotName[] = [];

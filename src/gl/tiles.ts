@@ -3,7 +3,7 @@ import type { Camera } from '../core/scene/camera.js';
 import { Batch } from '../core/scene/draw-list.js';
 import { Device } from './device.js';
 import type { View } from './frame.js';
-import type { Renderer } from './renderer.js';
+import { needsRefining, type Renderer } from './renderer.js';
 
 /** A run of pixels along one side of a picture. */
 type Span = [start: number, length: number];
@@ -57,18 +57,19 @@ function cut(side: number, longest: number, margin: number): { kept: Span; drawn
   });
 }
 
-/** Draws a view of any size onto `target`, which keeps what it holds and its way of compositing. */
+/** Draws the final picture of a view of any size onto `target`, which keeps what it holds and its way of compositing. */
 export function drawInTiles(renderer: Renderer, view: View, target: CanvasRenderingContext2D): void {
   const { maxSide } = Device.get();
-  // With multisampling, a buffer of the largest size would take gigabytes.
-  const longest = maxSide / 2;
+  // With multisampling, a buffer of the largest size would take gigabytes. A refined picture takes several buffers.
+  const isRefined = needsRefining(view);
+  const longest = maxSide / (isRefined ? 4 : 2);
   const margin = Math.min(marginOf(view), longest / 4);
   const [columns, rows] = [view.width, view.height].map((side) => cut(side, longest, margin));
-  const whole = shrunkTo(view, maxSide);
+  const whole = { ...shrunkTo(view, maxSide / (isRefined ? 2 : 1)), sample: { index: 0, count: 1, owner: renderer } };
   const copy = document.createElement('canvas').getContext('2d')!;
   for (const row of rows) {
     for (const column of columns) {
-      renderer.draw(columns.length * rows.length > 1 ? tileOf(view, whole, column.drawn, row.drawn) : view, copy);
+      renderer.refine(columns.length * rows.length > 1 ? tileOf(view, whole, column.drawn, row.drawn) : view, copy);
       const [[x, width], [y, height]] = [column.kept, row.kept];
       target.drawImage(copy.canvas, x - column.drawn[0], y - row.drawn[0], width, height, x, y, width, height);
     }

@@ -1,5 +1,5 @@
 #ifdef ML_BEHIND
-// The scene without its glass: tone-mapped, in sRGB, premultiplied.
+// What lies behind this glass: tone-mapped, in sRGB, premultiplied.
 uniform sampler2D mlBehind;
 #endif
 uniform mat4 mlViewClip;

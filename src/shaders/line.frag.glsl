@@ -15,6 +15,9 @@ void main() {
 #ifdef ML_COLORMAP
   color.rgb = mlMapped(color.rgb / max(color.a, 1e-6), mlLevel) * color.a;
 #endif
+#ifdef ML_LAYER
+  if (!mlIsInLayer()) discard;
+#endif
 #ifdef ML_SECTION
   if (mlBeyond > 0.0) discard;
 #endif

@@ -56,6 +56,9 @@ void main() {
 #else
   vec3 color = mlColor.rgb;
 #endif
+#ifdef ML_LAYER
+  if (!mlIsInLayer()) discard;
+#endif
   // A shaft ends inside its head.
   float own = mlToSegment(pixel, end - vec2(mlHead.y * 0.8, 0.0));
   if (mlIsNeighbours(pixel, mlNeighbours.xy, vec2(-1.0, 0.0), own)) discard;

@@ -17,5 +17,8 @@ void main() {
 #ifdef ML_ROUND
   color *= 1.0 - smoothstep(0.25, 1.0, dot(at, at));
 #endif
+#ifdef ML_LAYER
+  if (!mlIsInLayer()) discard;
+#endif
   mlFragColor = color;
 }

@@ -67,6 +67,9 @@ void main() {
 #ifdef ML_CUT_FACE
   shown *= mlCutShade(mlSurfaceUv);
 #endif
+#ifdef ML_LAYER
+  if (!mlIsInLayer()) discard;
+#endif
 #ifdef ML_SECTION
   if (mlBeyond > 0.0) discard;
 #endif

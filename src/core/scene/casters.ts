@@ -7,13 +7,13 @@ import { tightSphereOf } from './fit.js';
 const CASTING_ALPHA = 0.5;
 
 function casts({ kind, drawable: { part, material } }: Batch): boolean {
-  const { shading, noShadow, blended, depthWrite } = material;
+  const { shading, noShadow, blended, linearColor } = material;
   return (
     kind === 'surface' &&
     part!.primitive === 'triangles' &&
     shading !== 'bulb' &&
     !noShadow &&
-    (!blended || !!depthWrite)
+    (!blended || linearColor[3] >= 1)
   );
 }
 

@@ -88,8 +88,6 @@ export interface Material extends Pick<FileMaterial, 'srgbVertexColors' | 'decal
   /** Alpha under this is cut away. */
   alphaCutoff?: number;
   blended?: boolean;
-  /** Which pixels of a blended surface hide what is drawn after them. Left out: none. */
-  depthWrite?: 'all' | 'solid';
   singleSided?: boolean;
   /** It neither casts shadows nor receives them. */
   noShadow?: boolean;
@@ -164,7 +162,7 @@ export function resolveMaterial(mesh: ModelMesh, part: Part, tag: MaterialSettin
   const alpha = colorAlpha * tag.opacity * (alphaMode === 'opaque' ? 1 : (file.opacity ?? 1));
   const alphaVaries =
     (maps?.color?.image.transparent && !file.decal) || !!maps?.opacity || (vertexColors && hasTransparentColors(mesh));
-  const transparent = alphaMode ? alphaMode === 'blend' || tag.opacity < 1 : alpha < 1 || alphaVaries;
+  const transparent = (alphaMode ?? 'blend') === 'blend' ? alpha < 1 || alphaVaries : tag.opacity < 1;
 
   const lacksNormals = part.primitive === 'lines' || (part.primitive === 'points' && !mesh.streams.normals);
   return {
@@ -178,8 +176,6 @@ export function resolveMaterial(mesh: ModelMesh, part: Part, tag: MaterialSettin
     maps,
     alphaCutoff: alphaMode === 'mask' ? (file.alphaCutoff ?? 0.5) * tag.opacity : undefined,
     blended: transparent || !!hooks?.transparent,
-    // What is transparent only in places must still hide its own far side, but a file's panes hide nothing.
-    depthWrite: alpha < 1 ? undefined : transparent && alphaVaries && !replaced ? 'solid' : 'all',
     singleSided: part.material.doubleSided === false,
     noShadow: tag.noShadow,
     hooks,

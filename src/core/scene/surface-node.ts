@@ -44,6 +44,8 @@ export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends
   shape: Mat4 = identity();
   /** The unit shape that the mesh is, where it is one. Cloth collides with these. */
   primitive?: 'sphere' | 'plane';
+  /** No ray enters it twice, so that drawing its back and then its front is the right order. */
+  isConvex = false;
   /** Round a generated shape, in the node's own space. */
   sphere?: BoundingSphere;
   /** Adds what goes with its batches, such as the caps of a section. `sphere` is round them, in the world. */

@@ -8,6 +8,7 @@ import { SurfaceContent } from './surface.js';
 export abstract class ShapeContent<Own> extends SurfaceContent<Own> {
   constructor(host: ContentHost) {
     super(host, new SurfaceNode());
+    this.node.isConvex = true;
   }
 
   override measure(): Measurements {

@@ -12,15 +12,15 @@ import type { PictureOptions } from './options.js';
 const LONGEST_SIDE = 16384;
 
 export async function exportPicture(viewer: ExportHost, options: PictureOptions = {}): Promise<Blob> {
-  await finish(viewer);
+  const isAsShown = !viewer.painter.viewport && (options.width ?? options.height) === undefined;
+  await finish(viewer, isAsShown);
   const paintOverlay = await loadOverlay(viewer, options.labels);
-  const layout = layoutOf(viewer, await finish(viewer), options, LONGEST_SIDE);
+  const layout = layoutOf(viewer, await finish(viewer, isAsShown), options, LONGEST_SIDE);
   const backgrounds = options.background ? [readBackground(viewer, options.background)] : [];
   const canvas = makeCanvas(layout.pixels);
   const renderer = new Renderer();
   const pose = viewer.cameraController.poseFor(layout.aspect);
-  const isAsShown = !viewer.painter.viewport && (options.width ?? options.height) === undefined;
-  const drawn = isAsShown ? viewer.canvas : undefined;
+  const drawn = isAsShown && !viewer.painter.viewport ? viewer.canvas : undefined;
   try {
     drawFigure(viewer, canvas, { layout, backgrounds, paintOverlay, renderer, drawn }, pose);
   } finally {

@@ -12,6 +12,7 @@ import { physical } from './physical.js';
 import { plot } from './plot.js';
 import { shadows } from './shadows.js';
 import { textures } from './textures.js';
+import { transparency } from './transparency.js';
 import type { JobTag } from './job.js';
 
 const notAskedFor = new Set([
@@ -29,6 +30,7 @@ const notAskedFor = new Set([
   plot,
   shadows,
   textures,
+  transparency,
 ]);
 
 /** Asks at once for all the code that these tags will need. What fails is asked for again, and reported, where it is used. */

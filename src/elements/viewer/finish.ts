@@ -17,8 +17,8 @@ async function catchUp(viewer: FinishHost): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve));
 }
 
-/** Waits for all that is pending, and draws at full resolution wherever the viewer is. */
-export async function finish(viewer: FinishHost): Promise<View> {
+/** Waits for all that is pending, and draws at full resolution wherever the viewer is: a draft, or the final picture. */
+export async function finish(viewer: FinishHost, isFinal = false): Promise<View> {
   const { stage, playback, features, surroundings, painter } = viewer;
   const warming = warmUpDevice();
   for (;;) {
@@ -41,7 +41,7 @@ export async function finish(viewer: FinishHost): Promise<View> {
   features.layOut();
   const pixelRatio = surroundings.pixelRatio * (viewer.settings.renderScale ?? 1);
   const resized = before !== surroundings.size.join() || painter.view?.pixelRatio !== pixelRatio;
-  viewer.scheduler.drawNow(resized || !!painter.error);
+  viewer.scheduler.drawNow(resized || !!painter.error, isFinal);
   if (!viewer.isConnected) painter.renderer.release();
   await viewer.updateComplete;
   if (painter.error) throw painter.error;

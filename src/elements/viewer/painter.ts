@@ -69,16 +69,29 @@ export class Painter {
   }
 
   /** At a fraction of full resolution, giving simulations about `budgetMs`. False if there is no new picture. */
-  paint(scale: number, budgetMs: number): boolean {
+  paint(scale: number, budgetMs: number, isFinal: boolean): boolean {
+    return this.#attempt(() => this.#paint(scale, budgetMs, isFinal));
+  }
+
+  /** Takes the last picture that many samples nearer to its final form. */
+  refine(samples: number): void {
+    this.#attempt(() => !!(this.stats = this.renderer.refine(this.view!, this.#context, samples)));
+  }
+
+  get #context(): CanvasRenderingContext2D {
+    return this.#viewer.canvas!.getContext('2d')!;
+  }
+
+  #attempt(draw: () => boolean): boolean {
     try {
-      return this.#paint(scale, budgetMs);
+      return draw();
     } catch (error) {
       this.#fail(error as Error);
       return false;
     }
   }
 
-  #paint(scale: number, budgetMs: number): boolean {
+  #paint(scale: number, budgetMs: number, isFinal: boolean): boolean {
     const viewer = this.#viewer;
     const { stage, playback, cameraController, surroundings, settings } = viewer;
     // Half a scene would flash, and be framed wrongly.
@@ -108,7 +121,8 @@ export class Painter {
       pixelRatio: surroundings.pixelRatio * fraction,
       viewport: this.viewport,
     });
-    this.stats = this.renderer.draw(view, viewer.canvas!.getContext('2d')!);
+    view.hurried = scale < 1;
+    this.stats = this.renderer[isFinal ? 'refine' : 'draw'](view, this.#context);
     [this.view, this.time] = [view, time];
     this.#retries = 0;
     if (!arrived) viewer.redraw();

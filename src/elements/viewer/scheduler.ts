@@ -22,6 +22,8 @@ export interface SchedulerHost extends Element, ReactiveControllerHost {
 }
 
 const PRELOAD_MS = 100;
+/** A picture is at rest once it has not changed for this long. A dragged slider often skips a frame or two. */
+const REST_MS = 150;
 
 /** Loaded once some viewer holds its files back. */
 let printing: typeof import('./print.js') | undefined;
@@ -33,6 +35,7 @@ export class Scheduler {
   #sharp = true;
   #paintedAt = 0;
   #preloadIsDue = false;
+  #restTimer?: ReturnType<typeof setTimeout>;
 
   constructor(viewer: SchedulerHost) {
     this.#viewer = viewer;
@@ -45,6 +48,7 @@ export class Scheduler {
 
   hostDisconnected(): void {
     cancelFrame(this.#onFrame);
+    clearTimeout(this.#restTimer);
     this.#viewer.painter.renderer.release();
     this.#stale = true;
   }
@@ -66,7 +70,7 @@ export class Scheduler {
 
   /** Asks for a frame if there is anything to draw. */
   resume(): void {
-    if (this.#wanted && this.#isBehind()) requestFrame(this.#onFrame);
+    if (this.#wanted && (this.#isBehind() || this.#isRefining())) requestFrame(this.#onFrame);
   }
 
   /** Draws before the page is painted, or the old picture would show stretched for a frame. */
@@ -80,12 +84,19 @@ export class Scheduler {
     const { stage } = this.#viewer;
     if (!stage.loads.mayLoad && stage.loads.pending.size) printing?.prepareToPrint(this.#viewer);
     stage.loads.allow();
-    if (this.#stale || !this.#sharp) this.#paint(1);
+    if (this.#stale || !this.#sharp) this.#paint(1, true);
+    else if (this.#isRefining()) this.#viewer.painter.refine(Infinity);
   }
 
   /** Brings the picture up to date at full resolution, wherever the viewer is. */
-  drawNow(force: boolean): void {
-    if (force || this.#isBehind()) this.#paint(1, Infinity);
+  drawNow(force: boolean, isFinal: boolean): void {
+    if (force || this.#isBehind()) this.#paint(1, isFinal, Infinity);
+    else if (isFinal && this.#isRefining()) this.#viewer.painter.refine(Infinity);
+  }
+
+  #isRefining(): boolean {
+    const { renderer, error } = this.#viewer.painter;
+    return renderer.isRefining && !error;
   }
 
   #isMoving(): boolean {
@@ -99,16 +110,23 @@ export class Scheduler {
     return this.#stale || !this.#sharp || this.#isMoving();
   }
 
-  #paint(scale: number, budgetMs = clamp((performance.now() - this.#paintedAt) / 2, 8, 30)): void {
+  #paint(scale: number, isFinal = false, budgetMs = clamp((performance.now() - this.#paintedAt) / 2, 8, 30)): void {
     const { stage, painter, settings } = this.#viewer;
     this.#paintedAt = performance.now();
     // First, since it makes the picture stale; what does so during the drawing wants another.
     stage.flush();
     this.#stale = false;
-    if (!painter.paint(scale, budgetMs)) return void (this.#stale = true);
+    if (!painter.paint(scale, budgetMs, isFinal)) return void (this.#stale = true);
     this.#sharp = scale === 1 || settings.renderScale !== null;
     if (this.#isMoving()) this.resume();
+    clearTimeout(this.#restTimer);
+    this.#restTimer = this.#isRefining() ? setTimeout(this.#rest, REST_MS) : undefined;
   }
+
+  readonly #rest = (): void => {
+    this.#restTimer = undefined;
+    this.resume();
+  };
 
   // Printing cannot wait, so a viewer far down the page fetches the code for its passes ahead of need.
   readonly #preload = (): void => {
@@ -127,7 +145,9 @@ export class Scheduler {
   readonly #onFrame = (scale: number): boolean => {
     const { surroundings, painter } = this.#viewer;
     if (!this.#wanted || !surroundings.size.every(Boolean)) return false;
+    const refines = (): boolean => !this.#restTimer && this.#isRefining();
     if (this.#isBehind()) this.#paint(scale);
-    return !painter.error && surroundings.visible && this.#isMoving();
+    else if (refines()) painter.refine(1);
+    return !painter.error && surroundings.visible && (this.#isMoving() || refines());
   };
 }

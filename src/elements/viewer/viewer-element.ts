@@ -55,7 +55,7 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
 
   /** Resolves once everything set so far is drawn, even off screen. Rejects if a file or a shader failed. */
   async rendered(): Promise<void> {
-    await finish(this);
+    await finish(this, true);
     if (this.failure) throw this.failure;
   }
 

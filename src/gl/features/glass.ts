@@ -2,10 +2,11 @@ import { idOf } from '../../core/identity.js';
 import { column } from '../../core/math.js';
 import { Batch, type Draw } from '../../core/scene/draw-list.js';
 import frag from '../../shaders/glass.glsl';
+import { DepthLayers } from '../depth-layers.js';
 import { isDepthOnly } from '../frame.js';
-import { PICTURE } from '../graph.js';
+import { PICTURE, type Arranger } from '../graph.js';
 import { offscreen } from '../targets.js';
-import type { Feature } from '../registry.js';
+import type { Feature, Refinement } from '../registry.js';
 
 const CHUNKS = [{ name: 'glass', frag, order: 6 }];
 /** Up to this roughness, the blur would be under a pixel wide. */
@@ -14,17 +15,41 @@ const CLEAR = 0.1;
 const isGlass = (draw: Draw): boolean =>
   draw instanceof Batch ? !!draw.drawable.material.physical?.transmission : !!draw.bodies?.some(isGlass);
 
-const BEHIND = offscreen({
-  name: 'mlBehind',
-  showsOfPicture: (draw) => !isGlass(draw),
-  isReadBy: ({ pass, draw }) => pass.target === PICTURE && isGlass(draw),
-  // Glass bends and blurs light from far beyond a tile, so all the tiles of a picture read one copy of the whole.
-  keep: ({ tile }) => tile && { revision: `${idOf(tile.whole)}`, view: tile.whole },
+/** Glass shows up to this many more surfaces of glass behind it. */
+const MOST_BEHIND = 3;
+
+const layers = new DepthLayers({
+  name: 'glass-layers',
+  most: MOST_BEHIND + 1,
+  draws: ({ list }) => list.draws.filter((draw) => isGlass(draw) && !draw.blended),
 });
+
+/** What the glass of each layer reads: the picture without that layer and those before it. Each is drawn before the next. */
+const BEHIND = Array.from({ length: MOST_BEHIND + 1 }, (_, layer) =>
+  offscreen({
+    name: 'mlBehind',
+    showsOfPicture: (draw) => !(isGlass(draw) && draw.blended),
+    isReadBy: ({ pass, draw }) => pass.target === PICTURE && isGlass(draw),
+    // Glass bends and blurs light from far beyond a tile, so all the tiles of a picture read one copy of the whole.
+    keep: ({ tile }) => (tile && !layer ? { revision: `${idOf(tile.whole)}`, view: tile.whole } : undefined),
+  }),
+);
+
+const onlyDeeperGlass: Arranger = (runs, view, target) => {
+  const next = BEHIND.indexOf(target) + 1;
+  if (!next) return runs;
+  const peeled = Math.min(layers.count(view), view.hurried ? 1 : BEHIND.length);
+  if (next >= peeled) return runs.map((run) => run.filter(({ draw }) => !isGlass(draw)));
+  const slab = layers.slab(next, next + 1, true);
+  const inputs = [...slab.inputs, BEHIND[next]];
+  return runs.map((run) =>
+    run.map(({ pass, draw }) => ({ pass: isGlass(draw) ? { ...pass, ...slab, target, inputs } : pass, draw })),
+  );
+};
 
 const meanLength = (...axes: number[][]): number => axes.reduce((sum, axis) => sum + Math.hypot(...axis), 0) / 3;
 
-/** KHR_materials_transmission and _volume: glass reads a copy of the picture that has no glass in it. */
+/** KHR_materials_transmission and _volume: glass reads a picture of what lies behind it. */
 const glass: Feature = (frame, batch) => {
   const { physical, maps, shading } = batch.drawable.material;
   if (!physical?.transmission || shading === 'unlit' || isDepthOnly(frame.overrides)) return undefined;
@@ -38,7 +63,7 @@ const glass: Feature = (frame, batch) => {
     chunks: CHUNKS,
     defines: {
       GLASS: true,
-      BEHIND: !!frame.uniforms[BEHIND.name],
+      BEHIND: !!frame.uniforms.mlBehind,
       FROSTED: roughness! > CLEAR || (!!physical.glossiness && !!maps?.roughness),
     },
     uniforms: {
@@ -53,4 +78,7 @@ const glass: Feature = (frame, batch) => {
 };
 
 export const features = [glass];
-export const targets = [BEHIND];
+export const passes = layers.passes;
+export const targets = [BEHIND[0]];
+export const arrangers = [onlyDeeperGlass];
+export const refinements: Refinement[] = [{ isFor: ({ list }) => list.draws.some(isGlass), samples: () => 1 }];

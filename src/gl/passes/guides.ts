@@ -1,5 +1,5 @@
 import type { GuideDraw } from '../../core/plot/guide-node.js';
-import type { Frame } from '../frame.js';
+import { hasOwnOutput, type Frame } from '../frame.js';
 import { PICTURE, type Pass } from '../graph.js';
 import type { PlacedMarks } from '../mark-vertices.js';
 import { drawMarks } from './marks.js';
@@ -10,7 +10,7 @@ const kind = 'guides';
 const shown = new WeakMap<GuideDraw, { nodes: PlacedMarks[] }>();
 
 function drawGuides(frame: Frame, draw: GuideDraw): void {
-  if (frame.overrides.variant) return;
+  if (hasOwnOutput(frame.overrides)) return;
   const [node] = draw.nodes;
   const marks = node.marksFor(frame.view.camera);
   if (shown.get(draw)?.nodes[0].marks !== marks) shown.set(draw, { nodes: [{ marks, world: node.world }] });

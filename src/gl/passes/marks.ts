@@ -2,7 +2,7 @@ import frag from '../../shaders/mark.frag.glsl';
 import vert from '../../shaders/mark.vert.glsl';
 import { uploadsOf } from '../buffers.js';
 import { extend, type DrawCall, type Shader } from '../draw-call.js';
-import type { Frame, View } from '../frame.js';
+import { hasOwnOutput, type Frame, type View } from '../frame.js';
 import { PICTURE, type Pass } from '../graph.js';
 import { quadIndices, repeated } from '../quads.js';
 import { countSegments, MARK_FIELDS, MARK_WIDTH, markVertices, type PlacedMarks } from '../mark-vertices.js';
@@ -60,7 +60,7 @@ export function drawMarks(
   }, 0);
   // Their solid cores hide each other and what is transparent behind them; their soft edges then blend in any order.
   const anySolid = draw.nodes.some(({ marks }) => marks.some(({ color }) => color[3] >= SOLID_ALPHA));
-  if (anySolid && !overrides.variant)
+  if (anySolid && !hasOwnOutput(overrides))
     frame.draw({ ...call, uniforms: { ...call.uniforms, mlDepthOnly: 1 } }, KEEP_COLOR);
   frame.draw(call, BLEND, KEEP_DEPTH);
   const dots = draw.nodes.reduce((sum, { marks }) => sum + marks.filter(({ shape }) => shape === 'dot').length, 0);

@@ -45,7 +45,11 @@ function drawCap(frame: Frame, cap: CapDraw): void {
   const draw = (batch: Batch, ...states: DrawConfig[]): void =>
     frame.draw(surfaceCall(frame, batch), ...faceStates(frame, batch), ...states);
   frame.device.regl.clear({ stencil: 0 });
+  // Every face counts, whichever layer of depth the pass is drawing.
+  const { overrides } = frame;
+  if (overrides.variant?.defines?.LAYER) frame.overrides = {};
   for (const batch of cap.solid) draw(batch, COUNT_CROSSINGS);
+  frame.overrides = overrides;
   draw(cap.face, WHERE_OPEN, BLEND);
 }
 

@@ -1,12 +1,9 @@
 import type { Batch } from '../../core/scene/draw-list.js';
 import type { Drawable } from '../../core/scene/drawables.js';
 import type { Frame } from '../frame.js';
-import { BLEND, CULL_BACK, CULL_FRONT, KEEP_COLOR, KEEP_DEPTH } from '../states.js';
+import { BLEND, CULL_BACK, CULL_FRONT, KEEP_DEPTH } from '../states.js';
 import { countPrimitives, faceStates, surfaceCall } from '../surface.js';
 import { picturePass } from './picture-pass.js';
-
-/** From this alpha up, a pixel of a transparent surface counts as solid. */
-const SOLID_ALPHA = 0.98;
 
 /** All of a solid mesh, in the shape that it was read in and with no holes. */
 const isSolid = ({ mesh: { data }, part, material, explode }: Drawable): boolean =>
@@ -24,7 +21,6 @@ function cullsBack({ view: { camera }, overrides }: Frame, batch: Batch): boolea
 }
 
 function drawSurface(frame: Frame, batch: Batch): void {
-  const { part, material } = batch.drawable;
   const call = surfaceCall(frame, batch);
   const culled = cullsBack(frame, batch);
   const states = faceStates(frame, batch);
@@ -32,13 +28,9 @@ function drawSurface(frame: Frame, batch: Batch): void {
   countPrimitives(frame, batch);
   if (!batch.blended) return frame.draw(call, ...states);
 
-  if (material.depthWrite === 'solid') {
-    const mlCutoff = Math.max(material.alphaCutoff ?? 0, SOLID_ALPHA);
-    frame.draw({ ...call, uniforms: { ...call.uniforms, mlCutoff } }, ...states, KEEP_COLOR);
-  }
-  states.push(BLEND);
-  if (material.depthWrite !== 'all') states.push(KEEP_DEPTH);
-  if (culled || part!.primitive === 'points') frame.draw(call, ...states);
+  states.push(BLEND, KEEP_DEPTH);
+  if (culled || frame.overrides.sortsFragments || batch.drawable.part!.primitive === 'points')
+    frame.draw(call, ...states);
   else for (const side of [CULL_FRONT, CULL_BACK]) frame.draw(call, ...states, side);
 }
 

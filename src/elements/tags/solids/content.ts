@@ -22,6 +22,7 @@ interface Solid {
 abstract class SolidContent<Own> extends SurfaceContent<Own> {
   constructor(host: ContentHost) {
     super(host, new SurfaceNode());
+    this.node.isConvex = !(this instanceof TorusContent);
   }
 
   protected abstract solid(): Solid;
