@@ -55,6 +55,7 @@ export async function copyHtml(bench: Workbench): Promise<void> {
 const TYPES: Record<FileKind, Record<string, string>> = {
   png: { png: 'image/png' },
   'large-png': { png: 'image/png' },
+  svg: { svg: 'image/svg+xml' },
   video: { mp4: 'video/mp4', webm: 'video/webm' },
   glb: { glb: 'model/gltf-binary' },
   stl: { stl: 'model/stl' },

@@ -102,6 +102,7 @@ attachMenu(buttonOf('export'), {
       note: '4,000 pixels, on the page’s colour',
       act: run(() => saveFile(bench, 'large-png')),
     },
+    { id: 'svg', label: 'SVG', note: 'For a paper: trimmed, with real text', act: run(() => saveFile(bench, 'svg')) },
     { id: 'video', label: 'Video', note: 'Its motion, or one turn', act: run(() => saveVideo(bench)) },
     { id: 'glb', label: 'GLB', note: 'A model with its parts and materials', act: run(() => saveFile(bench, 'glb')) },
     { id: 'stl', label: 'STL', note: 'For a 3D printer', act: run(() => saveFile(bench, 'stl')) },

@@ -63,6 +63,7 @@ const fileOf = (kind: FileKind) => (watch: Watch) => makeFile(selection.viewer ?
 const answers: { [Question in keyof Answers]: (watch: Watch) => Promise<Answers[Question]> } = {
   png: fileOf('png'),
   'large-png': fileOf('large-png'),
+  svg: fileOf('svg'),
   video: fileOf('video'),
   glb: fileOf('glb'),
   stl: fileOf('stl'),

@@ -8,6 +8,8 @@ import { root } from '../lib/bundling.js';
 import { buildSite } from './build.js';
 
 const filters = process.argv.slice(2);
+/** With 1/2, only every second file is run, so that two runs can share the work. */
+const shard = process.env.SHARD ?? '1/1';
 const tests = ['test/site', 'test/released']
   .flatMap((folder) => readdirSync(join(root, folder)).map((file) => join(folder, file)))
   .filter((file) => file.endsWith('.test.js') && (!filters.length || filters.some((filter) => file.includes(filter))));
@@ -19,7 +21,7 @@ const folder = mkdtempSync(join(root, '.cache/site-'));
 const browser = await launchTestChrome();
 try {
   await buildSite(folder);
-  const args = ['--test', '--test-concurrency=1', '--test-reporter=spec', ...tests];
+  const args = ['--test', '--test-concurrency=1', '--test-reporter=spec', `--test-shard=${shard}`, ...tests];
   const env = { ...process.env, SITE_FOLDER: folder, BROWSER_ENDPOINT: browser.wsEndpoint() };
   process.exitCode = (await once(spawn(process.execPath, args, { cwd: root, env, stdio: 'inherit' }), 'exit'))[0] ?? 1;
 } finally {

@@ -53,6 +53,19 @@ export class Device {
     return (current ??= new Device());
   }
 
+  /** Runs `work` in a GL state. regl would stay in a scope that an error leaves, and spoil every later picture. */
+  within(state: DrawConfig, props: object, work: () => void): void {
+    let failure: { error: unknown } | undefined;
+    this.scope(state)(props, () => {
+      try {
+        work();
+      } catch (error) {
+        failure = { error };
+      }
+    });
+    if (failure) throw failure.error;
+  }
+
   /** Makes the canvas at least this large. The browser copies all of it for each picture, so it is kept snug. */
   fit(width: number, height: number): void {
     const { canvas } = this;

@@ -21,6 +21,7 @@ export interface Lighting {
     environmentRotation: number;
     skybox: boolean;
     exposure: number;
+    ambientOcclusion: number;
     toneMapping: string;
   };
 }
@@ -127,7 +128,7 @@ export class Frame {
       () => compile(device.regl, call, sharedUniforms) as DrawCommand & Disposable,
     );
     const nest = (depth: number): void =>
-      depth < states.length ? device.scope(states[depth])(this.view, () => nest(depth + 1)) : command(call);
+      depth < states.length ? device.within(states[depth], this.view, () => nest(depth + 1)) : command(call);
     nest(0);
     this.stats.drawCalls++;
   }

@@ -12,7 +12,7 @@ export interface Target {
   isReadBy?(step: Step, view: View): boolean;
   /** For a target that is drawn by the picture's own passes: which draws it shows. */
   showsOfPicture?(draw: Draw): boolean;
-  /** What it shows is what the picture shows, and counts as that in the statistics. */
+  /** What it shows is what the picture shows. It counts as that in the statistics, and is there even when empty. */
   standsForPicture?: boolean;
   /** Where this is true, it is not cleared, and its passes add to what it holds. */
   accumulates?(view: View): boolean;
@@ -139,7 +139,7 @@ export function planFrame(graph: Graph, output: Target, view: View): Stage[] {
     if (lastRead.has(target)) return;
     const kept = target === output ? undefined : target.kept?.(view);
     const runs = kept ? [] : runsInto(target, graph, view);
-    if (!runs.length && !kept && target !== output) return;
+    if (!runs.length && !kept && target !== output && !target.standsForPicture) return;
     const inputs = inputsOf(runs.flat(), graph, view);
     for (const input of inputs) visit(input, [...readers, target]);
     for (const input of inputs) if (lastRead.has(input)) lastRead.set(input, stages.length);

@@ -1,5 +1,5 @@
+import { diagonalsOf } from '../core/geometry/diagonals.js';
 import { forEachEdge } from '../core/geometry/edges.js';
-import { polygonSides } from '../core/geometry/polygon-sides.js';
 import { weldByPosition } from '../core/geometry/weld.js';
 import { oncePer } from '../core/identity.js';
 import type { Drawable } from '../core/scene/drawables.js';
@@ -24,14 +24,14 @@ function findEnds({ mesh, part, lines }: Drawable, weld: boolean): Uint32Array {
       (_, index) => (index >> 1) * every,
     );
   }
-  if (data.fanned) return polygonSides(data);
   const parts = part ? [part] : data.parts;
   const ends = new Uint32Array(parts.reduce((sum, { count }) => sum + count * 2, 0));
   let length = 0;
-  forEachEdge({ ...data, parts }, weld ? weldByPosition(data.streams.positions) : undefined, (low, high) => {
+  const add = (low: number, high: number): void => {
     ends[length++] = low;
     ends[length++] = high;
-  });
+  };
+  forEachEdge({ ...data, parts }, weld ? weldByPosition(data.streams.positions) : undefined, add, diagonalsOf(data));
   return ends.slice(0, length);
 }
 

@@ -27,6 +27,7 @@ const ON_DEMAND = {
   particles: [anyOfKind('particles'), () => import('./passes/particles.js')],
   eyeDome: [anyDrawable(({ part }) => part?.primitive === 'points'), () => import('./passes/eye-dome.js')],
   groundShadow: [({ floor }) => !!floor, () => import('./passes/ground-shadow.js')],
+  clip: [anyDraw((draw) => (draw as Batch).clip), () => import('./features/clip.js')],
   guides: [anyOfKind('guides'), () => import('./passes/guides.js')],
   coloredMarks: [anyOfKind('colored-marks'), () => import('./passes/colored-marks.js')],
   marks: [anyOfKind('marks'), () => import('./passes/marks.js')],
@@ -44,6 +45,7 @@ const ON_DEMAND = {
     () => import('./passes/transparency.js'),
   ],
   displace: [anyDrawable(({ shape }) => shape), () => import('./features/displace.js')],
+  ambientOcclusion: [byName, () => import('./features/ambient-occlusion.js')],
   lightKinds: [({ lights }) => !lights.every(isPlainOmni), () => import('./features/light-kinds.js')],
   shadows: [({ lights }) => lights.some((light) => light.shadows), () => import('./features/shadows.js')],
 } satisfies Record<string, [Need, () => Promise<RenderModule>]>;

@@ -6,7 +6,7 @@ import type { Material } from '../core/scene/material.js';
 import type { SceneNode } from '../core/scene/node.js';
 import { SurfaceNode } from '../core/scene/surface-node.js';
 import type { View } from './frame.js';
-import { pickPass, type Question, type Spot } from './passes/pick.js';
+import { instanceWithId, pickPass, wholeNumber, type Question, type Spot } from './passes/pick.js';
 import { readPass } from './read-pass.js';
 
 export type { Spot };
@@ -32,8 +32,6 @@ export interface Hit {
 export const THIN_WIDTH = 9;
 /** Half of the largest point that all browsers draw, in device pixels. */
 export const POINT_MARGIN = 128;
-
-const wholeNumber = (pixel: Uint8Array): number => pixel[0] + pixel[1] * 256 + pixel[2] * 65536;
 
 /** Asks how far along `axis` from the eye a spot's surface lies, knowing that it is between `min` and `max`. */
 function distanceQuestion(
@@ -68,11 +66,6 @@ export function pickable(draw: Draw): Draw[] {
 
 const isThin = (draw: Draw): boolean =>
   draw instanceof Batch ? draw.drawable.part!.primitive !== 'triangles' : !!draw.thin;
-
-function instanceWithId(draws: Draw[], id: number): [draw: Draw, instance: number] {
-  const draw = draws.find(({ nodes }) => (id -= nodes.length) < 0)!;
-  return [draw, id + draw.nodes.length];
-}
 
 function hitOn(
   draw: Draw,

@@ -25,18 +25,17 @@ function runSteps(frame: Frame, steps: Step[], camera: PassCamera): void {
 }
 
 function drawStage(frame: Frame, { target, slot, runs }: Stage): RenderTarget | undefined {
-  const { view, uniforms } = frame;
-  const { regl, scope } = frame.device;
+  const { view, uniforms, device } = frame;
   const memory = target.open?.(frame, slot);
   const framebuffer = memory?.drawn ?? null;
   const whole = memory ? { x: 0, y: 0, ...memory.size } : pictureBox(frame);
-  if (!target.accumulates?.(view)) regl.clear({ color: [0, 0, 0, 0], depth: 1, stencil: 0, framebuffer });
+  if (!target.accumulates?.(view)) device.regl.clear({ color: [0, 0, 0, 0], depth: 1, stencil: 0, framebuffer });
   for (const steps of runs) {
     for (const camera of steps[0].pass.cameras?.(view) ?? [{ clip: view.camera.clip }]) {
       const { clip, viewport = whole, scissor } = camera;
       Object.assign(uniforms, { mlClip: clip, mlViewport: [viewport.width, viewport.height] }, camera.uniforms);
       const run = (): void => runSteps(frame, steps, camera);
-      scope(TARGET)({ viewport, framebuffer }, scissor ? () => scope(SCISSOR)({ scissor }, run) : run);
+      device.within(TARGET, { viewport, framebuffer }, scissor ? () => device.within(SCISSOR, { scissor }, run) : run);
     }
   }
   memory?.resolve();

@@ -28,7 +28,7 @@ export type Task =
   | { kind: 'environment'; source: SkySource }
   | { kind: 'crease' | 'edges'; model: Model; degrees: number }
   | { kind: 'measure'; model: Model }
-  | { kind: 'png'; picture: ImageBitmap };
+  | { kind: 'picture'; picture: ImageBitmap; type: string };
 
 /** Some more of a file that is on its way. The `ReadTask` that follows the last of them comes with no bytes. */
 export interface Piece {
@@ -50,7 +50,7 @@ export type FromWorker = { result: unknown } | { failure: string };
 /** The same in a worker and on the page. */
 export async function runTask(task: Task): Promise<unknown> {
   if (task.kind === 'read') return read(task);
-  if (task.kind === 'png') return encodePng(task.picture);
+  if (task.kind === 'picture') return encodePicture(task.picture, task.type);
   if (task.kind === 'ktx2')
     return (await import('./ktx2/transcode.js')).transcodeKtx2(task.bytes, task.gzippedWasm, task.wanted);
   if (task.kind === 'environment')
@@ -61,12 +61,14 @@ export async function runTask(task: Task): Promise<unknown> {
   return (await import('../core/geometry/crease-model.js')).creaseModel(task.model, task.degrees);
 }
 
-function encodePng(picture: ImageBitmap): Promise<Blob> {
+const JPEG_QUALITY = 0.95;
+
+function encodePicture(picture: ImageBitmap, type: string): Promise<Blob> {
   const canvas = new OffscreenCanvas(picture.width, picture.height);
   // WebKit cannot encode what a `bitmaprenderer` holds.
   canvas.getContext('2d', { willReadFrequently: true })!.drawImage(picture, 0, 0);
   picture.close();
-  return canvas.convertToBlob();
+  return canvas.convertToBlob({ type, quality: JPEG_QUALITY });
 }
 
 /** Under this many indices, leaving out the back faces saves less time than it takes to know that none shows. */

@@ -50,10 +50,13 @@ export function actionRows(model: PanelModel, closed: AbortSignal): HTMLElement 
     buttonRow(
       button('Reset', () => (setText(note, ''), model.reset())),
       button('Copy HTML', copy),
-      button('Save PNG', () => save('png')),
     ),
     buttonRow(
+      button('Save PNG', () => save('png')),
+      button('Save SVG', () => save('svg')),
       video,
+    ),
+    buttonRow(
       button('Save GLB', () => save('glb')),
       button('Save STL', () => save('stl')),
     ),

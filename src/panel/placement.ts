@@ -10,8 +10,8 @@ const MARGIN = 8;
 export interface Placement {
   /** What the panel leaves for the object. */
   viewport?: Viewport;
-  /** What it leaves for messages and buttons, as a CSS inset. */
-  free: string;
+  /** What it takes from messages, buttons and legends, in CSS pixels. */
+  insets: [top: number, right: number, bottom: number];
 }
 
 /** Docks the panel to suit the viewer's size. */
@@ -22,11 +22,11 @@ export function placePanel(panel: Panel, [width, height]: [number, number]): Pla
   element.classList.toggle('closed', !open);
   element.classList.toggle('sheet', sheet);
   const { offsetWidth, offsetHeight } = element;
-  if (!open) return { free: `${offsetHeight + MARGIN}px 0 0` };
-  if (sheet) return { viewport: [1, 1 - offsetHeight / height], free: `0 0 ${offsetHeight}px` };
-  const free = `0 ${offsetWidth + MARGIN}px 0 0`;
+  if (!open) return { insets: [offsetHeight + MARGIN, 0, 0] };
+  if (sheet) return { viewport: [1, 1 - offsetHeight / height], insets: [0, 0, offsetHeight] };
+  const insets: Placement['insets'] = [0, offsetWidth + MARGIN, 0];
   // In a wide viewer the object, which fills a square in the middle, is clear of the panel already.
   const beside = Math.max(width - offsetWidth - MARGIN, width / 4);
-  if (beside >= (width + height) / 2) return { free };
-  return { viewport: [Math.max(beside, 2 * beside - height) / width, 1], free };
+  if (beside >= (width + height) / 2) return { insets };
+  return { viewport: [Math.max(beside, 2 * beside - height) / width, 1], insets };
 }

@@ -2,8 +2,8 @@ uniform sampler2D mlStops;
 // x and y take a level to the texture's coordinate. z: 0 keeps the colour that there is.
 uniform vec3 mlStopScale;
 uniform vec3 mlNoValue;
-// x and y take a level to a count of level lines. z: their width in pixels, or 0.
-uniform vec3 mlContours;
+// x and y take a level to a count of level lines. z: their width in pixels, or 0. w: 1 if a level has a plateau.
+uniform vec4 mlContours;
 
 // The last level looked up, and whether there was one, for a pass that reads it back.
 vec2 mlLevelRead;
@@ -18,6 +18,8 @@ vec3 mlMapped(vec3 color, vec2 given) {
   float count = level * mlContours.x + mlContours.y;
   float perPixel = length(vec2(dFdx(count), dFdy(count)));
   float pixels = abs(fract(count + 0.5) - 0.5) / max(perPixel, 1e-9);
+  // A line on a plateau's own level would run along both its rims. So it lies just on the lower side of its level.
+  if (mlContours.w > 0.0) pixels = abs((1.0 - fract(count)) / max(perPixel, 1e-9) - mlContours.z * 0.5 - 0.5);
   // No line lies on a plateau, and lines too close to tell apart fade away.
   float line = clamp(mlContours.z * 0.5 + 0.5 - pixels, 0.0, 1.0) * step(1e-5, perPixel) * step(0.5, given.y);
   line *= 1.0 - smoothstep(0.3, 0.8, perPixel * mlContours.z);

@@ -35,6 +35,9 @@ vec3 mlLight(vec3 fromEye, vec3 normal) {
 #else
   vec3 sum = vec3(mlAmbient);
 #endif
+#ifdef ML_OCCLUDED
+  sum *= mlOpenness(mlFromEye);
+#endif
   // Written out once for each light: on software GL a loop, even of one turn, adds a third to the cost of a draw.
   ML_EACH_LIGHT(ML_ADD_LIGHT)
   return sum;

@@ -11,12 +11,18 @@ in vec4 mlEnd;
 #endif
 
 void main() {
+#ifdef ML_CLIP
+  float inBox = mlClipCoverage();
+#endif
   vec4 color = mlColor;
 #ifdef ML_COLORMAP
   color.rgb = mlMapped(color.rgb / max(color.a, 1e-6), mlLevel) * color.a;
 #endif
 #ifdef ML_LAYER
   if (!mlIsInLayer()) discard;
+#endif
+#ifdef ML_CLIP
+  if (mlIsClipped(inBox)) discard;
 #endif
 #ifdef ML_SECTION
   if (mlBeyond > 0.0) discard;
@@ -31,5 +37,8 @@ void main() {
   mlFragColor = mlOutput(fromEye, mlUnit(mlToEye.xyz - mlToEye.w * fromEye), mlDecode(shown), shown);
 #else
   mlFragColor = color * coverage;
+#endif
+#if defined(ML_CLIP) && !defined(ML_OUTPUT)
+  mlFragColor *= inBox;
 #endif
 }

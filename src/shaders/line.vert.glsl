@@ -98,6 +98,9 @@ void main() {
 #ifdef ML_SECTION
   mlBeyond = mlBeyondSection(mix(from, to, mix(fractions.x, fractions.y, mlCorner.x))) / here.w;
 #endif
+#ifdef ML_CLIP
+  mlPassClip(mix(first, last, mix(fractions.x, fractions.y, mlCorner.x)) + mlEye, here.w);
+#endif
 #ifdef ML_OUTPUT
   mlStart = vec4(mix(first, last, fractions.x), 1.0) / start.w;
   mlEnd = vec4(mix(first, last, fractions.y), 1.0) / end.w;

@@ -149,6 +149,9 @@ vec3 mlShadePhysical(vec3 color, vec3 given, vec3 normal, vec3 bent, vec3 view) 
   passed *= 1.0 - m.coat;
 #endif
   sum *= mix(1.0, ML_OCCLUSION_MAP.r, mlFactors.occlusionStrength);
+#ifdef ML_OCCLUDED
+  sum *= mlOpenness(mlFromEye);
+#endif
   ML_EACH_LIGHT(ML_ADD_DIRECT)
 
 #ifdef ML_GLASS

@@ -4,6 +4,7 @@
 uniform mat4 mlShadowTile[ML_SHADOW_TILES];
 uniform sampler2D mlShadowAtlasDepth;
 uniform float mlShadowColumns;
+uniform float mlShadowSide;
 
 // Strides of the filter grow until it spans four pixels of the picture, so that an edge is soft at any zoom.
 #define ML_MOST_STRIDE 3.0
@@ -28,15 +29,21 @@ float mlStride, mlNearness;
 // By the shading normal, and by the face's.
 vec2 mlSlope, mlFaceSlope;
 
-// x: 1 if light passes at a tap. y: its weight. The tap is compared with the surface as it continues there, so that the
-// bias can be small, and contacts have no gap.
+// The nearness of the caster in a texel, and that of the surface as it continues there. With the second, the bias can be
+// small, and contacts have no gap.
+vec2 mlNearnessAt(vec2 tap) {
+  vec2 offset = tap - mlReceiver;
+  float caster = 1.0 - texelFetch(mlShadowAtlasDepth, ivec2(mlTileCorner + tap), 0).r;
+  return vec2(caster, max(mlNearness - min(min(dot(mlSlope, offset), dot(mlFaceSlope, offset)), 0.0), 0.0));
+}
+
+// x: 1 if light passes at a tap. y: its weight.
 vec2 mlTap(float x, float y) {
   vec2 tap = floor(mlReceiver + vec2(x, y) * mlStride) + 0.5;
   vec2 offset = tap - mlReceiver;
   vec2 weights = max(1.0 - offset * offset / (12.25 * mlStride * mlStride), 0.0);
-  float caster = 1.0 - texelFetch(mlShadowAtlasDepth, ivec2(mlTileCorner + tap), 0).r;
-  float surface = max(mlNearness - min(min(dot(mlSlope, offset), dot(mlFaceSlope, offset)), 0.0), 0.0);
-  return vec2(step(caster, surface), weights.x * weights.y);
+  vec2 nearness = mlNearnessAt(tap);
+  return vec2(step(nearness.x, nearness.y), weights.x * weights.y);
 }
 
 // A smooth average of 7 by 7 taps. Most points are far from any edge, which a cross and the corners are enough to show.
@@ -54,11 +61,59 @@ float mlAverageTaps() {
   return sums.x / sums.y;
 }
 
+#ifdef ML_SOFT_SHADOWS
+// Percentage-closer soft shadows (Fernando, 2005).
+// From 0 to 1, and different for each sample of the picture.
+uniform float mlShadowPhase;
+
+#define ML_SOFT_TAPS 24.0
+
+// Differs from one pixel to the next, and from one sample to the next.
+float mlGrain(vec2 slopes) {
+  return fract(52.983 * fract(dot(gl_FragCoord.xy, slopes)) + mlShadowPhase);
+}
+
+// The nearness at one tap of a spiral round the receiver.
+vec2 mlSpiralTap(float index, float radius) {
+  float angle = 2.39996 * index + 6.28319 * mlGrain(vec2(0.06711, 0.005837));
+  return mlNearnessAt(clamp(floor(mlReceiver + vec2(cos(angle), sin(angle)) * radius), 0.0, mlShadowSide - 1.0) + 0.5);
+}
+
+// The radius in texels of the light's disc, seen from the receiver, where it passes a caster of that nearness.
+float mlDiscRadius(vec4 lens, float spread, float nearness) {
+  float texel = (lens.x + lens.y * (1.0 - nearness) * lens.z) * 2.0 / mlShadowSide;
+  return min((nearness - mlNearness) * lens.z * spread / texel, 0.5 * mlShadowSide);
+}
+
+// The radius of the disc at the casters that stand before it, or 0 where there are none.
+float mlPenumbra(vec4 lens, float spread) {
+  float widest = mlDiscRadius(lens, spread, 1.0), grain = mlGrain(vec2(0.005837, 0.06711));
+  vec2 sums = vec2(0.0);
+  for (float index = 0.0; index < ML_SOFT_TAPS; index++) {
+    // The taps crowd towards the middle, where a caster that touches the receiver would be.
+    float radius = widest * pow((index + grain) / ML_SOFT_TAPS, 1.5);
+    vec2 nearness = mlSpiralTap(index, radius);
+    float disc = mlDiscRadius(lens, spread, nearness.x);
+    if (nearness.x > nearness.y && radius < 1.5 * disc + 2.0) sums += vec2(disc, 1.0);
+  }
+  return sums.x / max(sums.y, 1.0);
+}
+
+float mlAverageDisc(float radius) {
+  float lit = 0.0, grain = mlGrain(vec2(0.005837, 0.06711));
+  for (float index = 0.0; index < ML_SOFT_TAPS; index++) {
+    vec2 nearness = mlSpiralTap(index, radius * sqrt((index + grain) / ML_SOFT_TAPS));
+    lit += step(nearness.x, nearness.y);
+  }
+  return lit / ML_SOFT_TAPS;
+}
+#endif
+
 // The fraction of a light that reaches a point.
-float mlFilterShadow(mat4 tile, vec3 fromEye, vec3 normal, vec3 face, float pixel) {
+float mlFilterShadow(mat4 tile, float spread, vec3 fromEye, vec3 normal, vec3 face, float pixel) {
   vec3 at = (vec4(fromEye, 1.0) * tile).xyz;
   normal = (vec4(normal, 0.0) * tile).xyz;
-  float texel = (tile[3].x + tile[3].y * at.z) * 2.0 / ML_SHADOW_SIDE;
+  float texel = (tile[3].x + tile[3].y * at.z) * 2.0 / mlShadowSide;
   mlStride = clamp(0.6 * pixel / texel, 1.0, ML_MOST_STRIDE);
   at += normal * texel;
   vec2 across = at.xy / (tile[3].x + tile[3].y * at.z);
@@ -67,24 +122,28 @@ float mlFilterShadow(mat4 tile, vec3 fromEye, vec3 normal, vec3 face, float pixe
 
   float scale = texel / tile[3].z;
   float row = floor((tile[3].w + 0.5) / mlShadowColumns);
-  mlTileCorner = vec2(tile[3].w - row * mlShadowColumns, row) * ML_SHADOW_SIDE;
-  mlReceiver = (across * 0.5 + 0.5) * ML_SHADOW_SIDE;
+  mlTileCorner = vec2(tile[3].w - row * mlShadowColumns, row) * mlShadowSide;
+  mlReceiver = (across * 0.5 + 0.5) * mlShadowSide;
   mlNearness = 1.0 - at.z / tile[3].z + scale * 0.5;
   mlSlope = mlDepthSlope(normal, ray) * scale;
   mlFaceSlope = mlDepthSlope((vec4(face, 0.0) * tile).xyz, ray) * scale;
+#ifdef ML_SOFT_SHADOWS
+  float penumbra = mlPenumbra(tile[3], spread);
+  if (penumbra > 3.0 * mlStride) return mlAverageDisc(penumbra);
+#endif
   return mlAverageTaps();
 }
 
 // A light's tiles come finest first, and are tried from the last. Where none holds a point, nothing shadows it.
 #define ML_FIND_TILE(index) if (mlTileHolds(mlShadowTile[index], fromEye)) tile = mlShadowTile[index];
 
-float mlUnshadowed(mat4 tile, vec3 fromEye, vec3 normal) {
+float mlUnshadowed(mat4 tile, float spread, vec3 fromEye, vec3 normal) {
   vec3 alongX = dFdx(fromEye), alongY = dFdy(fromEye);
   if (tile[3].z == 0.0) return 1.0;
   vec3 face = cross(mlUnit(alongX), mlUnit(alongY));
-  return mlFilterShadow(tile, fromEye, normal, mlUnit(face), min(length(alongX), length(alongY)));
+  return mlFilterShadow(tile, spread, fromEye, normal, mlUnit(face), min(length(alongX), length(alongY)));
 }
 
 // Each light with shadows gets a function of its own, whose loop has constant bounds and can be unrolled.
-#define ML_SHADOW_FUNCTION(name, first, last) float name(vec3 fromEye, vec3 normal) { mat4 tile = mat4(0.0); for (int index = last; index >= first; index--) ML_FIND_TILE(index) return mlUnshadowed(tile, fromEye, normal); }
+#define ML_SHADOW_FUNCTION(name, spread, first, last) uniform float spread; float name(vec3 fromEye, vec3 normal) { mat4 tile = mat4(0.0); for (int index = last; index >= first; index--) ML_FIND_TILE(index) return mlUnshadowed(tile, spread, fromEye, normal); }
 ML_EACH_SHADOW(ML_SHADOW_FUNCTION)

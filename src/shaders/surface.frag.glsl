@@ -14,6 +14,9 @@ uniform float mlCutoff;
 #endif
 
 void main() {
+#ifdef ML_CLIP
+  float inBox = mlClipCoverage();
+#endif
   vec4 color = mlColor;
 #ifdef ML_SRGB_COLORS
   color.rgb *= mlDecode(clamp(mlSrgbColor, 0.0, 1.0));
@@ -70,6 +73,9 @@ void main() {
 #ifdef ML_LAYER
   if (!mlIsInLayer()) discard;
 #endif
+#ifdef ML_CLIP
+  if (mlIsClipped(inBox)) discard;
+#endif
 #ifdef ML_SECTION
   if (mlBeyond > 0.0) discard;
 #endif
@@ -85,5 +91,8 @@ void main() {
 #endif
 #ifdef ML_GLASS
   mlFragColor.a *= 1.0 - mlPageFraction;
+#endif
+#if defined(ML_CLIP) && !defined(ML_OUTPUT)
+  mlFragColor *= inBox;
 #endif
 }

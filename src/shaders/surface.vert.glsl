@@ -57,6 +57,9 @@ void main() {
 #ifdef ML_POINTS
   gl_PointSize = mlWidth;
 #endif
+#ifdef ML_CLIP
+  mlPassClip(position, 1.0);
+#endif
 #ifdef ML_SECOND_UV
   mlPassSecondUv();
 #endif

@@ -127,7 +127,7 @@ export class Cut {
         nodes: [node],
         solid,
         placements,
-        face: new Batch(face).add(node, square, sphere, list.origin),
+        face: Object.assign(new Batch(face).add(node, square, sphere, list.origin), { clip: list.clipFor?.(node) }),
       };
       list.draws.push(cap);
     }

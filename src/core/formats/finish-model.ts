@@ -51,7 +51,7 @@ function dropFromMesh(mesh: RawMesh, index: number, nodes: ModelNode[]): number 
   const kept = dropUnusable(mesh);
   if (!kept) return 0;
   const { indices, parts, dropped, keptBefore } = kept;
-  Object.assign(mesh, { indices, parts: parts.filter((part) => part.count), distinct: false });
+  Object.assign(mesh, { indices, parts: parts.filter((part) => part.count), distinct: false, polygons: undefined });
   let filled = 0;
   const renumbered = parts.map((part) => (part.count ? filled++ : -1));
   for (const node of nodes) {
@@ -68,7 +68,7 @@ function dropFromMesh(mesh: RawMesh, index: number, nodes: ModelNode[]): number 
 }
 
 async function finishMesh(raw: RawMesh, creaseAngle: number | undefined): Promise<ModelMesh> {
-  const { indices, parts, distinct, otherColumns } = raw;
+  const { indices, parts, distinct, otherColumns, polygons } = raw;
   const box = boundsOf(raw);
   let origin = originFor(box);
   // A 32-bit origin comes off 32-bit positions exactly, so that distinct vertices stay distinct.
@@ -87,6 +87,7 @@ async function finishMesh(raw: RawMesh, creaseAngle: number | undefined): Promis
     origin,
     bounds: boundsFrom(origin, box),
     ...(otherColumns && { otherColumns }),
+    ...(polygons && { polygons }),
   };
   const kept = creaseAngle === undefined ? streams.normals : undefined;
   if (parts.every((part) => part.primitive !== 'triangles' || (kept && hasNormals(kept, indices, part)))) {

@@ -5,6 +5,18 @@ import { MAX_CONCAVE_CORNERS, MAX_GROUPS } from './limits.js';
 import { cached, counted, type ModelFile } from './model-file.js';
 import { repairFan, type Coordinates } from './triangulate.js';
 
+/** As a mesh's `polygons` has them. */
+function polygonsOf(lists: IndexList[], parts: Part[], indexCount: number): Uint8Array {
+  const polygons = new Uint8Array(Math.ceil(indexCount / 3));
+  lists.forEach(({ fans: { values, length } }, part) => {
+    for (let i = 0; i < length; i += 2) {
+      const first = ((parts[part].start + values[i]) / 3) | 0;
+      for (let triangle = 1; triangle < values[i + 1] - 2; triangle++) polygons[first + triangle] = 1;
+    }
+  });
+  return polygons;
+}
+
 /** Gathers primitives into one part for each material and kind, in whatever order a file gives them. */
 export class PartBuilder {
   readonly #file: ModelFile;
@@ -37,7 +49,7 @@ export class PartBuilder {
   }
 
   /** `nodes` is empty if the file named no group. */
-  build(positions: Coordinates): { indices: Uint32Array; parts: Part[]; nodes: ModelNode[] } {
+  build(positions: Coordinates): { indices: Uint32Array; parts: Part[]; nodes: ModelNode[]; polygons?: Uint8Array } {
     const parts: Part[] = [];
     const filled: IndexList[] = [];
     let total = 0;
@@ -55,10 +67,11 @@ export class PartBuilder {
       }
     }
     const nodes = this.#groups.size > 1 ? this.#nodes() : [];
-    if (filled.length === 1) return { indices: filled[0].trimmed(), parts, nodes };
+    const rest = { parts, nodes, ...(filled.some(({ fans }) => fans.length) && { polygons: polygonsOf(filled, parts, total) }) };
+    if (filled.length === 1) return { indices: filled[0].trimmed(), ...rest };
     const indices = new Uint32Array(total);
     filled.forEach((list, i) => indices.set(list.view(), parts[i].start));
-    return { indices, parts, nodes };
+    return { indices, ...rest };
   }
 
   /** One for each group that holds anything, itself or below. */

@@ -1,34 +1,37 @@
 import type { ModelMesh } from './types.js';
 
-/** Calls `visit` with the corners of every triangle. */
-export function forEachTriangle({ indices, parts }: ModelMesh, visit: (a: number, b: number, c: number) => void): void {
+/** Calls `visit` with the corners of every triangle, and its place in the indices. */
+export function forEachTriangle({ indices, parts }: ModelMesh, visit: (a: number, b: number, c: number, at: number) => void): void {
   for (const { primitive, start, count } of parts) {
     if (primitive !== 'triangles') continue;
-    for (let i = start; i < start + count; i += 3) visit(indices[i], indices[i + 1], indices[i + 2]);
+    for (let i = start; i < start + count; i += 3) visit(indices[i], indices[i + 1], indices[i + 2], i);
   }
 }
 
 /**
  * Calls `visit` once for each edge, with how many more triangles run along it from `low` to `high` than back.
  * `welded` maps each vertex to the one that stands for it. Linear in time, however many edges meet at a vertex.
+ * `diagonals` marks the sides to leave out, as `diagonalsOf` gives them.
  */
 export function forEachEdge(
   data: ModelMesh,
   welded: Uint32Array | undefined,
   visit: (low: number, high: number, imbalance: number) => void,
+  diagonals?: Uint8Array,
 ): void {
   const vertexCount = data.streams.positions.length / 3;
   const forEachSide = (side: (from: number, to: number) => void): void =>
-    forEachTriangle(data, (a, b, c) => {
+    forEachTriangle(data, (a, b, c, at) => {
       if (welded) {
         a = welded[a];
         b = welded[b];
         c = welded[c];
       }
       if (a === b || b === c || c === a) return;
-      side(a, b);
-      side(b, c);
-      side(c, a);
+      const skipped = diagonals ? diagonals[(at / 3) | 0] : 0;
+      if (!(skipped & 1)) side(a, b);
+      if (!(skipped & 2)) side(b, c);
+      if (!(skipped & 4)) side(c, a);
     });
 
   // A counting sort files each side under its lower vertex; the low bit of an entry holds its direction.

@@ -143,6 +143,8 @@ export interface ModelMesh {
   bounds?: Bounds;
   /** @internal Its triangles come polygon by polygon, as fans, and only the polygons' sides are edges. */
   fanned?: boolean;
+  /** @internal Where a file has polygons: at a third of its place in `indices`, 1 for a triangle that continues one. */
+  polygons?: Uint8Array;
   /** @internal It is known to be closed and to face outwards. */
   solid?: boolean;
   /** @internal */

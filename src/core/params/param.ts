@@ -23,8 +23,8 @@ export interface Param<Value = unknown> {
   /** Of a slider, where its range would suggest another. */
   step?: number;
   options?: readonly string[];
-  /** The option that a bare attribute stands for. */
-  bare?: string;
+  /** The option or the number that a bare attribute stands for. */
+  bare?: string | number;
   /** How many numbers a vector has. */
   length?: number;
   /** A vector that may be given as one number. */
@@ -131,8 +131,8 @@ export function readParam(param: Param, attribute: string | null): Reading {
     problem: `must be ${describeAllowed(param)}; using ${printParam(param, value) ?? 'the default'}${hint}`,
   });
   if (kind === 'color') return parseColor(text) ? { value: text } : using(param.default);
+  if (param.bare && /^(true|false)?$/.test(text)) return { value: isFalse(text) ? param.default : param.bare };
   if (kind === 'choice') {
-    if (param.bare && /^(true|false)?$/.test(text)) return { value: isFalse(text) ? param.default : param.bare };
     const option = text.toLowerCase();
     return param.options!.includes(option) ? { value: option } : using(param.default);
   }

@@ -1,7 +1,9 @@
 import { middleOf } from '../geometry/bounds.js';
 import type { Bounds, Vec3 } from '../geometry/types.js';
+import { idOf, oncePer } from '../identity.js';
 import {
   along,
+  clamp,
   identity,
   invert,
   multiply,
@@ -15,8 +17,9 @@ import type { Draw, DrawList } from '../scene/draw-list.js';
 import { sphereRound } from '../scene/fit.js';
 import type { Mark } from '../scene/mark-node.js';
 import type { SceneNode } from '../scene/node.js';
+import { clipBoxFor, isClipped } from './clip.js';
 import { GuideNode } from './guide-node.js';
-import { boundsOfAll, boundsRound, ownBounds, transformBounds, unite } from './node-bounds.js';
+import { boundsOfAll, boundsRound, cornersOf, ownBounds, transformBounds, unite } from './node-bounds.js';
 import { ticksOf, type Tick } from './ticks.js';
 
 /** Along the longest axis. Arrows run through the content, and so have fewer. */
@@ -25,8 +28,6 @@ const [BOX_TICKS, ARROW_TICKS] = [6, 4.5];
 const BEYOND_SIBLINGS = 0.3;
 /** An arrow runs on beyond its range by this fraction of the longest axis. */
 const OVERSHOOT = 0.14;
-/** The camera frames this fraction of the sphere round the box. Text stands outside a box; arrows leave its corners empty. */
-const [BOX_FRAMED, ARROWS_FRAMED] = [1.1, 0.9];
 const AXES = [0, 1, 2];
 
 export interface Axis {
@@ -60,6 +61,10 @@ export class AxesNode extends GuideNode {
   /** By axis. Left out, it follows the content. */
   ranges: ([number, number] | undefined)[] = [];
   box = false;
+  /** Whether the ranges cut the plots and meshes inside it. */
+  clips = true;
+  /** Whether they cut anything in the last draw list. */
+  hasCutSurfaces = false;
   aspect: Vec3 | null = null;
   /** While this gives the same object, the ranges only grow: axes that followed the clock would never stand still. */
   holding?: () => object | undefined;
@@ -70,6 +75,7 @@ export class AxesNode extends GuideNode {
   #stretch = identity();
   #marks = new Map<string, Mark[]>();
   #list?: DrawList;
+  #outerClipFor?: DrawList['clipFor'];
 
   /** Axes that follow the tags beside them count for nothing among those. */
   get bounds(): Bounds | undefined {
@@ -86,18 +92,57 @@ export class AxesNode extends GuideNode {
     return multiply(super.localMatrix(time), this.#stretch);
   }
 
+  /** The ends of its arrows, or the corners of its box. */
+  get outline(): Vec3[] {
+    if (this.box) return cornersOf(this.reach);
+    return this.axes.flatMap(({ from, tip }, axis) => [this.onArrow(axis, from), this.onArrow(axis, tip)]);
+  }
+
+  /** Round all that shows of its children, now and as the clock runs. */
+  shownContent(): Bounds | undefined {
+    const children = this.#layOut();
+    const content = children && unite([children, this.#held?.bounds]);
+    if (!content || !this.#isClipping) return content;
+    const within = (corner: Vec3): Vec3 =>
+      corner.map((at, axis) => {
+        const range = this.ranges[axis];
+        return range ? clamp(at, Math.min(...range), Math.max(...range)) : at;
+      }) as Vec3;
+    const unclipped = boundsOfAll(this.children, (node) => !isClipped(node));
+    return unite([{ min: within(content.min), max: within(content.max) }, unclipped]);
+  }
+
+  get #isClipping(): boolean {
+    return this.clips && this.ranges.some(Boolean);
+  }
+
   /** From boxes, since a sphere round data of unlike units says nothing of the stretched picture. */
   override extent(): BoundingSphere | undefined {
     if (this.transform.hidden) return undefined;
-    const content = this.#layOut();
-    const { centre, radius } = sphereRound(transformBounds(this.localMatrix(0), unite([this.reach, content]))!);
+    const shown = unite([this.shownContent(), this.reach]);
+    const { centre, radius } = sphereRound(transformBounds(this.localMatrix(0), shown)!);
     const { position, spin } = this.transform;
-    if (!spin.some(Boolean)) return { centre, radius: radius * (this.box ? BOX_FRAMED : ARROWS_FRAMED) };
+    if (!spin.some(Boolean)) return { centre, radius };
     return { centre: position, radius: radius + Math.hypot(...along(centre, position, -1)) };
   }
 
   override collect(list: DrawList): void {
     super.collect((this.#list = list));
+    this.hasCutSurfaces = false;
+    const outer = (this.#outerClipFor = list.clipFor);
+    if (!this.#isClipping) return;
+    const toUnit = identity();
+    for (const axis of AXES) {
+      const [from, to] = this.ranges[axis] ?? [0, 0];
+      toUnit[axis * 5] = from === to ? 0 : 2 / (to - from);
+      toUnit[12 + axis] = (-toUnit[axis * 5] * (from + to)) / 2;
+    }
+    const toBox = multiply(toUnit, invert(this.world));
+    list.clipFor = oncePer((node: SceneNode) => {
+      const clip = clipBoxFor(node, toBox, idOf(this));
+      this.hasCutSurfaces ||= !!clip && !('strokes' in node);
+      return clip ?? outer?.(node);
+    });
   }
 
   /** Once its children have added their draws, this narrows their spheres, which a stretch makes far too large. */
@@ -105,6 +150,7 @@ export class AxesNode extends GuideNode {
     this.#list = undefined;
     super.visit(visitor);
     const list = this.#list as DrawList | undefined;
+    if (list) list.clipFor = this.#outerClipFor;
     if (!list || !this.aspect) return;
     const inside = new Set<SceneNode>();
     for (const child of this.children) child.visit((node) => inside.add(node));

@@ -2,14 +2,14 @@ import type { Vec3 } from '../geometry/types.js';
 import { transformPoint } from '../math.js';
 import type { Camera } from '../scene/camera.js';
 import type { AxesNode } from './axes-node.js';
+import { overlap, type Pair, type Rect } from './screen-rects.js';
 
-/** In CSS pixels, with y down. */
-export type Pair = [x: number, y: number];
-
-/** A box on the screen. */
-export interface Rect {
-  centre: Pair;
-  size: Pair;
+/** Where a text stands. */
+export interface TextPlace extends Rect {
+  /** It reads upwards, and `size` is that of its turned box. */
+  isTurned?: boolean;
+  /** For text along an arrow, which a solid may hide: its point of the world. */
+  point?: Vec3;
 }
 
 /** Between an axis and its text, in CSS pixels. */
@@ -18,6 +18,10 @@ const GAP = 6;
 const CLEARANCE: Pair = [6, 1];
 /** An axis that is shorter on the screen is seen end on, and has no text. */
 const SHORTEST = 14;
+/** The least cosine between an upright axis and the vertical. */
+const UPRIGHT = 0.94;
+/** Where ticks crowd, one in this many is shown. Past 2, only one that leaves round numbers is taken. */
+const STRIDES = [1, 2, 4, 5, 10, 20];
 /** Text stands below its axis, or else to the left. */
 const PREFERRED: Pair = [-0.15, 1];
 
@@ -26,9 +30,6 @@ const moved = (from: Pair, direction: Pair, amount: number): Pair => [
   from[0] + direction[0] * amount,
   from[1] + direction[1] * amount,
 ];
-
-const overlap = (a: Rect, b: Rect): boolean =>
-  a.centre.every((at, axis) => Math.abs(at - b.centre[axis]) < (a.size[axis] + b.size[axis]) / 2 + CLEARANCE[axis]);
 
 /** The length of a box along a direction. */
 const depthOf = ([width, height]: Pair, direction: Pair): number =>
@@ -81,7 +82,7 @@ export function placeAxisText(
   camera: Camera,
   picture: Pair,
   taken: Rect[],
-): Texts<Rect | undefined> {
+): Texts<TextPlace | undefined> {
   /** One that is partly outside the picture is moved in. */
   const beside = (point: Pair | undefined, direction: Pair, gap: number, size: Pair): Rect | undefined => {
     if (!point?.every((at, side) => at > -1 && at < picture[side] + 1)) return undefined;
@@ -91,8 +92,8 @@ export function placeAxisText(
       size,
     };
   };
-  const take = (rect?: Rect): Rect | undefined =>
-    rect && !taken.some((other) => overlap(rect, other)) && taken.push(rect) ? rect : undefined;
+  const take = (rect?: TextPlace): TextPlace | undefined =>
+    rect && !taken.some((other) => overlap(rect, other, CLEARANCE)) && taken.push(rect) ? rect : undefined;
 
   const rails = node.axes.map((_, axis) => railOf(node, axis, camera, picture));
   const titles = node.axes.map(({ from, to, tip }, axis) => {
@@ -100,23 +101,28 @@ export function placeAxisText(
     if (!rail || !size[0]) return undefined;
     if (!node.box) return take(beside(rail.at(tip), rail.forward, GAP, size));
     const ticksDepth = Math.max(0, ...tickSizes.map((each) => depthOf(each, rail.outward)));
-    return take(beside(rail.at((from + to) / 2), rail.outward, ticksDepth + 2.5 * GAP, size));
+    // A long title beside the upright axis runs along it, as on paper.
+    const isTurned = Math.abs(rail.forward[1]) > UPRIGHT && size[0] > 2 * size[1];
+    const box: Pair = isTurned ? [size[1], size[0]] : size;
+    const rect = beside(rail.at((from + to) / 2), rail.outward, ticksDepth + 2.5 * GAP, box);
+    return take(rect && { ...rect, isTurned });
   });
   return node.axes.map(({ ticks, crossing }, axis) => {
     const rail = rails[axis];
-    const rects = ticks.map(({ value }, index) =>
-      rail && (node.box || value !== crossing || crossing)
-        ? beside(rail.at(value), rail.outward, GAP, sizes[axis][index + 1])
-        : undefined,
-    );
-    // Where they crowd, only every second or third is shown, counted from zero.
-    const first = ticks.length > 1 ? Math.round(ticks[0].value / (ticks[1].value - ticks[0].value)) : 0;
-    const every = (stride: number): (Rect | undefined)[] =>
+    const rects = ticks.map(({ value }, index): TextPlace | undefined => {
+      if (!rail || !(node.box || value !== crossing || crossing)) return undefined;
+      const rect = beside(rail.at(value), rail.outward, GAP, sizes[axis][index + 1]);
+      return rect && !node.box ? { ...rect, point: transformPoint(node.world, node.onArrow(axis, value)) } : rect;
+    });
+    // They are counted from zero.
+    const step = ticks.length > 1 ? ticks[1].value - ticks[0].value : Infinity;
+    const first = Math.round((ticks[0]?.value ?? 0) / step);
+    const every = (stride: number): (TextPlace | undefined)[] =>
       rects.map((rect, index) => ((first + index) % stride ? undefined : rect));
+    const isRound = (stride: number): boolean => /^[125]e/.test(Number((step * stride).toPrecision(3)).toExponential());
     const crowds = (stride: number): boolean =>
-      every(stride).some((rect, index) => rect && rects[index + stride] && overlap(rect, rects[index + stride]!));
-    let stride = 1;
-    while (crowds(stride)) stride++;
+      every(stride).some((rect, index) => rect && rects[index + stride] && overlap(rect, rects[index + stride]!, CLEARANCE));
+    const stride = STRIDES.find((each) => (each < 3 || isRound(each)) && !crowds(each)) ?? ticks.length;
     return [titles[axis], ...every(stride).map(take)];
   });
 }

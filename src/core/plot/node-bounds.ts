@@ -26,11 +26,11 @@ export function boundsRound(points: Vec3[]): Bounds | undefined {
 export const unite = (all: (Bounds | undefined)[]): Bounds | undefined =>
   boundsRound(all.flatMap((bounds) => (bounds ? [bounds.min, bounds.max] : [])));
 
-export function transformBounds(matrix: Mat4, bounds?: Bounds): Bounds | undefined {
-  const corner = (index: number): Vec3 =>
-    bounds!.min.map((low, axis) => ((index >> axis) & 1 ? bounds!.max[axis] : low)) as Vec3;
-  return bounds && boundsRound(Array.from({ length: 8 }, (_, index) => transformPoint(matrix, corner(index))));
-}
+export const cornersOf = ({ min, max }: Bounds): Vec3[] =>
+  Array.from({ length: 8 }, (_, index) => min.map((low, axis) => ((index >> axis) & 1 ? max[axis] : low)) as Vec3);
+
+export const transformBounds = (matrix: Mat4, bounds?: Bounds): Bounds | undefined =>
+  bounds && boundsRound(cornersOf(bounds).map((corner) => transformPoint(matrix, corner)));
 
 const cubeRound = (sphere?: BoundingSphere): Bounds | undefined =>
   sphere && boundsRound([-1, 1].map((side) => sphere.centre.map((at) => at + side * sphere.radius) as Vec3));
@@ -48,12 +48,12 @@ export function ownBounds(node: SceneNode & Partial<Bounded & Pick<MarkNode, 'ma
   return transformBounds(shape, model?.bounds ?? (mesh?.data.parts.length ? boundsOfMesh(mesh.data) : undefined));
 }
 
-/** The box round these nodes and all below them, in their parent's space. */
-export function boundsOfAll(nodes: SceneNode[]): Bounds | undefined {
+/** The box round these nodes and all below them, in their parent's space. `counts` can leave some out. */
+export function boundsOfAll(nodes: SceneNode[], counts?: (node: SceneNode) => boolean): Bounds | undefined {
   return unite(
     nodes.map((node) => {
       if (node.transform.hidden) return undefined;
-      const own = unite([ownBounds(node), boundsOfAll(node.children)]);
+      const own = unite([counts?.(node) === false ? undefined : ownBounds(node), boundsOfAll(node.children, counts)]);
       return own && node.transform.spin.some(Boolean)
         ? cubeRound(node.extent())
         : transformBounds(node.localMatrix(0), own);

@@ -1,9 +1,12 @@
 import type { Rgba } from '../color.js';
-import { transformSphere } from '../math.js';
+import type { Bounds } from '../geometry/types.js';
+import { multiply, transformSphere } from '../math.js';
 import type { Draw, DrawList } from '../scene/draw-list.js';
 import { MarkNode, type Mark } from '../scene/mark-node.js';
+import { clipMarks } from './clip.js';
 import type { Coloring } from './coloring.js';
 import type { Strokes } from './curve.js';
+import { boundsRound } from './node-bounds.js';
 
 export interface ColoredMarksDraw extends Draw {
   nodes: [StrokesNode];
@@ -14,19 +17,31 @@ export interface ColoredMarksDraw extends Draw {
 export class StrokesNode extends MarkNode {
   coloring?: Coloring<Strokes>;
   strokes?: Strokes;
+  /** Round all its marks, before any are clipped. */
+  bounds?: Bounds;
+  #whole: Mark[] = [];
+  /** Stands for the box that `marks` are clipped to. */
+  #clippedTo?: string;
 
   show(strokes: Strokes | undefined, ink: { color: Rgba; width: number; dashed: boolean }): void {
     const levels = strokes && this.coloring?.levelsOf(strokes);
     let first = 0;
     this.strokes = strokes;
-    this.marks = (strokes?.runs ?? []).map((run): Mark => {
+    this.#clippedTo = undefined;
+    this.marks = this.#whole = (strokes?.runs ?? []).map((run): Mark => {
       const { shape, closed } = strokes!;
       const own = levels?.subarray(first, (first += run.length * 2));
       return { shape, closed, points: closed ? run.slice(0, -1) : run, levels: own, ...ink };
     });
+    this.bounds = boundsRound(this.marks.flatMap(({ points }) => points));
   }
 
   override collect(list: DrawList): void {
+    const clip = list.clipFor?.(this);
+    const toBox = clip && multiply(clip.toBox, this.world);
+    if (toBox?.join() !== this.#clippedTo) this.marks = toBox ? clipMarks(this.#whole, toBox) : this.#whole;
+    this.#clippedTo = toBox?.join();
+
     const extent = this.ownExtent();
     if (!this.coloring || !extent) return super.collect(list);
     const sphere = transformSphere(this.world, extent);

@@ -10,6 +10,8 @@ export class CameraRig {
   pose: CameraPose = { yaw: 0, pitch: 0, distance: 1, target: [0, 0, 0] };
   /** Whether a reader has taken it away from the attributes' camera. */
   moved = false;
+  /** Set while a tight frame needs the camera farther off at some pitches: the distance at each. */
+  distanceAt?: (pitch: number) => number;
   #goal = this.pose;
 
   get gliding(): boolean {
@@ -28,14 +30,18 @@ export class CameraRig {
   }
 
   orbit(yaw: number, pitch: number): void {
-    this.#send({ yaw: this.#goal.yaw + yaw, pitch: clamp(this.#goal.pitch + pitch, -MAX_PITCH, MAX_PITCH) });
+    const { distanceAt } = this;
+    const from = this.#goal;
+    const to = clamp(from.pitch + pitch, -MAX_PITCH, MAX_PITCH);
+    const farther = distanceAt ? distanceAt(to) / distanceAt(from.pitch) : 1;
+    this.#send({ yaw: from.yaw + yaw, pitch: to, distance: from.distance * farther });
   }
 
   /** Turns the head: the eye stays where it is. */
   look(yaw: number, pitch: number): void {
     const eye = eyeOf(this.#goal);
     this.orbit(yaw, pitch);
-    this.jumpTo({ ...this.#goal, target: along(eye, axesOf(this.#goal).back, -this.#goal.distance) });
+    this.jumpTo({ ...this.#goal, shift: undefined, target: along(eye, axesOf(this.#goal).back, -this.#goal.distance) });
   }
 
   /** Moves eye and target together: along the camera's own axes, and by `rise` along the world's up. */

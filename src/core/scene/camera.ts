@@ -10,6 +10,8 @@ export interface CameraPose {
   pitch: number;
   distance: number;
   target: Vec3;
+  /** The camera turns about its target, but looks this far to the right of it and above it, as fractions of `distance`. */
+  shift?: [right: number, up: number];
   /** Left out, y is up. */
   zUp?: boolean;
 }
@@ -30,6 +32,10 @@ export interface Axes {
 /** The part of a picture that the view is fitted into, as fractions of its width and height from the top left. */
 export type Viewport = [width: number, height: number];
 
+/** How much smaller the view is drawn to fit there. */
+export const scaleInto = ([width, height]: Viewport, aspect: number): number =>
+  Math.min(aspect * width, height) / Math.min(aspect, 1);
+
 /** From the axes in which y is up to those of the world. */
 export const upright = ([x, y, z]: Vec3, zUp?: boolean): Vec3 => (zUp ? [x, -z, y] : [x, y, z]);
 
@@ -43,7 +49,15 @@ export function axesOf({ yaw, pitch, zUp }: CameraPose): Axes {
   };
 }
 
-export const eyeOf = (pose: CameraPose): Vec3 => along(pose.target, axesOf(pose).back, pose.distance);
+/** The point in the middle of the picture. */
+export function aimOf(pose: CameraPose): Vec3 {
+  const { target, shift, distance } = pose;
+  if (!shift) return target;
+  const { right, up } = axesOf(pose);
+  return along(along(target, right, shift[0] * distance), up, shift[1] * distance);
+}
+
+export const eyeOf = (pose: CameraPose): Vec3 => along(aimOf(pose), axesOf(pose).back, pose.distance);
 
 export function poseFrom(eye: Vec3, target: Vec3, zUp?: boolean): CameraPose {
   const offset = subtract(eye, target);
@@ -58,7 +72,8 @@ export function poseFrom(eye: Vec3, target: Vec3, zUp?: boolean): CameraPose {
 export function between(from: CameraPose, to: CameraPose, fraction: number): CameraPose {
   const mix = (name: 'yaw' | 'pitch' | 'distance'): number => to[name] + (from[name] - to[name]) * (1 - fraction);
   const target = along(to.target, subtract(from.target, to.target), 1 - fraction);
-  return { ...to, yaw: mix('yaw'), pitch: mix('pitch'), distance: mix('distance'), target };
+  const shift = [0, 1].map((axis) => (from.shift?.[axis] ?? 0) * (1 - fraction) + (to.shift?.[axis] ?? 0) * fraction);
+  return { ...to, yaw: mix('yaw'), pitch: mix('pitch'), distance: mix('distance'), target, shift: [shift[0], shift[1]] };
 }
 
 /** A three-quarter view that holds the whole sphere, with a small margin. */
@@ -73,6 +88,18 @@ export function framingPose(sphere: BoundingSphere, target: Vec3, lens: Lens, as
   };
 }
 
+/** Whether more than the rim of a sphere lies in the picture. */
+export function isInPicture(pose: CameraPose, lens: Lens, aspect: number, { centre, radius }: BoundingSphere): boolean {
+  const { right, up, back } = axesOf(pose);
+  const offset = subtract(centre, eyeOf(pose));
+  const isFlat = lens.projection === 'orthographic';
+  const depth = isFlat ? pose.distance : -dot(offset, back);
+  return [right, up].every((side, axis) => {
+    const slope = Math.tan((lens.fov * RADIANS) / 2) * (axis ? 1 : aspect);
+    return Math.abs(dot(offset, side)) - slope * depth <= 0.7 * radius * Math.hypot(1, isFlat ? 0 : slope);
+  });
+}
+
 /** A pose and a lens, worked out for one picture. */
 export class Camera implements Axes {
   readonly eye: Vec3;
@@ -82,6 +109,8 @@ export class Camera implements Axes {
   readonly near: number;
   readonly far: number;
   readonly orthographic: boolean;
+  /** Round the target, and as high as the picture is there. */
+  readonly focus: BoundingSphere;
   /** From positions measured from the eye, in the axes of the world, to clip space. */
   readonly clip: Mat4;
   readonly #projection: Mat4;
@@ -103,10 +132,11 @@ export class Camera implements Axes {
     this.far = Math.max(farthest, this.near + Math.abs(this.near) * 1e-6);
 
     const y = Math.tan((lens.fov * RADIANS) / 2) * pose.distance;
+    this.focus = { centre: pose.target, radius: y };
     const projection = this.orthographic
       ? mat4.ortho([], -y * aspect, y * aspect, -y, y, this.near, this.far)
       : mat4.perspective([], lens.fov * RADIANS, aspect, this.near, this.far);
-    const scale = Math.min(aspect * width, height) / Math.min(aspect, 1);
+    const scale = scaleInto([width, height], aspect);
     this.#projection = multiply(
       [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 1, 0, width - 1, 1 - height, 0, 1],
       projection as Mat4,

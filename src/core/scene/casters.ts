@@ -32,9 +32,9 @@ export const castersOf = oncePer((all: Draw[], time: number): { draws: Draw[]; s
     const moment = draw.nodes.some((node) => node.moves) && time;
     // Particles are listed afresh whenever anything changes.
     if (!(draw instanceof Batch)) return idOf(draw);
-    const { drawable, instances, version, nodes, section } = draw;
+    const { drawable, instances, version, nodes, section, clip } = draw;
     const { mesh, material } = drawable;
-    const shape = [idOf(drawable), mesh.versionOf('positions'), section, material.hooks?.uniforms];
+    const shape = [idOf(drawable), mesh.versionOf('positions'), section, clip, material.hooks?.uniforms];
     return [idOf(instances), version, nodes.length, shape, moment];
   });
   const draws = casting.map((draw) => (draw.blended ? solidPartOf(draw as Batch) : draw));

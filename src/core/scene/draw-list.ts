@@ -18,6 +18,8 @@ export interface Light {
   /** The distance at which it has faded to nothing. */
   range?: number;
   shadows?: boolean;
+  /** Its angular radius in degrees, as its shadows see it. */
+  softness?: number;
 }
 
 /** One thing to draw. It says what it is, and the renderer's passes choose what they take. */
@@ -35,6 +37,17 @@ export interface Draw {
   nodes: SceneNode[];
   /** The meshes that it draws, where it is not a batch itself. */
   bodies?: Batch[];
+}
+
+/** A box outside which nothing is drawn. */
+export interface ClipBox {
+  /** From the world to a space in which the box runs from −1 to 1. */
+  toBox: Mat4;
+  /** In that space. A side that cuts nothing lies far out. */
+  min: Vec3;
+  max: Vec3;
+  /** The same for boxes that cut alike. */
+  key: string;
 }
 
 /** A node with something to show. */
@@ -60,6 +73,7 @@ export class Batch implements Draw {
   version = 0;
   /** What lies beyond this plane is cut away. In the space of the vertices for one instance, of the world for more. */
   section?: number[];
+  clip?: ClipBox;
 
   constructor(
     public drawable: Drawable,
@@ -103,6 +117,8 @@ export class Batch implements Draw {
 export class DrawList {
   /** Set while the scene has a ground shadow. It finds the floor that the shadow lies on. */
   floor?: () => { zUp: boolean; height: number };
+  /** Set while the children of axes are collected. It gives the box that cuts a node, if any does. */
+  clipFor?: (node: SceneNode) => ClipBox | undefined;
   draws: Draw[] = [];
   lights: Light[] = [];
   time = 0;
@@ -137,10 +153,12 @@ export class DrawList {
 
   addInstance(drawable: Drawable, node: SceneNode, matrix: Mat4, sphere: BoundingSphere): Batch {
     const mirrored = !drawable.lines && isMirroring(matrix);
-    const key = mirrored && drawable.key ? `-${drawable.key}` : drawable.key;
+    const clip = this.clipFor?.(node);
+    const key = drawable.key && (mirrored || clip ? `${mirrored} ${clip?.key} ${drawable.key}` : drawable.key);
     const batch = (key && this.#batches.get(key)) || new Batch(drawable, mirrored);
     if (!batch.nodes.length) {
       batch.drawable = drawable;
+      batch.clip = clip;
       this.draws.push(batch);
       if (key) this.#batches.set(key, batch);
     }

@@ -29,7 +29,7 @@ export class Framing {
   #held?: BoundingSphere;
   #shown?: BoundingSphere;
 
-  /** True once a variable has changed the content: a figure's camera does not follow its sliders and points. */
+  /** True once a variable has changed the content: a figure's camera follows its sliders only to keep it in sight. */
   get isPinned(): boolean {
     return this.#isPinned;
   }
@@ -52,8 +52,13 @@ export class Framing {
     this.#swept = extent;
   }
 
-  follow(extent: BoundingSphere): BoundingSphere {
-    if (this.#shown && (this.#isDragged || (this.#isPinned && this.#held))) return this.#shown;
+  /** `isInSight` says whether a camera that frames `framed` shows any of `extent`. */
+  follow(extent: BoundingSphere, isInSight: (framed: BoundingSphere) => boolean): BoundingSphere {
+    if (this.#shown && this.#isDragged) return this.#shown;
+    if (this.#shown && this.#isPinned && this.#held) {
+      if (this.#shown !== this.#held && suits(this.#held, extent) && isInSight(this.#held)) this.#shown = this.#held;
+      return isInSight(this.#shown) ? this.#shown : (this.#shown = extent);
+    }
     this.#held ??= extent;
     return (this.#shown = suits(this.#held, extent) ? this.#held : extent);
   }

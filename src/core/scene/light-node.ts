@@ -11,7 +11,7 @@ export const isPlainOmni = ({ direction, range, shadows }: Light): boolean => !(
 
 export class LightNode extends SceneNode implements Visual {
   color = WHITE;
-  settings: Pick<Light, 'intensity' | 'kind' | 'angle' | 'shadows'> = { intensity: 0, kind: 'omni' };
+  settings: Pick<Light, 'intensity' | 'kind' | 'angle' | 'shadows' | 'softness'> = { intensity: 0, kind: 'omni' };
   /** In its own space. Without one, it aims at its parent's origin. */
   direction: Vec3 | null = null;
   marker = false;

@@ -10,6 +10,9 @@ const FULL_FRACTION = 0.8;
 export const shadowedLights = (lights: Light[]): number[] =>
   lights.flatMap(({ shadows }, index) => (shadows ? [index] : [])).slice(0, MAX_SHADOWED_LIGHTS);
 
+/** How far the edge of a light's shadow spreads to each side, for each unit of distance from its caster. */
+export const spreadOf = ({ softness = 0 }: Light): number => Math.tan(softness * RADIANS);
+
 /** The unit vector along which the light of a sun or a spot travels. */
 export const axisOf = ({ direction }: Light): Vec3 => (direction?.some(Boolean) ? unit(direction) : [0, -1, 0]);
 

@@ -11,7 +11,7 @@ import {
   type BoundingSphere,
 } from '../math.js';
 import type { Light } from './draw-list.js';
-import { axisOf } from './lighting.js';
+import { axisOf, spreadOf } from './lighting.js';
 
 /** What one camera at a light sees: a box for a sun, or else a pyramid with its tip cut off. */
 export interface ShadowTile {
@@ -40,6 +40,9 @@ const FILL = 0.9;
 const FIRST_COARSENESS = 3;
 /** The depth buffer resolves no more than this ratio of far to near. */
 const DEPTH_RATIO = 1e4;
+
+/** A soft shadow has room for an edge of up to this many radii of its caster. */
+const WIDEST_EDGE = 6;
 
 const chordOf = (angle: number): number => 2 * Math.sin(angle / 2);
 const angleOf = (chord: number): number => 2 * Math.asin(chord / 2);
@@ -128,8 +131,9 @@ function tileFor(light: Light, print: Footprint, casters: BoundingSphere[]): Sha
  */
 export function planShadowTiles(light: Light, casters: BoundingSphere[]): ShadowTile[] {
   const beam = light.kind === 'spot' && { centre: axisOf(light), radius: chordOf(light.angle! * RADIANS) };
+  const edge = spreadOf(light) * 2 * (encloseSpheres(casters)?.radius ?? 0);
   const prints = casters
-    .map((sphere) => footprintOf(light, sphere))
+    .map(({ centre, radius }) => footprintOf(light, { centre, radius: radius + Math.min(edge, WIDEST_EDGE * radius) }))
     .filter((print) => print.radius > 0 && (!beam || overlap(print, beam)))
     .sort((a, b) => b.radius - a.radius);
   if (!prints.length) return [];

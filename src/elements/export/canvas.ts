@@ -1,3 +1,5 @@
+import { runInWorker } from '../../load/worker-pool.js';
+
 /** Every browser makes a canvas with sides of this length. */
 const SAFE_SIDE = 4096;
 
@@ -28,4 +30,11 @@ export function toPng(canvas: HTMLCanvasElement): Promise<Blob> {
   return new Promise((resolve, reject) =>
     canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('The browser could not encode the picture.')))),
   );
+}
+
+/** Reading the pixels waits for the GPU, which may be seconds behind after a large load. A worker can afford that. */
+export async function encodeCanvas(canvas: HTMLCanvasElement, type: string): Promise<Blob> {
+  const picture = await createImageBitmap(canvas);
+  canvas.width = 0;
+  return runInWorker({ kind: 'picture', picture, type }, new AbortController().signal);
 }

@@ -1,4 +1,5 @@
 import type { CameraPose } from '../../core/scene/camera.js';
+import type { View } from '../../gl/frame.js';
 import type { Renderer } from '../../gl/renderer.js';
 import { drawInTiles } from '../../gl/tiles.js';
 import { composeView } from '../viewer/compose-view.js';
@@ -23,10 +24,24 @@ const hasOverlay = ({ children, shadowRoot }: Element): boolean =>
 export const loadOverlay = async (viewer: ExportHost, labels = true): Promise<Figure['paintOverlay']> =>
   labels && hasOverlay(viewer) ? (await import('./overlay/overlay.js')).paintOverlay : undefined;
 
+/** The scene as the viewer last drew it, at the size of an export. */
+export const viewFor = (viewer: ExportHost, layout: Layout, pose: CameraPose): View =>
+  composeView(viewer, { ...layout, pose, time: viewer.painter.time });
+
+/** Fills all that is still transparent with the colours, each behind the one before. */
+export function fillBehind(canvas: HTMLCanvasElement, colors: string[]): void {
+  const context = canvas.getContext('2d')!;
+  context.globalCompositeOperation = 'destination-over';
+  for (const color of colors) {
+    context.fillStyle = color;
+    context.fillRect(0, 0, canvas.width, canvas.height);
+  }
+}
+
 /** Draws the scene as the viewer last drew it, all in one task, so that nothing moves between tiles. */
 export function drawFigure(viewer: ExportHost, canvas: HTMLCanvasElement, figure: Figure, pose: CameraPose): void {
   const { layout, backgrounds, paintOverlay, renderer, drawn } = figure;
-  const view = composeView(viewer, { ...layout, pose, time: viewer.painter.time });
+  const view = viewFor(viewer, layout, pose);
   const context = canvas.getContext('2d')!;
   context.reset();
   // From front to back: asking what hides a label waits for the GPU, so that comes before the large picture.
@@ -34,8 +49,5 @@ export function drawFigure(viewer: ExportHost, canvas: HTMLCanvasElement, figure
   context.globalCompositeOperation = 'destination-over';
   if (drawn) context.drawImage(drawn, 0, 0);
   else drawInTiles(renderer, view, context);
-  for (const color of backgrounds) {
-    context.fillStyle = color;
-    context.fillRect(0, 0, canvas.width, canvas.height);
-  }
+  fillBehind(canvas, backgrounds);
 }

@@ -1,33 +1,40 @@
 import { Renderer } from '../../gl/renderer.js';
-import { runInWorker } from '../../load/worker-pool.js';
 import { finish } from '../viewer/finish.js';
-import { readBackground } from './background.js';
-import { makeCanvas } from './canvas.js';
-import { drawFigure, loadOverlay } from './draw-figure.js';
+import { pageBackground, readBackground } from './background.js';
+import { encodeCanvas, makeCanvas } from './canvas.js';
+import { cutOut, inkedBox } from './crop.js';
+import { drawFigure, fillBehind, loadOverlay, type Figure } from './draw-figure.js';
 import type { ExportHost } from './host.js';
 import { layoutOf } from './layout.js';
 import type { PictureOptions } from './options.js';
 
 /** The largest canvas that all engines make. */
 const LONGEST_SIDE = 16384;
+const TYPES = ['image/png', 'image/jpeg', 'image/svg+xml'];
 
 export async function exportPicture(viewer: ExportHost, options: PictureOptions = {}): Promise<Blob> {
-  const isAsShown = !viewer.painter.viewport && (options.width ?? options.height) === undefined;
-  await finish(viewer, isAsShown);
-  const paintOverlay = await loadOverlay(viewer, options.labels);
-  const layout = layoutOf(viewer, await finish(viewer, isAsShown), options, LONGEST_SIDE);
+  const { type = 'image/png', crop, labels, width, height } = options;
+  if (!TYPES.includes(type)) throw new TypeError(`A picture's type must be ${TYPES.join(' or ')}, and not "${type}".`);
+  const svg = type === 'image/svg+xml' ? await import('./svg-picture.js') : undefined;
+  const isAsShown = (): boolean => !svg && !viewer.painter.room && (width ?? height) === undefined;
+  await finish(viewer, isAsShown());
+  const paintOverlay = await loadOverlay(viewer, labels);
+  const layout = layoutOf(viewer, await finish(viewer, isAsShown()), options, LONGEST_SIDE);
   const backgrounds = options.background ? [readBackground(viewer, options.background)] : [];
-  const canvas = makeCanvas(layout.pixels);
+  // A JPEG has no transparency, and would be black there.
+  if (type === 'image/jpeg') backgrounds.push(pageBackground(viewer));
+
   const renderer = new Renderer();
   const pose = viewer.cameraController.poseFor(layout.aspect);
-  const drawn = isAsShown && !viewer.painter.viewport ? viewer.canvas : undefined;
+  const figure: Figure = { layout, backgrounds, paintOverlay, renderer, drawn: isAsShown() ? viewer.canvas : undefined };
   try {
-    drawFigure(viewer, canvas, { layout, backgrounds, paintOverlay, renderer, drawn }, pose);
+    if (svg) return await svg.drawSvg(viewer, figure, pose, options);
+    let canvas = makeCanvas(layout.pixels);
+    drawFigure(viewer, canvas, { ...figure, backgrounds: [] }, pose);
+    if (crop) canvas = cutOut(canvas, inkedBox(canvas));
+    fillBehind(canvas, backgrounds);
+    return await encodeCanvas(canvas, type);
   } finally {
     renderer.release();
   }
-  // Reading the pixels waits for the GPU, which may be seconds behind after a large load. A worker can afford that.
-  const picture = await createImageBitmap(canvas);
-  canvas.width = 0;
-  return runInWorker({ kind: 'png', picture }, new AbortController().signal);
 }

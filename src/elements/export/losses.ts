@@ -1,5 +1,6 @@
 import type { ExportedNode, ExportedPart } from '../../core/export/exported.js';
 import type { Model } from '../../core/geometry/types.js';
+import type { AxesNode } from '../../core/plot/axes-node.js';
 import { isCut } from '../../core/scene/drawables.js';
 import type { LoadedModel } from '../../core/scene/loaded-model.js';
 import { MarkNode } from '../../core/scene/mark-node.js';
@@ -28,6 +29,7 @@ const NEVER_KEPT: Record<string, (content: Content) => unknown> = {
   'wireframes (their faces are written)': (content) => settingsOf(content)?.wireframe,
   'shaders (their surfaces are written as they are without them)': (content) =>
     settingsOf(content)?.hooks ?? /normals|uv/.test(settingsOf(content)?.shading ?? ''),
+  'the clipping by the axes (surfaces are written whole)': ({ node }) => (node as Partial<AxesNode>).hasCutSurfaces,
   'the section (the model is written whole)': (content) => isCut(settingsOf(content) ?? {}),
 };
 

@@ -2,8 +2,12 @@ export interface PictureOptions {
   /** In pixels, up to 16,384. With only one of `width` and `height`, the figure keeps its shape. */
   width?: number;
   height?: number;
-  /** A CSS colour behind the figure. Unset, it is transparent. */
+  /** A CSS colour behind the figure. Unset, it is transparent or, in a JPEG, the page's. */
   background?: string;
+  /** Trims the empty margin. */
+  crop?: boolean;
+  /** By default, PNG. An SVG holds the 3D picture as an image, with ticks, labels and legends as text and shapes. */
+  type?: 'image/png' | 'image/jpeg' | 'image/svg+xml';
   /** Unless it is false, labels, ticks, dimensions and legends are included. */
   labels?: boolean;
 }

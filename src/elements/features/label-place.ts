@@ -1,12 +1,11 @@
 import type { Vec3 } from '../../core/geometry/types.js';
 import { along, clamp, column, invert, multiply, subtract, transformPoint } from '../../core/math.js';
+import type { Pair } from '../../core/plot/screen-rects.js';
 import type { Camera } from '../../core/scene/camera.js';
 import type { MarkNode } from '../../core/scene/mark-node.js';
 import type { SceneNode } from '../../core/scene/node.js';
 import type { ShownModel } from '../../core/scene/placed-model.js';
 import type { SurfaceNode } from '../../core/scene/surface-node.js';
-
-type Pair = [x: number, y: number];
 
 /** Where a label goes. Lengths are CSS pixels, with y down. */
 export interface LabelPlace {
@@ -75,9 +74,18 @@ export function placeLabel(
 export const translationOf = ({ at, offset, shift }: LabelPlace): string =>
   at.map((start, axis) => `calc(${start + offset[axis]}px + ${(shift[axis] - 0.5) * 100}%)`).join(' ');
 
-/** From the label's point to the edge of its box, which has that size, as SVG path data. */
-export function leaderOf({ at, offset, shift }: LabelPlace, box: Pair): string {
-  const toMiddle = offset.map((part, axis) => part + shift[axis] * box[axis]);
+/** The middle of a label's box, which has that size. */
+export const middleOf = ({ at, offset, shift }: LabelPlace, box: Pair): Pair =>
+  at.map((start, axis) => start + offset[axis] + shift[axis] * box[axis]) as Pair;
+
+/** From the label's point to the edge of its box. */
+function wayToEdge(place: LabelPlace, box: Pair): number[] {
+  const toMiddle = middleOf(place, box).map((middle, axis) => middle - place.at[axis]);
   const outside = Math.max(0, ...toMiddle.map((part, axis) => (part ? 1 - (box[axis] / 2 + 2) / Math.abs(part) : 0)));
-  return `M${at.join()}l${toMiddle.map((part) => part * outside).join()}`;
+  return toMiddle.map((part) => part * outside);
 }
+
+export const gapTo = (place: LabelPlace, box: Pair): number => Math.hypot(...wayToEdge(place, box));
+
+/** As SVG path data. */
+export const leaderOf = (place: LabelPlace, box: Pair): string => `M${place.at.join()}l${wayToEdge(place, box).join()}`;

@@ -1,6 +1,7 @@
 import { toHex } from '../../core/color.js';
 import type { Vec3 } from '../../core/geometry/types.js';
 import { column, invert, transformPoint } from '../../core/math.js';
+import { moveTo, type Declutterer } from '../../core/plot/declutter.js';
 import type { SceneNode } from '../../core/scene/node.js';
 import type { View } from '../../gl/frame.js';
 import type { Content } from '../content/content.js';
@@ -9,12 +10,16 @@ import type { Assembly } from '../tags/mesh/assembly.js';
 import type { MeshContent } from '../tags/mesh/content.js';
 import type { PartNode } from '../tags/parts/part-content.js';
 import type { Size } from '../viewer/surroundings.js';
+import type { Coverable } from './cover.js';
 import { HostRule } from './host-rule.js';
-import { leaderOf, placeLabel, translationOf, type LabelPlace } from './label-place.js';
+import { gapTo, leaderOf, middleOf, placeLabel, translationOf, type LabelPlace } from './label-place.js';
 
 const FADED_OPACITY = '0.15';
 /** A leader needs some way to go. */
 const LEADER_OFFSET: Size = [36, -36];
+/** A label that has moved this many CSS pixels from its point gets a leader. */
+const FAR = 12;
+const CONTROLS = 'a, button, input, select, textarea, scene-control';
 export const SVG = 'http://www.w3.org/2000/svg';
 
 /** The content of the mesh tag or the `<scene-part>` that a label is in. */
@@ -27,10 +32,18 @@ function pointsAtNothing(label: SceneNode, world: Vec3, { assembly, node }: Hold
   return !!assembly?.hasRemoved(transformPoint(invert(assembly.placing), column(label.world, 3)), world, label);
 }
 
+/** A part is within its model, though in a `<mesh-viewer>` the two stand side by side in the tree. */
+const isWithin = (node: SceneNode | undefined, owner: SceneNode): boolean =>
+  !!node && (node === owner || isWithin((node as PartNode).assembly?.content.node ?? node.parent, owner));
+
 /** One label on the page: a `<scene-label>`, or the text of a mark's `label` attribute. */
 export class Label {
-  place?: LabelPlace;
-  covered = false;
+  /** Nothing while it does not show in the picture. */
+  #place?: LabelPlace;
+  #covered = false;
+  /** Where it has moved to keep clear of other text, as `Wish` has it. */
+  #slot = 0;
+  #box: Size = [0, 0];
   readonly #content: Content;
   readonly #element: HTMLElement;
   readonly #rule?: HostRule;
@@ -49,8 +62,21 @@ export class Label {
     }
   }
 
-  get occlusion(): unknown {
+  get #occlusion(): unknown {
     return this.#content.host.values.occlusion ?? 'fade';
+  }
+
+  get coverable(): Coverable | undefined {
+    if (!this.#place || this.#occlusion === 'none') return undefined;
+    return {
+      point: this.#place.point,
+      seesThrough: (node) => isWithin(this.#content.node, node),
+      cover: (isCovered) => {
+        if (isCovered === this.#covered) return;
+        this.#covered = isCovered;
+        this.show();
+      },
+    };
   }
 
   locate({ camera }: View, size: Size): void {
@@ -63,20 +89,36 @@ export class Label {
       : undefined;
     // The text of a mark stays as long as the mark does.
     const isLeftInTheAir = place && holder && !('anchor' in mark) && pointsAtNothing(node, place.point, holder);
-    this.place = isLeftInTheAir ? undefined : place;
+    this.#place = isLeftInTheAir ? undefined : place;
+    if (!this.#rule && this.#element.textContent !== host.values.label) this.#element.textContent = host.values.label as string;
   }
 
-  show(size: Size): void {
-    const { place } = this;
-    const { values } = this.#content.host;
-    const gone = this.covered && this.occlusion === 'hide';
+  /** Measures it, and moves it clear of the text before it. Where there is no room, it is left out. */
+  findRoom(declutterer: Declutterer, picture: Size): void {
+    const place = this.#place;
+    if (!place) return;
+    const size = (this.#box = [this.#element.offsetWidth, this.#element.offsetHeight]);
+    const centre = middleOf(place, size);
     // One that is wholly outside the picture must not take the focus.
-    const shows = !!place && !gone && this.#reachesIn(place, size);
-    const seen = this.covered && this.occlusion !== 'none' ? FADED_OPACITY : '1';
+    const isOutside = picture.some((side, axis) => Math.abs(centre[axis] - side / 2) > (side + size[axis]) / 2);
+    if (isOutside) return void (this.#place = undefined);
+    this.#slot = declutterer.place({ centre, size, anchor: place.at, slot: this.#slot });
+    // A control that is partly covered is better than none.
+    if (this.#slot < 0 && this.#element.querySelector(CONTROLS)) this.#slot = 0;
+    if (this.#slot < 0) return void (this.#place = undefined);
+    const [x, y] = moveTo(this.#slot, size);
+    place.offset = [place.offset[0] + x, place.offset[1] + y];
+  }
+
+  show(): void {
+    const place = this.#place;
+    const shows = !!place && !(this.#covered && this.#occlusion === 'hide');
+    const seen = this.#covered && this.#occlusion !== 'none' ? FADED_OPACITY : '1';
     const properties = { placed: shows ? 'visible' : 'hidden', place: place ? translationOf(place) : 'none', seen };
     if (this.#rule) this.#rule.set(properties);
     else this.#showText(properties);
-    this.#showLeader(shows && values.leader ? place : undefined, seen);
+    const hasLeader = shows && (this.#content.host.values.leader || (this.#slot > 0 && gapTo(place, this.#box) > FAR));
+    this.#showLeader(hasLeader ? place : undefined, seen);
   }
 
   remove(): void {
@@ -84,21 +126,10 @@ export class Label {
     (this.#rule ?? this.#element).remove();
   }
 
-  get #box(): Size {
-    return [this.#element.offsetWidth, this.#element.offsetHeight];
-  }
-
-  #reachesIn({ at, offset }: LabelPlace, size: Size): boolean {
-    const beyond = size.map((side, axis) => Math.abs(at[axis] + offset[axis] - side / 2) - side / 2);
-    return beyond.every((pixels, axis) => pixels <= 0 || pixels < this.#box[axis] / 2);
-  }
-
   #showText(properties: Record<string, string>): void {
-    const element = this.#element;
-    const { label, color } = this.#content.host.values as Record<string, string>;
-    if (element.textContent !== label) element.textContent = label;
-    element.style.setProperty('--ml-color', toHex(this.#content.color(color)));
-    for (const name in properties) element.style.setProperty(`--ml-${name}`, properties[name]);
+    const { style } = this.#element;
+    style.setProperty('--ml-color', toHex(this.#content.color(this.#content.host.values.color as string)));
+    for (const name in properties) style.setProperty(`--ml-${name}`, properties[name]);
   }
 
   #showLeader(place: LabelPlace | undefined, opacity: string): void {

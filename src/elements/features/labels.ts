@@ -1,14 +1,13 @@
 import { css } from '@lit/reactive-element';
-import type { SceneNode } from '../../core/scene/node.js';
+import { Declutterer } from '../../core/plot/declutter.js';
 import type { View } from '../../gl/frame.js';
-import { solidsAt, type Spot } from '../../gl/pick.js';
 import type { Content } from '../content/content.js';
-import type { PartNode } from '../tags/parts/part-content.js';
+import { isOnDarkPage } from '../export/background.js';
 import type { Painter } from '../viewer/painter.js';
 import type { Stage } from '../viewer/stage.js';
 import type { Surroundings } from '../viewer/surroundings.js';
+import { CoverWatch, plotTextIn } from './cover.js';
 import { addOverlay, type Feature } from './feature.js';
-import type { LabelPlace } from './label-place.js';
 import { Label, SVG } from './label.js';
 
 export interface LabelsHost extends Element {
@@ -17,11 +16,6 @@ export interface LabelsHost extends Element {
   readonly painter: Painter;
   redraw(): void;
 }
-
-/** Asking what hides a label stalls the GPU, so a moving picture asks only now and then. */
-const MIN_PAUSE_MS = 120;
-/** A label on a surface is not hidden by it: this fraction of the scene's radius is let through. */
-const TOLERANCE = 0.03;
 
 const styles = css`
   [part='label'] {
@@ -33,6 +27,11 @@ const styles = css`
     font-weight: 600;
     line-height: 1.1;
     white-space: pre;
+    text-shadow:
+      0 0 2px var(--ml-halo),
+      0 0 2px var(--ml-halo),
+      0 0 2px var(--ml-halo),
+      0 0 3px var(--ml-halo);
     translate: var(--ml-place);
     visibility: var(--ml-placed, hidden);
     opacity: var(--ml-seen, 1);
@@ -44,11 +43,7 @@ const styles = css`
   }
 `;
 
-/** A part is within its model, though in a `<mesh-viewer>` the two stand side by side in the tree. */
-const isWithin = (node: SceneNode | undefined, owner: SceneNode): boolean =>
-  !!node && (node === owner || isWithin((node as PartNode).assembly?.content.node ?? node.parent, owner));
-
-/** Moves each label to its point after every picture, and fades those that something hides. */
+/** Moves each label to its point after every picture, clear of the others, and fades those that something hides. */
 export function attach(viewer: LabelsHost): Feature {
   const { painter, stage, surroundings } = viewer;
   const overlay = addOverlay(viewer, 'features', styles);
@@ -58,43 +53,22 @@ export function attach(viewer: LabelsHost): Feature {
   // Under the panel, whichever came first.
   overlay.element.parentElement!.prepend(overlay.element);
   const labels = new Map<Content, Label>();
-  let nextCheck = 0;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  const cover = new CoverWatch(painter, () => [...labels.values()].flatMap((label) => label.coverable ?? []));
 
-  function fadeCovered(): void {
-    clearTimeout(timer);
-    timer = undefined;
-    const { view, error } = painter;
-    const { size } = surroundings;
-    const spotOf = ({ at }: LabelPlace): Spot => [at[0] / size[0], at[1] / size[1]];
-    const asked = [...labels].filter(
-      ([, { place, occlusion }]) =>
-        occlusion !== 'none' && place && spotOf(place).every((fraction) => fraction >= 0 && fraction <= 1),
-    );
-    if (!view || error || !asked.length) return;
-    const start = performance.now();
-    const solids = solidsAt(
-      view,
-      asked.map(([, { place }]) => spotOf(place!)),
-    );
-    asked.forEach(([{ node }, label], index) => {
-      const solid = solids[index];
-      const depth = view.camera.depthOf(label.place!.point) - TOLERANCE * view.list.extent.radius;
-      label.covered = !!solid && solid.depth < depth && !isWithin(node, solid.node);
-      label.show(size);
-    });
-    nextCheck = performance.now() + Math.max(MIN_PAUSE_MS, (performance.now() - start) * 4);
-  }
-
+  // All labels are written, then all are measured, and then all are moved, so that the page is laid out only once.
   function place(view: View): void {
+    const { size } = surroundings;
     for (const content of stage.summarize().labelled) {
       if (!labels.has(content)) labels.set(content, new Label(content, overlay.element, leaders));
-      labels.get(content)!.locate(view, surroundings.size);
+      labels.get(content)!.locate(view, size);
     }
-    for (const label of labels.values()) label.show(surroundings.size);
-    const wait = nextCheck - performance.now();
-    if (wait <= 0) fadeCovered();
-    else timer ??= setTimeout(fadeCovered, wait);
+    // A mark's colour is chosen to show on the page, so the page's shade sets it off from anything.
+    const halo = isOnDarkPage(viewer) ? '#000d' : '#fffd';
+    const declutterer = new Declutterer(size, plotTextIn.get(view) ?? []);
+    for (const label of labels.values()) label.findRoom(declutterer, size);
+    overlay.element.style.setProperty('--ml-halo', halo);
+    for (const label of labels.values()) label.show();
+    cover.check();
   }
 
   function forgetAllBut(kept: Content[]): void {
@@ -106,13 +80,10 @@ export function attach(viewer: LabelsHost): Feature {
   viewer.redraw();
   return {
     update: () => forgetAllBut(stage.summarize().labelled),
-    layOut() {
-      if (timer) fadeCovered();
-      nextCheck = 0;
-    },
+    layOut: () => cover.settle(),
     dispose() {
       painter.watchers.delete(place);
-      clearTimeout(timer);
+      cover.stop();
       forgetAllBut([]);
       overlay.remove();
     },

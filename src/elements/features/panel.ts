@@ -87,7 +87,7 @@ class PanelFeature implements Feature, PanelModel {
     this.#viewer.removeEventListener('meshlight-problems', this.#refresh, true);
     this.#viewer.watchers.delete(this.#refresh);
     this.#viewer.painter.watchers.delete(this.#refresh);
-    this.#viewer.painter.viewport = undefined;
+    this.#viewer.painter.room = undefined;
     this.#frameStyle.removeProperty('--ml-free');
     clearTimeout(this.#measureTimer);
     cancelFrame(this.#layOutInFrame);
@@ -128,9 +128,8 @@ class PanelFeature implements Feature, PanelModel {
   layOut(): void {
     const { size } = this.#viewer.surroundings;
     if (!size.every(Boolean)) return;
-    const { viewport, free } = placePanel(this.#panel, size);
-    this.#viewer.painter.viewport = viewport;
-    this.#frameStyle.setProperty('--ml-free', free);
+    const { insets } = (this.#viewer.painter.room = placePanel(this.#panel, size));
+    this.#frameStyle.setProperty('--ml-free', `${insets.join('px ')}px 0`);
   }
 
   get stats(): PanelModel['stats'] {

@@ -89,6 +89,7 @@ function beyondLambert(hit: Hit, view: View): [string, string][] {
   const rows = {
     metalness: factor('metalness', 0),
     roughness: factor('roughness', 0.5),
+    'ambient occlusion': settings.ambientOcclusion > 0 && numbers([settings.ambientOcclusion]),
     'normal map': maps?.normal && 'yes',
     emissive: emissive && numbers(emissive.slice(0, 3).map(decodeSrgb)),
     environment: (environment ?? inStudio(hit, view)) && `× ${numbers([settings.environmentIntensity])}`,

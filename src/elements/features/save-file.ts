@@ -32,9 +32,11 @@ export async function saveFile(viewer: Exporter, format: FileFormat, watch?: Rec
   const longer = viewer.clientWidth < viewer.clientHeight ? 'height' : 'width';
   // Light text and axes on a transparent picture would vanish on paper and on most slides.
   const background = isOnDarkPage(viewer) ? pageBackground(viewer) : undefined;
-  const blob = await (format === 'png'
-    ? viewer.toBlob({ background })
-    : viewer.toVideo({ ...watch, [longer]: VIDEO_SIDE }));
-  download(viewer, blob, blob.type.split('/')[1]);
+  if (format === 'svg') download(viewer, await viewer.toBlob({ background, type: 'image/svg+xml', crop: true }), 'svg');
+  else if (format === 'png') download(viewer, await viewer.toBlob({ background }), 'png');
+  else {
+    const video = await viewer.toVideo({ ...watch, [longer]: VIDEO_SIDE });
+    download(viewer, video, video.type.split('/')[1]);
+  }
   return undefined;
 }

@@ -1,5 +1,6 @@
 import { animation } from './animation.js';
 import { assembly } from './assembly.js';
+import { clip } from './clip.js';
 import { cloud } from './cloud.js';
 import { colors } from './colors.js';
 import { gltf } from './gltf.js';
@@ -18,6 +19,7 @@ import type { JobTag } from './job.js';
 const notAskedFor = new Set([
   animation,
   assembly,
+  clip,
   cloud,
   colors,
   gltf,

@@ -2,8 +2,9 @@ import type { ReactiveControllerHost } from 'lit';
 import type { Vec3 } from '../../core/geometry/types.js';
 import { clamp, distance, type BoundingSphere } from '../../core/math.js';
 import { CameraRig } from '../../core/scene/camera-rig.js';
-import { axesOf, eyeOf, framingPose, poseFrom, type CameraPose } from '../../core/scene/camera.js';
+import { aimOf, axesOf, eyeOf, framingPose, isInPicture, poseFrom, type CameraPose } from '../../core/scene/camera.js';
 import { emit } from '../dom.js';
+import type { Room } from './painter.js';
 import type { Settings } from './params.js';
 import type { Stage } from './stage.js';
 import type { Surroundings } from './surroundings.js';
@@ -14,6 +15,7 @@ export interface CameraHost extends Element, ReactiveControllerHost {
   readonly content?: object;
   readonly stage: Stage;
   readonly surroundings: Surroundings;
+  readonly painter: { readonly room?: Room };
   readonly playback: { readonly time: number; readonly running: boolean };
   redraw(): void;
   notify(): void;
@@ -27,6 +29,12 @@ export interface Director {
   /** Where the camera is on its way there. */
   travel(goal: CameraPose): CameraPose;
   stop(): void;
+}
+
+/** Frames axes tightly, with room for their text and for legends. */
+export interface Composer {
+  /** Improves on the automatic pose for `sphere`, in a picture of that shape. It keeps a pitch that it is given. */
+  compose(own: CameraPose, sphere: BoundingSphere, aspect: number, room?: Room, pitch?: number): CameraPose;
 }
 
 /** One camera and the viewers that look through it. */
@@ -45,7 +53,7 @@ class Link {
 const links = new Map<string, Link>();
 
 const samePose = (a: CameraPose, b: CameraPose): boolean =>
-  distance(eyeOf(a), eyeOf(b)) + distance(a.target, b.target) + distance(axesOf(a).up, axesOf(b).up) * a.distance <
+  distance(eyeOf(a), eyeOf(b)) + distance(aimOf(a), aimOf(b)) + distance(axesOf(a).up, axesOf(b).up) * a.distance <
   a.distance * 1e-9;
 
 /** Drops the dust that angles leave on a coordinate, so that what was set reads back as it was. */
@@ -55,6 +63,7 @@ const tidy = (value: number): number => Number(Number(value.toPrecision(13)).toF
 export class CameraController {
   /** Set on a viewer that uses named views. */
   director?: Director;
+  composer?: Composer;
   /** Set while the camera walks: where a reader's move ends. */
   restrain?: (from: CameraPose, to: CameraPose, isFirstMove: boolean) => CameraPose;
   /** Rises whenever `view` is set, also to what it was: the reader may have left that view since. */
@@ -112,7 +121,9 @@ export class CameraController {
   currentPose(): CameraPose {
     const { rig, owner, turned } = this.#link;
     if (!rig.moved) {
-      const home = owner!.#home(owner!.#frame(), owner!.#aspect);
+      const sphere = owner!.#frame();
+      const home = owner!.#homeOnScreen(sphere);
+      rig.distanceAt = home.shift && ((pitch) => Math.max(home.distance, owner!.#homeOnScreen(sphere, pitch).distance));
       const goal = { ...home, yaw: home.yaw + turned };
       const pose = owner!.director?.travel(goal) ?? goal;
       if (!samePose(pose, rig.pose)) rig.jumpTo(pose);
@@ -122,7 +133,7 @@ export class CameraController {
 
   ends(): Record<'position' | 'target', Vec3> {
     const pose = this.currentPose();
-    return { position: eyeOf(pose).map(tidy) as Vec3, target: pose.target.map(tidy) as Vec3 };
+    return { position: eyeOf(pose).map(tidy) as Vec3, target: aimOf(pose).map(tidy) as Vec3 };
   }
 
   /** One end has a new attribute. Where the reader has put the other, it stays. */
@@ -146,7 +157,9 @@ export class CameraController {
   poseFor(aspect: number): CameraPose {
     const pose = this.currentPose();
     const { rig, members } = this.#link;
-    return rig.moved || members.size > 1 ? pose : { ...pose, distance: this.#home(this.#frame(), aspect).distance };
+    if (rig.moved || members.size > 1) return pose;
+    const { distance, shift } = this.#home(this.#frame(), aspect);
+    return { ...pose, distance, shift };
   }
 
   /** The attributes that would bring this camera back at that time; nothing where the present ones do. */
@@ -161,12 +174,12 @@ export class CameraController {
     if (
       owner === this &&
       !sweepsAnew &&
-      samePose(start, this.#home(this.#viewer.stage.summarize().extent, this.#aspect))
+      samePose(start, this.#homeOnScreen(this.#viewer.stage.summarize().extent))
     )
       return undefined;
     const digits = Math.max(0, Math.ceil(4 - Math.log10(pose.distance)));
     const round = (point: Vec3): Vec3 => point.map((value) => Number(value.toFixed(digits))) as Vec3;
-    return { cameraPosition: round(eyeOf(start)), cameraTarget: round(start.target), view: null };
+    return { cameraPosition: round(eyeOf(start)), cameraTarget: round(aimOf(start)), view: null };
   }
 
   /** Back to this viewer's attributes. */
@@ -230,7 +243,7 @@ export class CameraController {
     }
     if (!before || samePose(before, pose)) return;
     this.#viewer.notify();
-    emit(this.#viewer, 'camera-change', { position: eyeOf(pose), target: [...pose.target] });
+    emit(this.#viewer, 'camera-change', { position: eyeOf(pose), target: [...aimOf(pose)] });
   }
 
   relink(): void {
@@ -274,21 +287,30 @@ export class CameraController {
     const { extent } = this.#viewer.stage.summarize();
     // Until a picture has been shown, there is nothing to hold on to.
     if (!this.#announced) this.#viewer.stage.framing.changed('arrangement');
-    return this.#viewer.stage.framing.follow(extent);
+    const isInSight = (framed: BoundingSphere): boolean =>
+      isInPicture(this.#homeOnScreen(framed), this.#viewer.settings, this.#aspect, extent);
+    // A camera that the page has placed stays where it is.
+    return this.#viewer.stage.framing.follow(extent, this.#viewer.settings.cameraPosition ? () => true : isInSight);
   }
 
-  #home(sphere: BoundingSphere, aspect: number): CameraPose {
+  #homeOnScreen(sphere: BoundingSphere, pitch?: number): CameraPose {
+    return this.#home(sphere, this.#aspect, this.#viewer.painter.room, pitch);
+  }
+
+  #home(sphere: BoundingSphere, aspect: number, room?: Room, pitch?: number): CameraPose {
     const { settings } = this.#viewer;
-    const { zUp } = this;
+    const { zUp, composer, director } = this;
     const target = settings.cameraTarget ?? sphere.centre;
-    const framed = framingPose(sphere, target, settings, aspect);
-    const own = settings.cameraPosition
-      ? poseFrom(settings.cameraPosition, target, zUp)
-      : {
-          ...framed,
-          zUp,
-          distance: clamp(framed.distance, settings.minDistance ?? 0, settings.maxDistance ?? Infinity),
-        };
-    return this.director?.aim(own) ?? own;
+    const framed = (pitch?: number): CameraPose => {
+      const plain = { ...framingPose(sphere, target, settings, aspect), zUp };
+      const pose = composer?.compose(plain, sphere, aspect, room, pitch) ?? plain;
+      return { ...pose, distance: clamp(pose.distance, settings.minDistance ?? 0, settings.maxDistance ?? Infinity) };
+    };
+    const own = settings.cameraPosition ? poseFrom(settings.cameraPosition, target, zUp) : framed(pitch);
+    const aimed = director?.aim(own) ?? own;
+    // A view from above or from the side needs a frame of its own.
+    if (!aimed.shift || aimed.pitch === own.pitch) return aimed;
+    const { distance, shift } = framed(pitch ?? aimed.pitch);
+    return { ...aimed, distance, shift };
   }
 }

@@ -48,12 +48,14 @@ interface Offer {
   load(): Promise<{ attach: (viewer: FeaturesHost) => Feature }>;
 }
 
+const nothingToAttach = (): { attach: () => Feature } => ({ attach: () => ({ dispose() {} }) });
+
 const OFFERS: Offer[] = [
   // The formulas serve the whole page, so there is nothing to attach. Without them, the picture would be wrong.
   {
     wanted: (viewer) => !formulas && (viewer.formulas?.size || viewer.stage.summarize().awaitsFormulas),
     awaited: true,
-    load: async () => (await importFormulas(), { attach: () => ({ dispose() {} }) }),
+    load: () => importFormulas().then(nothingToAttach),
   },
   // Once there, it stays: removing `view` glides back.
   {
@@ -73,6 +75,11 @@ const OFFERS: Offer[] = [
     wanted: ({ values }) => values.groundShadow,
     awaited: true,
     load: async () => (await Promise.all([import('../features/ground-shadow.js'), loadModule('groundShadow')]))[0],
+  },
+  {
+    wanted: ({ values }) => values.ambientOcclusion,
+    awaited: true,
+    load: () => loadModule('ambientOcclusion').then(nothingToAttach),
   },
   { wanted: ({ values }) => values.viewButtons, load: () => import('../features/view-buttons.js') },
   { wanted: ({ values }) => values.timeline, load: () => import('../features/timeline.js') },
@@ -95,7 +102,7 @@ const OFFERS: Offer[] = [
   },
   {
     wanted: ({ stage }) => stage.summarize().annotated.length,
-    printed: true,
+    awaited: true,
     load: () => import('../features/plots/plots.js'),
   },
 ];

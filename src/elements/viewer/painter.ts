@@ -22,6 +22,14 @@ export interface PainterHost extends ViewSource, FormulaTag {
   requestUpdate(): void;
 }
 
+/** What a panel leaves of a viewer. */
+export interface Room {
+  /** The part that the view is fitted into, where an open panel would cover it. */
+  viewport?: Viewport;
+  /** What the panel takes at the top, the right and the bottom, in CSS pixels. */
+  insets: [top: number, right: number, bottom: number];
+}
+
 /** For a viewer that is asked for a picture while it has no size. */
 const FALLBACK_SIZE: Size = [480, 400];
 const RETRY_MS = [250, 1000, 4000];
@@ -38,28 +46,32 @@ export class Painter {
   /** Why drawing is impossible. */
   error?: Error;
   /** Called after each picture. */
-  readonly watchers = new Set<(view: View) => void>();
+  watchers = new Set<(view: View) => void>();
   readonly #viewer: PainterHost;
-  #viewport?: Viewport;
+  #room?: Room;
   #retries = 0;
 
   constructor(viewer: PainterHost) {
     this.#viewer = viewer;
   }
 
-  /** Whether an open panel has moved the figure aside on the screen. */
+  /** Whether a panel may have moved the figure aside on the screen. */
   get makesRoom(): boolean {
-    return !!this.#viewport;
+    return !!this.#room;
   }
 
-  /** The fraction of the element that an open panel leaves free. No panel is printed. */
+  /** No panel is printed. */
+  get room(): Room | undefined {
+    return this.#viewer.surroundings.printing ? undefined : this.#room;
+  }
+
+  set room(room: Room | undefined) {
+    if (JSON.stringify(room) !== JSON.stringify(this.#room)) this.#viewer.redraw();
+    this.#room = room;
+  }
+
   get viewport(): Viewport | undefined {
-    return this.#viewer.surroundings.printing ? undefined : this.#viewport;
-  }
-
-  set viewport(viewport: Viewport | undefined) {
-    if (viewport?.join() !== this.#viewport?.join()) this.#viewer.redraw();
-    this.#viewport = viewport;
+    return this.room?.viewport;
   }
 
   get aspect(): number {

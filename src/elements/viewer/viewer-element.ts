@@ -59,7 +59,7 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
     if (this.failure) throw this.failure;
   }
 
-  /** A PNG of the figure, at its own size or at another. */
+  /** A PNG, JPEG or SVG of the figure, at its own size or at another. */
   async toBlob(options?: PictureOptions): Promise<Blob> {
     return (await import('../export/export-picture.js')).exportPicture(this, options);
   }

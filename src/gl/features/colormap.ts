@@ -1,5 +1,6 @@
+import { forEachTriangle } from '../../core/geometry/edges.js';
 import type { Mesh } from '../../core/geometry/mesh.js';
-import { idOf } from '../../core/identity.js';
+import { idOf, oncePer } from '../../core/identity.js';
 import { along } from '../../core/math.js';
 import type { Coloring } from '../../core/plot/coloring.js';
 import type { Vec3 } from '../../core/geometry/types.js';
@@ -32,6 +33,7 @@ function colorOfNoValue(stops: Uint8Array): number[] {
 export function colormapUniforms(
   frame: Frame,
   { stops = NO_STOPS, scale: [start, length], contourStep }: Coloring,
+  hasPlateau = false,
 ): Inputs {
   const width = stops.length / 3;
   const options = { data: stops, width, height: 1, format: 'rgb', mag: 'linear', min: 'linear' } as const;
@@ -40,8 +42,8 @@ export function colormapUniforms(
     mlStopScale: [1 - 1 / width, 0.5 / width, stops === NO_STOPS ? 0 : 1],
     mlNoValue: colorOfNoValue(stops),
     mlContours: contourStep
-      ? [length / contourStep, (start / contourStep) % 1, CONTOUR_WIDTH * frame.view.pixelRatio]
-      : [0, 0, 0],
+      ? [length / contourStep, (start / contourStep) % 1, CONTOUR_WIDTH * frame.view.pixelRatio, Number(hasPlateau)]
+      : [0, 0, 0, 0],
   };
 }
 
@@ -59,6 +61,21 @@ function atCorners(levels: Float32Array, layout: Layout): Float32Array {
   return starts.map((level, at) => (at & 4 ? ends[at] : level));
 }
 
+/** Whether some triangle of a mesh lies flat on a level line, as is common where heights are whole numbers. */
+const plateausOf = oncePer(({ contourStep, valuesOf }: Coloring<Mesh>) =>
+  oncePer((mesh: Mesh): boolean => {
+    if (!contourStep) return false;
+    const values = valuesOf(mesh);
+    let found = false;
+    forEachTriangle(mesh.data, (a, b, c) => {
+      if (values[a] !== values[b] || values[a] !== values[c]) return;
+      const count = values[a] / contourStep;
+      found ||= Math.abs(count - Math.round(count)) < 1e-4;
+    });
+    return found;
+  }),
+);
+
 const colormap: Feature = (frame, { drawable: { mesh, lines, coloring: given } }, layout) => {
   const coloring = given as Coloring<Mesh> | undefined;
   if (!coloring || lines === 'edges' || lines === 'normals' || isDepthOnly(frame.overrides)) return undefined;
@@ -72,7 +89,7 @@ const colormap: Feature = (frame, { drawable: { mesh, lines, coloring: given } }
     chunks: CHUNKS,
     defines: { COLORMAP: true },
     attributes: { mlVertexLevel: { buffer, size: 2 } },
-    uniforms: { ...colormapUniforms(frame, coloring), ...(coloring.stops && softLight(frame)) },
+    uniforms: { ...colormapUniforms(frame, coloring, !lines && plateausOf(coloring)(mesh)), ...(coloring.stops && softLight(frame)) },
   };
 };
 

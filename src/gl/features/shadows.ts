@@ -1,15 +1,18 @@
 import type { Vec3 } from '../../core/geometry/types.js';
 import { oncePer } from '../../core/identity.js';
 import { dot, subtract } from '../../core/math.js';
-import { shadowedLights } from '../../core/scene/lighting.js';
+import { shadowedLights, spreadOf } from '../../core/scene/lighting.js';
 import { mostTilesOf, type ShadowTile } from '../../core/scene/shadow-tiles.js';
 import frag from '../../shaders/shadow.frag.glsl';
 import type { Shader } from '../draw-call.js';
-import { isDepthOnly, type Frame } from '../frame.js';
-import { planAtlas, SHADOW_ATLAS, shadowPass, TILE_SIDE } from '../passes/shadow-atlas.js';
-import type { Feature } from '../registry.js';
+import { isDepthOnly, type Frame, type View } from '../frame.js';
+import { meanPasses } from '../passes/mean.js';
+import { hasDetailedCasters, planAtlas, SHADOW_ATLAS, shadowPass } from '../passes/shadow-atlas.js';
+import type { Feature, Refinement } from '../registry.js';
 
 const CHUNKS = [{ name: 'shadow', frag }];
+/** The edge of a soft shadow is grainy, and the mean of this many pictures is smooth. */
+const SOFT_SAMPLES = 8;
 const NO_TILE = Array<number>(16).fill(0);
 
 /** A tile as shadow.frag.glsl reads it. */
@@ -18,12 +21,16 @@ function tileMatrix({ origin, axes, halfWidth, growth, depth }: ShadowTile, plac
   return [...axes.flatMap((axis) => [...axis, dot(axis, offset)]), halfWidth, growth, depth, place];
 }
 
+const isSoft = ({ lights }: View): boolean => lights.some(({ shadows, softness }) => shadows && softness);
+
 /** Tells the frame's surfaces how to read the atlas. */
 const shaderFor = oncePer(({ uniforms, view }: Frame): Partial<Shader> | undefined => {
   const indices = shadowedLights(view.lights);
   if (!indices.length) return undefined;
   const atlas = planAtlas(view);
   uniforms.mlShadowColumns = atlas.columns;
+  uniforms.mlShadowSide = atlas.side;
+  uniforms.mlShadowPhase = (view.sample?.index ?? 0) / SOFT_SAMPLES;
 
   // A light has the same number of slots however many it fills, so that motion never calls for another shader.
   let [slots, place, functions, choice] = [0, 0, '', ''];
@@ -33,7 +40,8 @@ const shaderFor = oncePer(({ uniforms, view }: Frame): Partial<Shader> | undefin
       const tile = tiles[slots - first];
       uniforms[`mlShadowTile[${slots}]`] = tile ? tileMatrix(tile, place++, view.camera.eye) : NO_TILE;
     }
-    functions += `write(mlShadow${index}, ${first}, ${slots - 1}) `;
+    uniforms[`mlShadowSpread${index}`] = spreadOf(view.lights[index]);
+    functions += `write(mlShadow${index}, mlShadowSpread${index}, ${first}, ${slots - 1}) `;
     choice += `i == ${index} ? mlShadow${index}(fromEye, normal) : `;
   });
   return {
@@ -41,7 +49,7 @@ const shaderFor = oncePer(({ uniforms, view }: Frame): Partial<Shader> | undefin
     defines: {
       SHADOWS: true,
       SHADOW_TILES: slots,
-      SHADOW_SIDE: TILE_SIDE.toFixed(1),
+      SOFT_SHADOWS: isSoft(view),
       'EACH_SHADOW(write)': functions,
       'UNSHADOWED(i, fromEye, normal)': `(${choice}1.0)`,
     },
@@ -52,5 +60,9 @@ const shadows: Feature = (frame, { kind, drawable }) =>
   kind === 'surface' && !drawable.material.noShadow && !isDepthOnly(frame.overrides) ? shaderFor(frame) : undefined;
 
 export const features = [shadows];
-export const passes = [shadowPass];
+export const passes = [shadowPass, ...meanPasses];
+export const refinements: Refinement[] = [
+  { isFor: isSoft, samples: () => SOFT_SAMPLES },
+  { isFor: (view) => view.lights.some(({ shadows }) => shadows) && hasDetailedCasters(view), samples: () => 1 },
+];
 export const targets = [SHADOW_ATLAS];

@@ -1,5 +1,7 @@
 import type { DrawConfig } from 'regl';
-import type { Pass } from '../graph.js';
+import { along } from '../../core/math.js';
+import type { View } from '../frame.js';
+import type { Pass, PassCamera } from '../graph.js';
 import type { Chunk } from '../shader.js';
 
 const BOTH_SIDES: DrawConfig = { cull: { enable: false } };
@@ -18,3 +20,9 @@ export const depthPass = (name: string, frag: string): Pick<Pass, 'name' | 'vari
   variant: { chunks: [outputChunk(name, frag)], defines: { OUTPUT: true, DEPTH_ONLY: true, UNLIT: true } },
   state: BOTH_SIDES,
 });
+
+/** The view's own camera, with an `mlDepthPlane` that runs from its near plane to its far one. */
+export function linearDepth({ camera: { clip, back, near, far } }: View): PassCamera[] {
+  const mlDepthPlane = [...along([0, 0, 0], back, -1 / (far - near)), -near / (far - near)];
+  return [{ clip, uniforms: { mlDepthPlane } }];
+}

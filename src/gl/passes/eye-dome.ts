@@ -1,5 +1,4 @@
 import type { DrawConfig } from 'regl';
-import { along } from '../../core/math.js';
 import { Batch, type Draw } from '../../core/scene/draw-list.js';
 import type { SurfaceNode } from '../../core/scene/surface-node.js';
 import depthFrag from '../../shaders/depth.frag.glsl';
@@ -8,7 +7,7 @@ import type { Shader } from '../draw-call.js';
 import type { Frame } from '../frame.js';
 import { PICTURE, type Pass } from '../graph.js';
 import { offscreen } from '../targets.js';
-import { depthPass } from './depth-pass.js';
+import { depthPass, linearDepth } from './depth-pass.js';
 import { fullScreenPass } from './full-screen-pass.js';
 
 const CHUNKS = [{ name: 'eye-dome', frag }];
@@ -48,10 +47,7 @@ const depth: Pass = {
   ...depthPass('eye-dome-depth', depthFrag),
   state: undefined,
   target: CLOUDS,
-  cameras({ camera: { clip, back, near, far } }) {
-    const mlDepthPlane = [...along([0, 0, 0], back, -1 / (far - near)), -near / (far - near)];
-    return [{ clip, uniforms: { mlDepthPlane } }];
-  },
+  cameras: linearDepth,
   draws: ({ list }) => list.draws.filter(({ kind, blended }) => kind === 'surface' && !blended),
   uniformsOf: (draw) => ({ mlDepthTag: Number(isBareCloud(draw)) }),
 };

@@ -54,3 +54,11 @@ export function pickPass(draws: Draw[], questions: Question[], margin = 0, minWi
     minWidth,
   };
 }
+
+/** The number that pick.frag.glsl has written to a pixel. */
+export const wholeNumber = (pixel: Uint8Array): number => pixel[0] + pixel[1] * 256 + pixel[2] * 65536;
+
+export function instanceWithId(draws: Draw[], id: number): [draw: Draw, instance: number] {
+  const draw = draws.find(({ nodes }) => (id -= nodes.length) < 0)!;
+  return [draw, id + draw.nodes.length];
+}

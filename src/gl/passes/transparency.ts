@@ -4,9 +4,10 @@ import { oncePer } from '../../core/identity.js';
 import { Batch, type Draw } from '../../core/scene/draw-list.js';
 import { isTransparentSurface, mayInterleave } from '../../core/scene/overlap.js';
 import { DepthLayers } from '../depth-layers.js';
-import type { Frame, View } from '../frame.js';
+import type { View } from '../frame.js';
 import type { Arranger, Pass, Step } from '../graph.js';
-import { registry, type Refinement } from '../registry.js';
+import type { Refinement } from '../registry.js';
+import { drawUncounted } from '../uncounted.js';
 import { meanPasses } from './mean.js';
 
 /** All that lies deeper is one last slab, which is sorted by whole draws. */
@@ -33,13 +34,6 @@ const layers = new DepthLayers({
 });
 
 const isBlended = ({ draw }: Step): boolean => draw.blended || isTransparentSurface(draw);
-
-/** What is drawn again for another slab adds nothing to what is seen. */
-function drawUncounted(frame: Frame, draw: Draw): void {
-  const { triangles, lines, points } = frame.stats;
-  registry.drawers[draw.kind](frame, draw as never);
-  Object.assign(frame.stats, { triangles, lines, points });
-}
 
 function layersToPeel(view: View, hasOthers: boolean): number {
   const count = layers.count(view);

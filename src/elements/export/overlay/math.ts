@@ -1,5 +1,6 @@
 // What MathML draws that is not in its text: italics, fraction bars, radicals and tall brackets.
-import { lengthOf, type Paper } from './paper.js';
+import { lengthOf } from './css-values.js';
+import type { Paper } from './paper.js';
 
 /** The first and last letter of each alphabet, and where its mathematical italics start in Unicode. */
 const ITALICS: [string, string, number][] = [
@@ -27,24 +28,22 @@ export const isStretchy = (text: string, box: DOMRect, style: CSSStyleDeclaratio
 export function paintMathLines(paper: Paper, element: Element, box: DOMRect, style: CSSStyleDeclaration): void {
   const { localName, children } = element;
   if (!/^m(frac|sqrt|root)$/.test(localName) || !children.length) return;
-  const { context } = paper;
   const [first, second] = [...children].map((child) => paper.place(child.getBoundingClientRect()));
   const size = lengthOf(style.fontSize);
-  const path = new Path2D();
+  const points: number[][] = [];
   if (localName !== 'mfrac') {
     const top = (localName === 'mroot' ? Math.max(box.y, first.y - 0.15 * size) : box.y) + RULE * size;
     const width = Math.min(first.x - box.x, 0.8 * size);
     const hook = box.bottom - Math.min((box.bottom - top) * 0.45, 0.7 * size);
-    path.moveTo(first.x - width * 0.95, hook + 0.08 * size);
-    path.lineTo(first.x - width * 0.75, hook);
-    path.lineTo(first.x - width * 0.48, box.bottom - RULE * size);
-    path.lineTo(first.x - width * 0.05, top);
-    path.lineTo(box.right, top);
+    points.push([first.x - width * 0.95, hook + 0.08 * size]);
+    points.push([first.x - width * 0.75, hook]);
+    points.push([first.x - width * 0.48, box.bottom - RULE * size]);
+    points.push([first.x - width * 0.05, top]);
+    points.push([box.right, top]);
   } else if (second && parseFloat(element.getAttribute('linethickness') ?? '1') !== 0) {
     const y = (first.bottom + second.y) / 2;
-    path.moveTo(Math.min(first.x, second.x), y);
-    path.lineTo(Math.max(first.right, second.right), y);
+    points.push([Math.min(first.x, second.x), y]);
+    points.push([Math.max(first.right, second.right), y]);
   }
-  [context.lineWidth, context.lineJoin, context.strokeStyle] = [RULE * size, 'round', style.color];
-  context.stroke(path);
+  if (points.length) paper.sheet.stroke(`M${points.join(' ')}`, { color: style.color, width: RULE * size, join: 'round' });
 }

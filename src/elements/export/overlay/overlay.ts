@@ -1,7 +1,9 @@
 import type { View } from '../../../gl/frame.js';
 import type { Size } from '../../viewer/surroundings.js';
 import type { ExportHost } from '../host.js';
+import { CanvasSheet } from './canvas-sheet.js';
 import { paintElement } from './element.js';
+import type { Sheet } from './paper.js';
 
 /** A label that is still fading would be caught halfway. */
 function endTransitions(viewer: Element): void {
@@ -19,33 +21,32 @@ function layOut(viewer: ExportHost, view: View, size: Size): void {
 
 /**
  * Paints labels, ticks, dimensions and legends as the page would show them over `view`, with no panel. The page lays
- * them out for that, and back again, within one task, so its reader sees nothing of it.
+ * them out for that, and back again, within one task, so its reader sees nothing of it. The units of `onto` are the view's pixels.
  */
-export function paintOverlay(viewer: ExportHost, context: CanvasRenderingContext2D, view: View, aspect: number): void {
+export function paintOverlay(viewer: ExportHost, onto: CanvasRenderingContext2D | Sheet, view: View, aspect: number): void {
+  const sheet = 'keepsText' in onto ? onto : new CanvasSheet(onto);
   const { painter, surroundings } = viewer;
-  const before = { view: painter.view!, viewport: painter.viewport, size: surroundings.size };
+  const before = { view: painter.view!, room: painter.room, size: surroundings.size };
   if (!before.size.every(Boolean)) return;
   const size: Size = [before.size[1] * aspect, before.size[1]];
   const frame = viewer.shadowRoot!.querySelector<HTMLElement>('.frame')!;
   viewer.features.layOut();
   const { cssText } = frame.style;
   frame.style.cssText = `width:${size[0]}px`;
-  painter.viewport = undefined;
-  context.save();
+  painter.room = undefined;
   try {
     layOut(viewer, view, size);
     const box = frame.getBoundingClientRect();
-    context.scale(view.width / size[0], view.height / size[1]);
     // Slides are often scaled as a whole.
     const scale = box.height / size[1] || 1;
     const place = ({ x, y, width, height }: DOMRect): DOMRect =>
       new DOMRect((x - box.x) / scale, (y - box.y) / scale, width / scale, height / scale);
-    for (const layer of frame.querySelectorAll('#canvas + .layer, #features > .layer'))
-      paintElement({ context, place }, layer);
+    const layers = frame.querySelectorAll('#canvas + .layer, #features > .layer');
+    const transform = new DOMMatrix().scale(view.width / size[0], view.height / size[1]);
+    sheet.group({ transform }, () => layers.forEach((layer) => paintElement({ sheet, place }, layer)));
   } finally {
-    context.restore();
     frame.style.cssText = cssText;
-    painter.viewport = before.viewport;
+    painter.room = before.room;
     layOut(viewer, before.view, before.size);
   }
 }

@@ -1,11 +1,15 @@
 import type { AxesNode } from '../../../core/plot/axes-node.js';
-import { placeAxisText, type Pair, type Rect } from '../../../core/plot/axis-text.js';
+import { placeAxisText } from '../../../core/plot/axis-text.js';
+import type { Pair, Rect } from '../../../core/plot/screen-rects.js';
 import type { Camera } from '../../../core/scene/camera.js';
 import { make } from '../../dom.js';
+import type { Coverable } from '../cover.js';
 
 /** The titles and the ticks' text of one set of axes. */
 export class AxisLabels {
   readonly element = make('div', { class: 'layer' });
+  /** The ticks along arrows, which fade behind a solid. */
+  coverable: Coverable[] = [];
   #texts: HTMLElement[][] = [];
   #sizes: Pair[][] = [];
   #key?: string;
@@ -22,12 +26,18 @@ export class AxisLabels {
       this.element.replaceChildren(...this.#texts.flat());
       this.#sizes = this.#texts.map((own) => own.map((text): Pair => [text.offsetWidth, text.offsetHeight]));
     }
-    placeAxisText(node, this.#sizes, camera, picture, taken).forEach((rects, axis) =>
-      rects.forEach((rect, index) => {
-        const { style } = this.#texts[axis][index];
-        style.visibility = rect ? '' : 'hidden';
-        if (rect)
-          style.translate = rect.centre.map((at, side) => `${(at - rect.size[side] / 2).toFixed(1)}px`).join(' ');
+    this.coverable = [];
+    placeAxisText(node, this.#sizes, camera, picture, taken).forEach((places, axis) =>
+      places.forEach((place, index) => {
+        const { style, classList } = this.#texts[axis][index];
+        style.visibility = place ? '' : 'hidden';
+        if (!place) return;
+        const size = this.#sizes[axis][index];
+        style.translate = place.centre.map((at, side) => `${(at - size[side] / 2).toFixed(1)}px`).join(' ');
+        style.rotate = place.isTurned ? '-90deg' : '';
+        const cover = (isCovered: boolean): void => void classList.toggle('covered', isCovered);
+        if (place.point) this.coverable.push({ point: place.point, cover });
+        else cover(false);
       }),
     );
   }

@@ -25,6 +25,9 @@ export const styles = css`
     top: 0;
     left: 0;
   }
+  .covered {
+    opacity: 0.15;
+  }
   [part='axis-title'],
   [part='legend-title'] {
     font-size: 13px;
@@ -55,9 +58,9 @@ export const styles = css`
   }
   [part='legend-title'] {
     grid-column: span 2;
-    width: min-content;
+    width: max-content;
     min-width: 4.5em;
-    max-width: 10em;
+    max-width: 13em;
     white-space: normal;
     overflow-wrap: break-word;
   }

@@ -27,7 +27,7 @@ export class AxesContent extends Content<AxesNode, Values<typeof axesParams>> {
   protected override update(): void {
     super.update();
     const { node, titles } = this;
-    const { range, box, aspect, color, labels } = this.values;
+    const { range, noClip, box, aspect, color, labels } = this.values;
     const ranges = this.#range.read(range ?? '');
     const axisOf = (name: string): number => (XYZ.includes(name) ? XYZ : titles).indexOf(name);
     const stray = this.#range.names?.find((name) => axisOf(name) < 0);
@@ -37,6 +37,6 @@ export class AxesContent extends Content<AxesNode, Values<typeof axesParams>> {
     }
     node.ranges = [];
     for (const { name, from, to } of ranges) if (axisOf(name) >= 0) node.ranges[axisOf(name)] = [from, to];
-    Object.assign(node, { box, aspect, color: this.color(color) });
+    Object.assign(node, { box, aspect, clips: !noClip, color: this.color(color) });
   }
 }

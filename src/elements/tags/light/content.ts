@@ -12,10 +12,10 @@ export class LightContent extends Content<LightNode, Values<typeof lightParams>>
 
   protected override update(): void {
     super.update();
-    const { color, kind, direction, angle, intensity, shadows, marker } = this.values;
+    const { color, kind, direction, angle, intensity, shadows, softness, marker } = this.values;
     Object.assign(this.node, {
       color: this.color(color),
-      settings: { kind, angle, intensity, shadows },
+      settings: { kind, angle, intensity, shadows, softness },
       direction,
       marker,
     });

@@ -34,6 +34,12 @@ export const lightParams = {
     ),
     color: color('white', 'Colour of the light.'),
     shadows: flag('Makes opaque surfaces cast shadows from this light.'),
+    softness: number(0, 'Angular radius of the light in degrees, so that the edge of a shadow widens with distance.', {
+      min: 0,
+      max: 45,
+      slider: [0, 15],
+      when: ({ values }) => !!values.shadows,
+    }),
     marker: flag('Shows a bulb that can be dragged.'),
   }),
 };
