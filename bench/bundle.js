@@ -10,6 +10,7 @@ export function bundleSides() {
     'formulas',
     'assemblies',
     'clips',
+    'pictures',
     'plots',
     'plotly',
     'model-viewer',

@@ -42,6 +42,9 @@ export const growthRows = ({ triangles, viewers, objects }) => [
   growthRow('rows', 'Rows of a table, from URL to pixels', objects * 100, ['time', 'addedMemory'], async (size) =>
     inBrowser('firstPicture', 'plots.table', await tableFile(size)),
   ),
+  growthRow('labels', 'Labels round a turning ball', objects * 0.3, ['time', 'mainThread'], (size) =>
+    inBrowser('animation', 'pictures.labels', { count: size }),
+  ),
   growthRow('objects', 'Objects in a scene', objects, ['time', 'frame', 'script', 'addedMemory'], (size) =>
     inBrowser('animation', 'meshlight.objects', { count: size }),
   ),

@@ -15,6 +15,7 @@ import { poseRows } from './pose-rows.js';
 import { asMarkdown, asText, compare } from './report.js';
 import { peerRows } from './rows.js';
 import { sampleRow } from './sample-row.js';
+import { transparencyRows } from './transparency-rows.js';
 
 const FULL = { triangles: 1e6, viewers: 24, particles: 1e6, segments: 256, objects: 1000 };
 const SMALL = { triangles: 4e4, viewers: 4, particles: 5e4, segments: 64, objects: 100 };
@@ -36,6 +37,7 @@ const usual = [
   ...formulaRows(sizes),
   ...poseRows(),
   ...plotRows(sizes),
+  ...transparencyRows(),
   ...assemblyRows(sizes),
 ];
 const all = [...usual, ...growthRows(sizes), tableRow('large-table', sizes.particles)];

@@ -1,4 +1,5 @@
 import { Document, NodeIO } from '@gltf-transform/core';
+import { KHRONOS_EXTENSIONS } from '@gltf-transform/extensions';
 import { PNG } from 'pngjs';
 import { SphereGeometry } from 'three';
 import { BALL } from '../pages/setting.js';
@@ -12,8 +13,9 @@ function redChecks(side) {
   return PNG.sync.write(png);
 }
 
-export function sphereGlb(segments, makeMaterial) {
-  const { attributes, index } = new SphereGeometry(BALL.radius, segments, segments);
+export function sphereGlb(segments, makeMaterial, makeOtherNode) {
+  const geometry = new SphereGeometry(BALL.radius, segments, segments);
+  const { attributes, index } = geometry;
   const document = new Document();
   const buffer = document.createBuffer();
   const accessor = (type, { array }) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
@@ -24,9 +26,14 @@ export function sphereGlb(segments, makeMaterial) {
     .setAttribute('TEXCOORD_0', accessor('VEC2', attributes.uv))
     .setIndices(accessor('SCALAR', index))
     .setMaterial(makeMaterial(document));
+  if (primitive.getMaterial().getExtension('KHR_materials_anisotropy')) {
+    geometry.computeTangents();
+    primitive.setAttribute('TANGENT', accessor('VEC4', attributes.tangent));
+  }
   const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive));
+  if (makeOtherNode) node.addChild(makeOtherNode(document));
   document.getRoot().setDefaultScene(document.createScene().addChild(node));
-  return new NodeIO().writeBinary(document);
+  return new NodeIO().registerExtensions(KHRONOS_EXTENSIONS).writeBinary(document);
 }
 
 /** A GLB of a sphere, red by its texture alone or by its colour. */

@@ -6,6 +6,7 @@ export const DEGREES_A_SECOND = 30;
 
 /** Half-diagonal 1, so that <mesh-viewer> leaves its size alone. */
 export const BALL = { radius: 1 / Math.sqrt(3), segments: 20 };
+export const METAL = { color: [0.9, 0.6, 0.3], metalness: 1, roughness: 0.5 };
 export const MODEL_VIEW = { position: [0, 0, 2], target: [0, 0, 0] };
 export const PLANE_VIEW = { position: [0, 2, 2.5], target: [0, 0, 0] };
 export const FOUNTAIN_VIEW = { position: [0, 1, 5], target: [0, 1, 0] };

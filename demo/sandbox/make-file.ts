@@ -12,7 +12,8 @@ export async function makeFile(viewer: Viewer | undefined, kind: FileKind, watch
   const isDark = matchMedia('(prefers-color-scheme: dark)').matches;
   if (kind === 'png') return { blob: await viewer.toBlob(isDark ? onPage : {}) };
   if (kind === 'large-png') return { blob: await viewer.toBlob({ ...onPage, [longer]: LARGE_SIDE }) };
-  if (kind === 'svg') return { blob: await viewer.toBlob({ ...(isDark && onPage), type: 'image/svg+xml', crop: true }) };
+  if (kind === 'svg')
+    return { blob: await viewer.toBlob({ ...(isDark && onPage), type: 'image/svg+xml', crop: true }) };
   if (kind === 'video') return { blob: await viewer.toVideo({ ...onPage, ...watch, [longer]: VIDEO_SIDE }) };
   const losses: string[] = [];
   const hear = (event: Event): void => void losses.push((event as CustomEvent<{ message: string }>).detail.message);

@@ -12,7 +12,10 @@ import { readPass } from './read-pass.js';
 import { ADD } from './states.js';
 import { offscreen } from './targets.js';
 
-const PEEL = { chunks: [outputChunk('peel', peel)], defines: { LAYER: true, OUTPUT: true, DEPTH_ONLY: true, UNLIT: true } };
+const PEEL = {
+  chunks: [outputChunk('peel', peel)],
+  defines: { LAYER: true, OUTPUT: true, DEPTH_ONLY: true, UNLIT: true },
+};
 const SLAB = { chunks: [{ name: 'slab', frag: slab }], defines: { LAYER: true } };
 const NEAREST: DrawConfig = { blend: { enable: false }, depth: { mask: true, func: 'less' } };
 const COUNT: DrawConfig = { ...ADD, depth: { enable: false } };
@@ -110,7 +113,10 @@ export class DepthLayers {
 
   #countNow(view: View): number {
     const scale = Math.min(COUNTED_SIDE / Math.max(view.width, view.height), 1);
-    const target = offscreen({ name: 'count', size: () => [Math.ceil(view.width * scale), Math.ceil(view.height * scale)] });
+    const target = offscreen({
+      name: 'count',
+      size: () => [Math.ceil(view.width * scale), Math.ceil(view.height * scale)],
+    });
     const pixels = readPass(view, { ...this.passes[0], target, state: COUNT, cameras: undefined });
     let most = 0;
     for (let at = 0; at < pixels.length; at += 4) most = Math.max(most, pixels[at]);

@@ -6,6 +6,8 @@ const SLOW_MS = 45;
 const FAST_MS = 19;
 /** Frames in a row that must be slow, or fast, before the resolution changes. */
 const [SLOW_RUN, FAST_RUN] = [4, 45];
+/** The same, before drafts leave out detail, or have all of it. */
+const [HURRY_RUN, LEISURE_RUN] = [2, 10];
 const REST_MS = 150;
 
 const waiting = new Set<Painter>();
@@ -16,10 +18,15 @@ let handle = 0;
 let lastTime = 0;
 let level = 0;
 let run = 0;
+let hurried = true;
 let restTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** Whether drafts should leave out detail. They do until frames have proved to be fast. */
+export const isHurried = (): boolean => hurried;
 
 function adaptResolution(interval: number): void {
   run = interval > SLOW_MS ? Math.max(run, 0) + 1 : interval < FAST_MS ? Math.min(run, 0) - 1 : 0;
+  hurried = run >= HURRY_RUN || (hurried && run > -LEISURE_RUN);
   const step = run >= SLOW_RUN ? 1 : run <= -FAST_RUN ? -1 : 0;
   if (!step) return;
   run = 0;

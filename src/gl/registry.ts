@@ -31,4 +31,11 @@ export interface RenderModule {
 }
 
 /** All that has been loaded. Only modules.ts writes to it. */
-export const registry: Required<RenderModule> = { passes: [], drawers: {}, features: [], targets: [], arrangers: [], refinements: [] };
+export const registry: Required<RenderModule> = {
+  passes: [],
+  drawers: {},
+  features: [],
+  targets: [],
+  arrangers: [],
+  refinements: [],
+};

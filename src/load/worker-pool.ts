@@ -26,7 +26,10 @@ function converse(worker: Worker, task: Task, signal: AbortSignal): Promise<From
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => resolve(data);
     signal.throwIfAborted();
     // A model that is being worked on is also being shown, so only a file gives up its memory.
-    worker.postMessage(task, task.kind === 'read' ? [...buffersIn(task)] : task.kind === 'picture' ? [task.picture] : []);
+    worker.postMessage(
+      task,
+      task.kind === 'read' ? [...buffersIn(task)] : task.kind === 'picture' ? [task.picture] : [],
+    );
   }).finally(() => signal.removeEventListener('abort', onAbort));
 }
 

@@ -8,6 +8,7 @@ uniform float mlThickness;
 // What is left of each channel after the whole thickness.
 uniform vec3 mlTransmittance;
 uniform vec2 mlBehindSize;
+uniform float mlDispersion;
 
 // How much of the page shows through the pixel.
 float mlPageFraction = 0.0;
@@ -22,7 +23,7 @@ vec4 mlLookBehind(vec2 at) {
 #endif
 }
 
-vec3 mlOverBehind(vec3 own, vec3 passed, vec3 normal, vec3 view, float ior, float roughness, float depth) {
+vec4 mlLookThrough(vec3 normal, vec3 view, float ior, float roughness, float depth) {
   vec4 exit = mlViewClip * vec4(mlFromEye + refract(-view, normal, 1.0 / max(ior, 1.0)) * mlThickness * depth, 1.0);
   vec2 at = 0.5 + 0.5 * exit.xy / exit.w;
 #ifdef ML_FROSTED
@@ -43,9 +44,23 @@ vec3 mlOverBehind(vec3 own, vec3 passed, vec3 normal, vec3 view, float ior, floa
   vec4 below = mix(mlLookBehind(ends.xy), mlLookBehind(ends.zy), fraction.x);
   vec4 behind = mix(below, mix(mlLookBehind(ends.xw), mlLookBehind(ends.zw), fraction.x), fraction.y);
 #endif
+  return behind;
+}
+
+vec3 mlOverBehind(vec3 own, vec3 passed, vec3 normal, vec3 view, float ior, float roughness, float depth) {
+  vec4 behind = mlLookThrough(normal, view, ior, roughness, depth);
+  vec3 empty = behind.aaa;
+#ifdef ML_DISPERSION
+  // The dispersion is 20 over the Abbe number. Red is bent the least, and blue the most.
+  float spread = (ior - 1.0) * mlDispersion / 40.0;
+  vec4 red = mlLookThrough(normal, view, ior - spread, roughness, depth);
+  vec4 blue = mlLookThrough(normal, view, ior + spread, roughness, depth);
+  behind.rb = vec2(red.r, blue.b);
+  empty.rb = vec2(red.a, blue.a);
+#endif
   passed *= pow(mlTransmittance, vec3(depth));
   // The page has one alpha for all channels. This is exact over white, and keeps the reflections over black.
-  vec3 overWhite = mlEncode(own + passed * (behind.rgb + behind.a));
+  vec3 overWhite = mlEncode(own + passed * (behind.rgb + empty));
 #ifndef ML_OUTPUT
   mlPageFraction = -mlMost(mlEncode(own + passed * behind.rgb) - overWhite);
 #endif

@@ -1,4 +1,4 @@
-// Horizon-based ambient occlusion (Bavoil and Sainz, 2008). A horizon at the angle a hides sin² a of the light from its side.
+// Horizon-based ambient occlusion (Bavoil and Sainz, 2008). The sine of a horizon's angle is the fraction that it hides.
 // From 0 to 1, and different for each sample of the picture.
 uniform float mlPhase;
 
@@ -27,9 +27,10 @@ void main() {
       float otherDepth = mlDepthAt(other);
       vec3 offset = mlPositionAt(other, otherDepth) - position;
       float sine = max(dot(normal, mlUnit(offset)) - ML_LOWEST, 0.0) / (1.0 - ML_LOWEST);
-      horizon = max(horizon, otherDepth < 1.0 ? sine * sqrt(sine) * max(1.0 - dot(offset, offset), 0.0) : 0.0);
+      horizon = max(horizon, otherDepth < 1.0 ? sine * max(1.0 - dot(offset, offset), 0.0) : 0.0);
     }
     hidden += horizon;
   }
-  mlFragColor = vec4(1.0 - hidden / ML_DIRECTIONS);
+  // The picture shows only some of what stands round a point. The power makes up for that, so that a corner gets half.
+  mlFragColor = vec4(pow(1.0 - hidden / ML_DIRECTIONS, 1.75));
 }

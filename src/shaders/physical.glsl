@@ -5,18 +5,22 @@ struct MlFactors {
   vec3 specularColor;
   float clearcoat, clearcoatRoughness, clearcoatNormalScale;
   vec3 sheenColor;
-  float sheenRoughness, transmission;
+  float sheenRoughness, transmission, anisotropy, anisotropyRotation;
+  float iridescence, iridescenceIor, iridescenceThinnest, iridescenceThickest;
 };
 uniform MlFactors mlFactors;
 
 // Metal and dielectric, mixed. `base` is the colour of what gets under the surface.
 struct MlLayers {
-  vec3 normal, view, base, f0;
-  float f90, under0, under90, roughness;
+  vec3 normal, view, base, f0, f90;
+  float under0, under90, roughness;
   vec3 sheen;
   float sheenRoughness;
   vec3 coatNormal;
   float coat, coatRoughness;
+  // The direction in which the surface is rougher, and by how much.
+  vec3 grain;
+  float anisotropy;
 };
 
 float mlSchlick(float cosine) {
@@ -37,6 +41,26 @@ float mlGgx(vec3 normal, vec3 view, vec3 toLight, vec3 halfway, float roughness)
   return peak * peak * 0.5 * nl / (nv * sqrt(mix(nl * nl, 1.0, alpha2)) + nl * sqrt(mix(nv * nv, 1.0, alpha2)));
 }
 
+#ifdef ML_ANISOTROPY
+// The same, with a wider lobe along the grain.
+float mlStretchedGgx(MlLayers m, vec3 toLight, vec3 halfway) {
+  float alpha = m.roughness * m.roughness;
+  vec3 widths = vec3(mix(alpha, 1.0, m.anisotropy * m.anisotropy), alpha, 1.0);
+  mat3 frame = mat3(m.grain, cross(m.normal, m.grain), m.normal);
+  vec3 slope = halfway * frame / widths;
+  float nl = max(dot(m.normal, toLight), 0.0), nv = mlFacing(m.normal, m.view), spread = dot(slope, slope);
+  float masking = nl * length(m.view * frame * widths) + nv * length(toLight * frame * widths);
+  return 0.5 * nl / max(masking * widths.x * widths.y * spread * spread, 1e-12);
+}
+
+// A stretched lobe reflects the sky as a cylinder across the grain would.
+vec3 mlStretchedNormal(MlLayers m) {
+  vec3 across = cross(m.normal, m.grain);
+  float kept = pow(1.0 - m.anisotropy * (1.0 - m.roughness), 4.0);
+  return mlUnit(mix(mlUnit(m.view - across * dot(across, m.view)), m.normal, kept));
+}
+#endif
+
 #ifdef ML_SHEEN
 float mlSheenCurve(float x, float blend) {
   vec4 k = mix(vec4(21.5473, 3.82987, 0.19823, -1.9776), vec4(25.3245, 3.32435, 0.16801, -1.27393), blend);
@@ -55,7 +79,12 @@ vec3 mlDirect(MlLayers m, vec3 power, vec3 toLight) {
   vec3 halfway = mlUnit(toLight + m.view);
   float nl = clamp(dot(m.normal, toLight), 0.0, 1.0), grazing = mlSchlick(dot(m.view, halfway));
   vec3 sum = m.base * (1.0 - mix(m.under0, m.under90, grazing)) * nl;
-  sum += mix(m.f0, vec3(m.f90), grazing) * mlGgx(m.normal, m.view, toLight, halfway, m.roughness);
+#ifdef ML_ANISOTROPY
+  float lobe = mlStretchedGgx(m, toLight, halfway);
+#else
+  float lobe = mlGgx(m.normal, m.view, toLight, halfway, m.roughness);
+#endif
+  sum += mix(m.f0, m.f90, grazing) * lobe;
 #ifdef ML_SHEEN
   float nv = mlFacing(m.normal, m.view), nh = dot(m.normal, halfway), alpha = m.sheenRoughness * m.sheenRoughness;
   float density = (1.0 + 0.5 / alpha) * pow(max(1.0 - nh * nh, 1e-9), 0.5 / alpha);
@@ -86,7 +115,7 @@ float mlResolved(float roughness, vec3 given) {
 
 #define ML_ADD_DIRECT(i) sum += mlDirect(m, ML_POWER(i, mlFromEye), ML_TO_LIGHT(i, mlFromEye));
 
-vec3 mlShadePhysical(vec3 color, vec3 given, vec3 normal, vec3 bent, vec3 view) {
+vec3 mlShadePhysical(vec3 color, vec3 given, vec3 normal, vec3 bent, vec3 view, vec2 uv) {
   MlLayers m;
   m.normal = bent;
   m.view = view;
@@ -102,8 +131,33 @@ vec3 mlShadePhysical(vec3 color, vec3 given, vec3 normal, vec3 bent, vec3 view) 
   vec3 dielectric = min(contrast * contrast * mlFactors.specularColor * ML_SPECULAR_COLOR_MAP.rgb, 1.0) * m.under90;
   m.under0 = mlMost(dielectric);
   m.f0 = mix(dielectric, color, metalness);
-  m.f90 = mix(m.under90, 1.0, metalness);
+  m.f90 = vec3(mix(m.under90, 1.0, metalness));
   m.base = color * (1.0 - metalness);
+#ifdef ML_IRIDESCENCE
+  // The film's reflectance is that at the angle of view, and so takes the place of both ends of Schlick's curve.
+  float thickness = mix(mlFactors.iridescenceThinnest, mlFactors.iridescenceThickest, ML_IRIDESCENCE_THICKNESS_MAP.g);
+  float film = mlFactors.iridescence * ML_IRIDESCENCE_MAP.r * smoothstep(0.0, 10.0, thickness);
+  vec3 onDielectric = mlThinFilm(dielectric, mlFactors.iridescenceIor, thickness, nv);
+  vec3 filmed = mix(onDielectric, mlThinFilm(color, mlFactors.iridescenceIor, thickness, nv), metalness);
+  m.f0 = mix(m.f0, filmed, film);
+  m.f90 = mix(m.f90, filmed, film);
+  m.under0 = mix(m.under0, mlMost(onDielectric), film);
+  m.under90 = mix(m.under90, mlMost(onDielectric), film);
+#endif
+#ifdef ML_ANISOTROPY
+  vec2 turn = vec2(cos(mlFactors.anisotropyRotation), sin(mlFactors.anisotropyRotation));
+#ifdef ML_ANISOTROPY_AT
+  turn = mat2(turn, -turn.y, turn.x) * (2.0 * ML_ANISOTROPY_MAP.rg - 1.0);
+#endif
+  vec3 grain = mlBend(given, normal, vec4(0.5 + 0.5 * turn, 0.5, 1.0), vec2(uv.x, -uv.y), 1.0);
+  m.grain = mlUnit(grain - bent * dot(grain, bent));
+  // A mesh with neither tangents nor texture coordinates has no grain.
+  m.anisotropy = mlFactors.anisotropy * ML_ANISOTROPY_MAP.b * length(m.grain);
+  if (m.anisotropy == 0.0) m.grain = mlUnit(cross(bent, abs(bent.x) < 0.5 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0)));
+  vec3 mirror = mlStretchedNormal(m);
+#else
+  vec3 mirror = bent;
+#endif
 
 #ifdef ML_SKY
   vec3 irradiance = mlIrradiance(bent);
@@ -124,7 +178,7 @@ vec3 mlShadePhysical(vec3 color, vec3 given, vec3 normal, vec3 bent, vec3 view) 
 #endif
   // A fit to the mean of Schlick's factor under the cosine.
   float grazing = 0.028 * (1.0 - nv) * (1.0 - nv) * (1.0 - nv);
-  vec3 sum = once * mlReflected(bent, view, m.roughness, table, irradiance);
+  vec3 sum = once * mlReflected(mirror, view, m.roughness, table, irradiance);
   sum += (again + m.base * (1.0 - mix(m.under0, m.under90, grazing))) * irradiance;
   vec3 emitted = mlEmission();
 

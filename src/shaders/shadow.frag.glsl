@@ -68,14 +68,15 @@ uniform float mlShadowPhase;
 
 #define ML_SOFT_TAPS 24.0
 
-// Differs from one pixel to the next, and from one sample to the next.
-float mlGrain(vec2 slopes) {
-  return fract(52.983 * fract(dot(gl_FragCoord.xy, slopes)) + mlShadowPhase);
+// Two numbers from 0 to 1 that differ from one pixel to the next. The samples of a picture spread each over that range.
+vec2 mlGrain() {
+  float interleaved = 52.983 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.005837)));
+  return fract(vec2(interleaved, dot(gl_FragCoord.xy, vec2(0.75488, 0.56984))) + mlShadowPhase * vec2(1.0, 3.0));
 }
 
 // The nearness at one tap of a spiral round the receiver.
 vec2 mlSpiralTap(float index, float radius) {
-  float angle = 2.39996 * index + 6.28319 * mlGrain(vec2(0.06711, 0.005837));
+  float angle = 2.39996 * index + 6.28319 * mlGrain().x;
   return mlNearnessAt(clamp(floor(mlReceiver + vec2(cos(angle), sin(angle)) * radius), 0.0, mlShadowSide - 1.0) + 0.5);
 }
 
@@ -87,7 +88,7 @@ float mlDiscRadius(vec4 lens, float spread, float nearness) {
 
 // The radius of the disc at the casters that stand before it, or 0 where there are none.
 float mlPenumbra(vec4 lens, float spread) {
-  float widest = mlDiscRadius(lens, spread, 1.0), grain = mlGrain(vec2(0.005837, 0.06711));
+  float widest = mlDiscRadius(lens, spread, 1.0), grain = mlGrain().y;
   vec2 sums = vec2(0.0);
   for (float index = 0.0; index < ML_SOFT_TAPS; index++) {
     // The taps crowd towards the middle, where a caster that touches the receiver would be.
@@ -100,7 +101,7 @@ float mlPenumbra(vec4 lens, float spread) {
 }
 
 float mlAverageDisc(float radius) {
-  float lit = 0.0, grain = mlGrain(vec2(0.005837, 0.06711));
+  float lit = 0.0, grain = mlGrain().y;
   for (float index = 0.0; index < ML_SOFT_TAPS; index++) {
     vec2 nearness = mlSpiralTap(index, radius * sqrt((index + grain) / ML_SOFT_TAPS));
     lit += step(nearness.x, nearness.y);

@@ -62,7 +62,7 @@ void main() {
 #elif defined(ML_UNLIT)
   vec3 shown = mlEncode(color.rgb);
 #elif defined(ML_PHYSICAL)
-  vec3 shown = mlShadePhysical(color.rgb, given, normal, bent, mlUnit(view));
+  vec3 shown = mlShadePhysical(color.rgb, given, normal, bent, mlUnit(view), mlSurfaceUv);
 #else
   vec3 shown = ML_SHOW(color.rgb * mlLight(mlFromEye, bent));
 #endif

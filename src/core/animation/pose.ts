@@ -1,6 +1,6 @@
-import { localMatrix, worldMatrices } from '../geometry/placements.js';
-import type { Clip, Deformer } from '../geometry/rig.js';
-import type { Model, ModelNode, Quaternion, Vec3 } from '../geometry/types.js';
+import { isHidden, localMatrix, worldMatrices } from '../geometry/placements.js';
+import type { Clip, Deformer, LightPath } from '../geometry/rig.js';
+import type { FileLight, Model, ModelNode, Quaternion, Vec3 } from '../geometry/types.js';
 import { column, isMirroring, multiply, scaling, translation, type Mat4 } from '../math.js';
 import { sample } from './sample.js';
 
@@ -21,7 +21,20 @@ export interface RigPose {
   meshes: Map<number, MeshPose>;
 }
 
-type Keyed = Partial<Pick<ModelNode, 'translation' | 'rotation' | 'scale'> & { weights: number[] }>;
+type Keyed = Partial<
+  Pick<ModelNode, 'translation' | 'rotation' | 'scale'> & Record<'weights' | 'visible' | LightPath | number, number[]>
+>;
+
+function keyedLight(light: FileLight, { color, intensity, range, innerConeAngle, outerConeAngle }: Keyed): FileLight {
+  const { cone } = light;
+  return {
+    ...light,
+    color: (color as Vec3) ?? light.color,
+    intensity: Math.max(intensity?.[0] ?? light.intensity, 0),
+    range: range?.[0] ?? light.range,
+    cone: cone && [innerConeAngle?.[0] ?? cone[0], outerConeAngle?.[0] ?? cone[1]],
+  };
+}
 
 /** The format forbids a matrix on a node that a clip moves, but some programs write one all the same. */
 function withKeys(matrix: Mat4, keyed: Keyed): Mat4 {
@@ -53,6 +66,8 @@ export function poseOf(model: Model, clip?: Clip, time = 0, morph?: Morph): RigP
     nodes[index] = node.matrix
       ? { ...node, matrix: withKeys(node.matrix, values) }
       : { ...node, translation, rotation, scale };
+    if (values.visible) nodes[index].hidden = !values.visible[0];
+    if (node.light) nodes[index].light = keyedLight(node.light, values);
   }
 
   let worlds: Mat4[] | undefined;
@@ -62,13 +77,16 @@ export function poseOf(model: Model, clip?: Clip, time = 0, morph?: Morph): RigP
     const mesh = model.meshes[nodes[node].mesh!];
     if (!mesh) continue;
     const fromOrigin = translation(mesh.origin);
+    const isGone = isHidden(nodes, node);
     const joints = skin?.joints.map((joint, i) => {
+      // A skin takes no notice of its own node's matrix, which is nothing when hidden.
+      if (isGone) return (worlds ??= worldMatrices(nodes))[node];
       const inverseBind = skin.inverseBinds.subarray(i * 16) as unknown as Mat4;
       const matrix = multiply((worlds ??= worldMatrices(nodes))[joint], inverseBind);
       return multiply(matrix, fromOrigin, matrix);
     });
     const weights = (keyed.get(node)?.weights ?? deformer.weights).map(
-      (own, target) => weightIn(morph, deformer, target) ?? own,
+      (own, target) => weightIn(morph, deformer, target) ?? keyed.get(node)?.[target]?.[0] ?? own,
     );
     meshes.set(node, { joints, weights });
   }

@@ -1,6 +1,6 @@
 import type { Mesh } from '../geometry/mesh.js';
 import { placementsOf, type Placement } from '../geometry/placements.js';
-import type { Clip } from '../geometry/rig.js';
+import type { Clip, Keys } from '../geometry/rig.js';
 import type { Bounds, Model, ModelNode, Vec3 } from '../geometry/types.js';
 import { idOf, oncePer } from '../identity.js';
 import { identity, multiply, translation, type BoundingSphere, type Mat4 } from '../math.js';
@@ -13,10 +13,25 @@ import { sortable } from '../scene/sort-pieces.js';
 import type { Piece } from '../scene/surface-node.js';
 import { carry } from './carry.js';
 import { posedModel } from './deform.js';
+import { materialsAt } from './material-pose.js';
 import { poseOf, type Morph, type RigPose } from './pose.js';
+import { timeInLoop } from './sample.js';
 import { rangeRound, sweep, type Sweep } from './sweep.js';
 
 export { posedModel };
+
+/** Clips that play at once, each starting again at its own end. Where two change one property, the later has its way. */
+export function together(clips: Clip[]): Clip {
+  const looping = <Track extends Keys>(tracksOf: (clip: Clip) => Track[]): Track[] =>
+    clips.flatMap((clip) => tracksOf(clip).map((track) => ({ ...track, period: clip.duration })));
+  return {
+    name: '',
+    duration: clips.reduce((longest, { duration }) => Math.max(longest, duration), 0),
+    tracks: looping(({ tracks }) => tracks),
+    materialTracks: looping(({ materialTracks = [] }) => materialTracks),
+    isSeveral: true,
+  };
+}
 
 /** What a tag asks of a model with a rig. */
 interface Motion {
@@ -46,6 +61,7 @@ export class PosedModel implements ShownModel {
   readonly sphere: BoundingSphere;
   readonly bounds: Bounds;
   readonly duration: number;
+  readonly posedMaterials?: ShownModel['posedMaterials'];
   readonly #motion: Motion;
   /** Within the clip. */
   readonly #time: number;
@@ -59,6 +75,7 @@ export class PosedModel implements ShownModel {
     ({ model: this.model, origin: this.origin, boundingSphere: this.boundingSphere } = motion.rest);
     ({ sphere: this.sphere, bounds: this.bounds } = swept);
     this.duration = motion.clip?.duration ?? 0;
+    if (motion.clip?.materialTracks?.length) this.posedMaterials = materialsAt(motion.clip, time);
   }
 
   get closed(): boolean {
@@ -95,10 +112,7 @@ export class PosedModel implements ShownModel {
   }
 
   at(clock: number): this {
-    const { duration } = this;
-    // A clock that stops at the clip's end shows its last pose, not its first. Keys are 32-bit numbers.
-    const time =
-      Math.fround(clock) === duration ? duration : duration && clock - Math.floor(clock / duration) * duration;
+    const time = this.#motion.clip?.isSeveral ? clock : timeInLoop(clock, this.duration);
     return time === this.#time ? this : (new PosedModel(this.#motion, time, this) as this);
   }
 

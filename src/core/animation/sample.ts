@@ -1,4 +1,4 @@
-import type { Track } from '../geometry/rig.js';
+import type { Keys } from '../geometry/rig.js';
 
 /** The last key that is not after `time`, or else the first. */
 function keyAt(times: Float32Array, time: number): number {
@@ -20,8 +20,16 @@ function slerp(from: number[], to: Float32Array, fraction: number): void {
   for (let i = 0; i < 4; i++) from[i] = own * from[i] + other * to[i];
 }
 
+/** A clock that stops at a clip's end shows its last pose, not its first. Keys are 32-bit numbers. */
+export const timeInLoop = (clock: number, duration: number): number =>
+  Math.fround(clock) === duration ? duration : duration && clock - Math.floor(clock / duration) * duration;
+
 /** A track's value, by glTF's rules. Before the first key and after the last, it keeps theirs. */
-export function sample({ path, interpolation, times, values }: Track, time: number): number[] {
+export function sample(
+  { path, interpolation, times, values, period }: Keys & { path: unknown },
+  clock: number,
+): number[] {
+  const time = period === undefined ? clock : timeInLoop(clock, period);
   const isSpline = interpolation === 'CUBICSPLINE';
   const stride = values.length / times.length;
   const size = isSpline ? stride / 3 : stride;

@@ -56,6 +56,10 @@ export class AssembledModel implements ShownModel {
     return this.base.nodes;
   }
 
+  get posedMaterials(): ShownModel['posedMaterials'] {
+    return this.base.posedMaterials;
+  }
+
   get meshes(): Mesh[] {
     return this.base.meshes;
   }

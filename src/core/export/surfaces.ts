@@ -38,7 +38,7 @@ function partsMaker(node: Surface): PartsOf {
 
 function modelNodes(node: Surface, shown: ShownModel, placing: Mat4, root?: ExportedNode): ExportedNode[] {
   const { arrangement, motion } = shown as Partial<AssembledModel>;
-  const settings = node.settings!;
+  const settings = { ...node.settings!, posedMaterials: shown.posedMaterials };
   const model = settings.coloring?.merged && !shown.mergeFault ? shown.frozen.merged() : shown.frozen;
   const { meshes, placements } = model;
   const partsOf = partsMaker(node);

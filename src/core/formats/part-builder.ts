@@ -67,7 +67,11 @@ export class PartBuilder {
       }
     }
     const nodes = this.#groups.size > 1 ? this.#nodes() : [];
-    const rest = { parts, nodes, ...(filled.some(({ fans }) => fans.length) && { polygons: polygonsOf(filled, parts, total) }) };
+    const rest = {
+      parts,
+      nodes,
+      ...(filled.some(({ fans }) => fans.length) && { polygons: polygonsOf(filled, parts, total) }),
+    };
     if (filled.length === 1) return { indices: filled[0].trimmed(), ...rest };
     const indices = new Uint32Array(total);
     filled.forEach((list, i) => indices.set(list.view(), parts[i].start));

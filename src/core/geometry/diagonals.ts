@@ -22,23 +22,26 @@ function markShared(indices: Indices, placeOf: Uint32Array, start: number, end: 
   }
   const sides = new Set<number>();
   for (let corner = start; corner < end; corner++) sides.add(from(corner) * placeOf.length + to(corner));
-  for (let corner = start; corner < end; corner++) if (sides.has(to(corner) * placeOf.length + from(corner))) mark(corner);
+  for (let corner = start; corner < end; corner++)
+    if (sides.has(to(corner) * placeOf.length + from(corner))) mark(corner);
 }
 
 /**
  * The sides that only cut a polygon into triangles: for each triangle, at a third of its place in the indices, a bit for
  * each side. Nothing if the mesh has no polygons.
  */
-export const diagonalsOf = oncePer(({ indices, parts, streams, polygons, fanned }: ModelMesh): Uint8Array | undefined => {
-  if (!polygons && !fanned) return undefined;
-  const continues = (at: number): unknown => (polygons ? polygons[(at / 3) | 0] : continuesFan(indices, at));
-  const placeOf = weldByPosition(streams.positions);
-  const diagonals = new Uint8Array(Math.ceil(indices.length / 3));
-  for (const { primitive, start, count } of parts) {
-    for (let first = start, end; primitive === 'triangles' && first < start + count; first = end) {
-      for (end = first + 3; end < start + count && continues(end); ) end += 3;
-      if (end - first > 3) markShared(indices, placeOf, first, end, diagonals);
+export const diagonalsOf = oncePer(
+  ({ indices, parts, streams, polygons, fanned }: ModelMesh): Uint8Array | undefined => {
+    if (!polygons && !fanned) return undefined;
+    const continues = (at: number): unknown => (polygons ? polygons[(at / 3) | 0] : continuesFan(indices, at));
+    const placeOf = weldByPosition(streams.positions);
+    const diagonals = new Uint8Array(Math.ceil(indices.length / 3));
+    for (const { primitive, start, count } of parts) {
+      for (let first = start, end; primitive === 'triangles' && first < start + count; first = end) {
+        for (end = first + 3; end < start + count && continues(end);) end += 3;
+        if (end - first > 3) markShared(indices, placeOf, first, end, diagonals);
+      }
     }
-  }
-  return diagonals;
-});
+    return diagonals;
+  },
+);

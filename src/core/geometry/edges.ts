@@ -1,7 +1,10 @@
 import type { ModelMesh } from './types.js';
 
 /** Calls `visit` with the corners of every triangle, and its place in the indices. */
-export function forEachTriangle({ indices, parts }: ModelMesh, visit: (a: number, b: number, c: number, at: number) => void): void {
+export function forEachTriangle(
+  { indices, parts }: ModelMesh,
+  visit: (a: number, b: number, c: number, at: number) => void,
+): void {
   for (const { primitive, start, count } of parts) {
     if (primitive !== 'triangles') continue;
     for (let i = start; i < start + count; i += 3) visit(indices[i], indices[i + 1], indices[i + 2], i);

@@ -18,8 +18,13 @@ export interface Placement {
 const compose = (translation: ArrayLike<number>, rotation: ArrayLike<number>, scale: ArrayLike<number>): Mat4 =>
   mat4.fromRotationTranslationScale([], rotation as number[], translation as number[], scale as number[]) as Mat4;
 
-export const localMatrix = (node: Pick<ModelNode, 'matrix' | 'translation' | 'rotation' | 'scale'>): Mat4 =>
-  node.matrix ?? compose(node.translation, node.rotation, node.scale);
+export function localMatrix(node: Pick<ModelNode, 'matrix' | 'translation' | 'rotation' | 'scale' | 'hidden'>): Mat4 {
+  const matrix = node.matrix ?? compose(node.translation, node.rotation, node.scale);
+  return node.hidden ? matrix.map((value, at) => (at < 12 ? 0 : value)) : matrix;
+}
+
+export const isHidden = (nodes: ModelNode[], node?: number): boolean =>
+  node !== undefined && (nodes[node].hidden || isHidden(nodes, nodes[node].parent));
 
 /** Each node's own space to the model's. */
 export function worldMatrices(nodes: ModelNode[]): Mat4[] {

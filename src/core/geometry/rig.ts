@@ -1,13 +1,35 @@
-/** The keys of one property of a node. */
-export interface Track {
-  /** Indices in the model's `nodes`: several, where the file's node has several parents. */
-  nodes: number[];
-  path: 'translation' | 'rotation' | 'scale' | 'weights';
+import type { SlotName } from './texture-slots.js';
+import type { FileMaterial, PhysicalMaterial } from './types.js';
+
+/** How one value changes. */
+export interface Keys {
   interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
   /** In seconds, never falling. */
   times: Float32Array;
   /** A value for each key. In a spline it stands between the tangents that lead in and out. */
   values: Float32Array;
+  /** Where several clips play at once: the duration of its own, after which it starts again. */
+  period?: number;
+}
+
+export type LightPath = 'color' | 'intensity' | 'range' | 'innerConeAngle' | 'outerConeAngle';
+
+/** The keys of one property of a node or of its light. */
+export interface Track extends Keys {
+  /** Indices in the model's `nodes`: several, where the file's node has several parents. */
+  nodes: number[];
+  /** A number is that of one morph target. */
+  path: 'translation' | 'rotation' | 'scale' | 'weights' | 'visible' | LightPath | number;
+}
+
+/** The keys of one property of a material. */
+export interface MaterialTrack extends Keys {
+  material: FileMaterial;
+  path: keyof PhysicalMaterial | 'baseColor' | 'alphaCutoff' | 'emissiveStrength' | 'offset' | 'angle' | 'scale';
+  /** For the transform of a texture, the slots that read it. */
+  slots?: SlotName[];
+  /** The file's own values of the properties that this one is combined with. */
+  rest?: Partial<Record<MaterialTrack['path'], number[]>>;
 }
 
 export interface Clip {
@@ -15,6 +37,9 @@ export interface Clip {
   /** The time of its last key, in seconds. */
   duration: number;
   tracks: Track[];
+  materialTracks?: MaterialTrack[];
+  /** It stands for several, whose tracks each start again by themselves. */
+  isSeveral?: boolean;
 }
 
 /** The joints that a mesh's `joints0`, `joints1`… streams number. The `weights` of each vertex add up to 1. */

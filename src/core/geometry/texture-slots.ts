@@ -37,6 +37,9 @@ export const TEXTURE_SLOTS = {
   clearcoatNormal: { colorSpace: 'linear', gltf: [extension('clearcoat', 'clearcoatNormal')] },
   clearcoatRoughness: { colorSpace: 'linear', gltf: [extension('clearcoat', 'clearcoatRoughness')] },
   sheenRoughness: { colorSpace: 'srgb', gltf: [extension('sheen', 'sheenRoughness')] },
+  anisotropy: { colorSpace: 'linear', gltf: [extension('anisotropy', 'anisotropy')] },
+  iridescence: { colorSpace: 'linear', gltf: [extension('iridescence', 'iridescence')] },
+  iridescenceThickness: { colorSpace: 'linear', gltf: [extension('iridescence', 'iridescenceThickness')] },
 } satisfies Record<string, TextureSlot>;
 
 export type SlotName = keyof typeof TEXTURE_SLOTS;
@@ -51,3 +54,13 @@ export const slotDefine = (slot: SlotName): string => slot.replace(/[A-Z]/g, '_$
 
 /** Whether a surface that is not physical uses the slot's map from its file. */
 export const isBaseSlot = (slot: string): boolean => slot === 'color' || slot === 'opacity';
+
+/** glTF scales, turns and shifts with v down. This is that, between two flips of v. */
+export function uvTransformOf(
+  [u, v]: number[],
+  angle: number,
+  [width, height]: number[],
+): [number, number, number, number, number, number] {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return [cos * width, sin * width, -sin * height, cos * height, u + sin * height, 1 - v - cos * height];
+}

@@ -61,6 +61,15 @@ export interface PhysicalMaterial {
   thickness?: number;
   attenuationColor?: Vec3;
   attenuationDistance?: number;
+  dispersion?: number;
+  anisotropy?: number;
+  /** In radians, anticlockwise from the tangent. */
+  anisotropyRotation?: number;
+  iridescence?: number;
+  iridescenceIor?: number;
+  /** Of the film, in nanometres. */
+  iridescenceThinnest?: number;
+  iridescenceThickest?: number;
 }
 
 /** Colour, maps and vertex colours multiply. */
@@ -86,6 +95,8 @@ export interface FileMaterial {
   maps?: Partial<Record<SlotName, TextureMap>>;
   /** Unpacks quantised texture coordinates, for an image that takes the place of the maps. */
   uvTransform?: UvTransform;
+  /** @internal Where a clip moves some maps: what takes the place of their own transforms. */
+  movedMaps?: Partial<Record<SlotName, UvTransform>>;
 }
 
 /** A run of the index list with one kind of primitive and one material. */
@@ -187,6 +198,8 @@ export interface ModelNode {
   /** Copies of the mesh within the node, ten numbers each: translation, rotation and scale. */
   instances?: Float32Array;
   light?: FileLight;
+  /** @internal Until a clip shows it. It and all below it shrink to nothing. */
+  hidden?: boolean;
 }
 
 /** A file as a tree of plain data, which a worker can transfer. */

@@ -121,7 +121,9 @@ export function placeAxisText(
       rects.map((rect, index) => ((first + index) % stride ? undefined : rect));
     const isRound = (stride: number): boolean => /^[125]e/.test(Number((step * stride).toPrecision(3)).toExponential());
     const crowds = (stride: number): boolean =>
-      every(stride).some((rect, index) => rect && rects[index + stride] && overlap(rect, rects[index + stride]!, CLEARANCE));
+      every(stride).some(
+        (rect, index) => rect && rects[index + stride] && overlap(rect, rects[index + stride]!, CLEARANCE),
+      );
     const stride = STRIDES.find((each) => (each < 3 || isRound(each)) && !crowds(each)) ?? ticks.length;
     return [titles[axis], ...every(stride).map(take)];
   });

@@ -11,7 +11,7 @@ const SIDE = 1 + 1e-4;
 const FAR_OUT = 1e20;
 
 /** Plots and meshes are clipped. Marks, labels, lights and particles are not. */
-export const isClipped = (node: SceneNode): boolean => 'settings' in node && 'shape' in node || 'strokes' in node;
+export const isClipped = (node: SceneNode): boolean => ('settings' in node && 'shape' in node) || 'strokes' in node;
 
 /** `toBox` has a row of zeros for an axis that has no range. Nothing, where the node lies within the box. */
 export function clipBoxFor(node: SceneNode, toBox: Mat4, owner: number): ClipBox | undefined {
@@ -50,7 +50,8 @@ function clipLine(mark: Mark, inBox: Vec3[]): Mark[] {
       const run = runs.at(-1)!;
       run.points.push(along(points[start], subtract(points[end], points[start]), fraction));
       const [from, to] = [start * 2, start * 2 + 2];
-      if (levels) run.levels.push(levels[from] + (levels[to] - levels[from]) * fraction, levels[from + 1] * levels[to + 1]);
+      if (levels)
+        run.levels.push(levels[from] + (levels[to] - levels[from]) * fraction, levels[from + 1] * levels[to + 1]);
     };
     if (enters < leaves) {
       if (!goesOn) {
@@ -61,7 +62,12 @@ function clipLine(mark: Mark, inBox: Vec3[]): Mark[] {
     }
     goesOn = enters < leaves && leaves === 1;
   }
-  return runs.map((run) => ({ ...mark, closed: false, points: run.points, levels: levels && new Float32Array(run.levels) }));
+  return runs.map((run) => ({
+    ...mark,
+    closed: false,
+    points: run.points,
+    levels: levels && new Float32Array(run.levels),
+  }));
 }
 
 /** Lines end at the box. An arrow is kept whole if its middle is inside, since a part of one would show a wrong length. */

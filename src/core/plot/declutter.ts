@@ -47,7 +47,8 @@ export class Declutterer {
       const rect: Rect = { centre: [centre[0] + x, centre[1] + y], size };
       if (slot && (this.#sticksOut(rect) || overlap(rect, { centre: anchor, size: [0, 0] }, MOVING))) return false;
       const clearance = slot === last ? STAYING : MOVING;
-      if (this.#someCell(rect, (cell) => this.#cells[cell]?.some((other) => overlap(rect, other, clearance)))) return false;
+      if (this.#someCell(rect, (cell) => this.#cells[cell]?.some((other) => overlap(rect, other, clearance))))
+        return false;
       this.#take(rect);
       return true;
     };
@@ -66,7 +67,9 @@ export class Declutterer {
 
   #someCell({ centre, size }: Rect, test: (cell: number) => unknown): boolean {
     const cellAt = (axis: number, side: number): number =>
-      Math.floor(Math.min(Math.max(centre[axis] + side * (size[axis] / 2 + MOVING[axis]), 0), this.#picture[axis]) / CELL);
+      Math.floor(
+        Math.min(Math.max(centre[axis] + side * (size[axis] / 2 + MOVING[axis]), 0), this.#picture[axis]) / CELL,
+      );
     for (let row = cellAt(1, -1), bottom = cellAt(1, 1); row <= bottom; row++) {
       for (let column = cellAt(0, -1), right = cellAt(0, 1); column <= right; column++) {
         if (test(row * this.#columns + column)) return true;

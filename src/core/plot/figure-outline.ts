@@ -20,7 +20,8 @@ const ancestorsOf = (node?: SceneNode): SceneNode[] => (node ? [node, ...ancesto
 
 /** Nothing where some axes spin, since their corners then go anywhere. */
 export function outlineOf(root: SceneNode, allAxes: AxesNode[]): FigureOutline | undefined {
-  if (!allAxes.length || allAxes.flatMap(ancestorsOf).some(({ transform }) => transform.spin.some(Boolean))) return undefined;
+  if (!allAxes.length || allAxes.flatMap(ancestorsOf).some(({ transform }) => transform.spin.some(Boolean)))
+    return undefined;
   const isOutside = (node: SceneNode): boolean => !ancestorsOf(node).some((each) => allAxes.includes(each as AxesNode));
   const others = boundsOfAll(root.children, isOutside);
   const content = others ? cornersOf(others) : [];
@@ -38,6 +39,9 @@ export function outlineOf(root: SceneNode, allAxes: AxesNode[]): FigureOutline |
     points: [...boxes, ...arrows, ...content],
     middle: middleOf(boundsRound(central)!),
     hasBox: boxes.length > 0,
-    longestTick: Math.max(0, ...allAxes.flatMap(({ axes }) => axes.flatMap(({ ticks }) => ticks.map(({ text }) => text.length)))),
+    longestTick: Math.max(
+      0,
+      ...allAxes.flatMap(({ axes }) => axes.flatMap(({ ticks }) => ticks.map(({ text }) => text.length))),
+    ),
   };
 }

@@ -13,7 +13,10 @@ export const reachOfSphere =
 /** Of the circles that these points sweep, as the camera turns about its target. */
 export function reachWhileTurning(points: Vec3[], target: Vec3, zUp?: boolean): Reach {
   const up = upright([0, 1, 0], zUp);
-  const split = (vector: Vec3): [number, number] => [dot(vector, up), Math.hypot(...along(vector, up, -dot(vector, up)))];
+  const split = (vector: Vec3): [number, number] => [
+    dot(vector, up),
+    Math.hypot(...along(vector, up, -dot(vector, up))),
+  ];
   const circles = points.map((point) => split(subtract(point, target)));
   return (direction) => {
     const [rise, spread] = split(direction);
@@ -33,10 +36,17 @@ export interface Region {
 export type Centring = 'content' | 'target' | 'none';
 
 /** The nearest pose with these angles from which the shape lies within the region. */
-export function frameTightly(pose: CameraPose, lens: Lens, reach: Reach, region: Region, centring: Centring): CameraPose {
+export function frameTightly(
+  pose: CameraPose,
+  lens: Lens,
+  reach: Reach,
+  region: Region,
+  centring: Centring,
+): CameraPose {
   const { picture, viewport = [1, 1], across, down } = region;
   const { right, up, back } = axesOf(pose);
-  const perPixel = (2 * Math.tan((lens.fov * RADIANS) / 2)) / (picture[1] * scaleInto(viewport, picture[0] / picture[1]));
+  const perPixel =
+    (2 * Math.tan((lens.fov * RADIANS) / 2)) / (picture[1] * scaleInto(viewport, picture[0] / picture[1]));
   // The slopes of the region's sides, from the line of sight.
   const slopes = [
     across.map((x) => (x - (viewport[0] * picture[0]) / 2) * perPixel),
@@ -50,7 +60,11 @@ export function frameTightly(pose: CameraPose, lens: Lens, reach: Reach, region:
     const least = -reach(subtract([0, 0, 0], along(side, back, low * depthCounts)));
     const shift = centring === 'none' ? 0 : -(low + high) / 2;
     const fixed = Math.max(most / Math.max(high + shift, 1e-9), least / Math.min(low + shift, -1e-9));
-    return { shift, middle: (most + least) / 2, distance: centring === 'content' ? (most - least) / (high - low) : fixed };
+    return {
+      shift,
+      middle: (most + least) / 2,
+      distance: centring === 'content' ? (most - least) / (high - low) : fixed,
+    };
   });
   const distance = Math.max(...sides.map((side) => side.distance));
   const [x, y] = sides.map(({ shift, middle }) => shift + (centring === 'content' ? middle / distance : 0));

@@ -73,7 +73,14 @@ export function between(from: CameraPose, to: CameraPose, fraction: number): Cam
   const mix = (name: 'yaw' | 'pitch' | 'distance'): number => to[name] + (from[name] - to[name]) * (1 - fraction);
   const target = along(to.target, subtract(from.target, to.target), 1 - fraction);
   const shift = [0, 1].map((axis) => (from.shift?.[axis] ?? 0) * (1 - fraction) + (to.shift?.[axis] ?? 0) * fraction);
-  return { ...to, yaw: mix('yaw'), pitch: mix('pitch'), distance: mix('distance'), target, shift: [shift[0], shift[1]] };
+  return {
+    ...to,
+    yaw: mix('yaw'),
+    pitch: mix('pitch'),
+    distance: mix('distance'),
+    target,
+    shift: [shift[0], shift[1]],
+  };
 }
 
 /** A three-quarter view that holds the whole sphere, with a small margin. */

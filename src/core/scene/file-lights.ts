@@ -1,4 +1,4 @@
-import { worldMatrices } from '../geometry/placements.js';
+import { isHidden, worldMatrices } from '../geometry/placements.js';
 import type { ModelNode, Vec3 } from '../geometry/types.js';
 import { along, column, multiply, RADIANS, subtract, transformPoint, transformSphere, type Mat4 } from '../math.js';
 import type { Light } from './draw-list.js';
@@ -14,7 +14,7 @@ export function lightsOf({ nodes, origin }: { nodes: ModelNode[]; origin: Vec3 }
   const worlds = worldMatrices(nodes);
   const scale = transformSphere(placing, { centre: origin, radius: 1 }).radius;
   return nodes.flatMap(({ light }, node) => {
-    if (!light) return [];
+    if (!light || isHidden(nodes, node)) return [];
     const { type, color, intensity, range, cone } = light;
     const [innerAngle, angle] = cone?.map((radians) => Math.min(radians / RADIANS, 90)) ?? [];
     return {

@@ -1,3 +1,4 @@
+import type { Clip } from '../geometry/rig.js';
 import type { Model } from '../geometry/types.js';
 import { withVariant } from '../geometry/variants.js';
 import { loadOnce, oncePer } from '../identity.js';
@@ -5,7 +6,7 @@ import { PlacedModel, type ShownModel } from './placed-model.js';
 
 type Posing = typeof import('../animation/posed-model.js');
 
-/** What a tag asks of its model. An empty `animation` is the first clip. */
+/** What a tag asks of its model. An empty `animation` is the first clip, and `*` all of them. */
 export interface Choices {
   animation: string | null;
   variant: string | null;
@@ -36,6 +37,13 @@ function unknown(kind: string, name: string, names: string[]): string {
   return `The model has no ${kind} ${quoted(name)}. It has ${names.slice(0, MOST_LISTED).map(quoted).join(', ')}${more}.`;
 }
 
+/** The names that an `animation` attribute lists. A clip whose own name holds `;` or is `*` is still found by it. */
+function clipNames(text: string, known: string[]): string[] {
+  if (!text.trim() || known.some((name) => name.trim() === text.trim())) return [text.trim()];
+  if (text.trim() === '*') return known.length ? known : [''];
+  return text.split(';').flatMap((name) => name.trim() || []);
+}
+
 /** A model as its file has it: in its rest pose and its own materials, with the clips and variants to choose from. */
 export class LoadedModel extends PlacedModel {
   /** The weight of each morph target at rest, by its name. */
@@ -43,6 +51,8 @@ export class LoadedModel extends PlacedModel {
   readonly #posing?: Posing;
   readonly #variants: LoadedModel[] = [];
   #mostTargets = 0;
+  /** The clips that were last played together. */
+  #mix?: { key: string; clip: Clip };
 
   /** `source` is the model as it was read, which is not yet posed if it has a rig. */
   constructor(
@@ -78,8 +88,9 @@ export class LoadedModel extends PlacedModel {
       return index;
     };
     const clips = this.animations.map(({ name }) => name);
-    const clip =
-      animation === null ? undefined : (this.source.rig?.clips ?? [])[find('animation', 'clip', animation, clips)];
+    const played =
+      animation === null ? [] : clipNames(animation, clips).map((name) => find('animation', 'clip', name, clips));
+    const clip = this.#clipOf([...new Set(played)].filter((index) => index >= 0));
     const index = variant ? find('variant', 'variant', variant, this.variants) : -1;
     const problems: string[] = [];
     const weights = this.#morphOf(morph, problems);
@@ -89,6 +100,13 @@ export class LoadedModel extends PlacedModel {
       index < 0 ? this : (this.#variants[index] ??= new LoadedModel(withVariant(this.source, index), this.#posing));
     if (!clip && !weights.size) return rest;
     return new this.#posing!.PosedModel({ source: rest.source, rest, clip, morph: weights });
+  }
+
+  #clipOf(indices: number[]): Clip | undefined {
+    const clips = indices.map((index) => this.source.rig!.clips[index]);
+    if (clips.length < 2) return clips[0];
+    if (this.#mix?.key !== indices.join()) this.#mix = { key: indices.join(), clip: this.#posing!.together(clips) };
+    return this.#mix.clip;
   }
 
   #morphOf(written: Choices['morph'], problems: string[]): Map<string, number> {

@@ -73,6 +73,8 @@ export interface MaterialSettings {
   shading: Shading;
   noShadow?: boolean;
   hooks?: Hooks;
+  /** What a clip has made of the file's materials. */
+  posedMaterials?: ReadonlyMap<FileMaterial, FileMaterial>;
 }
 
 /** All that decides the colour of a pixel, apart from the light. */
@@ -138,7 +140,7 @@ function mapsOf(
     // Exporters name one cut-out image as both colour and opacity, and its alpha must count once.
     if (!image || (slot === 'opacity' && image.transparent && map.image === file.maps!.color?.image)) continue;
     const wrap = map.wrap ?? (map.transform ? ['repeat', 'repeat'] : wrapNeeded(mesh));
-    maps = { ...maps, [slot]: { ...map, image, wrap } };
+    maps = { ...maps, [slot]: { ...map, image, wrap, transform: file.movedMaps?.[slot as SlotName] ?? map.transform } };
   }
   return maps;
 }
@@ -146,6 +148,8 @@ function mapsOf(
 /** The material of one part of a mesh, from what its file and its tag say. */
 export function resolveMaterial(mesh: ModelMesh, part: Part, tag: MaterialSettings, images?: MapImages): Material {
   const { hooks } = tag;
+  const posed = tag.posedMaterials?.get(part.material);
+  if (posed) part = { ...part, material: posed };
   const replaced = !!(tag.color ?? tag.texture);
   const file = replaced ? {} : part.material;
   const lit = /smooth|flat|lambert/.test(tag.shading);

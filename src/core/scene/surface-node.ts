@@ -5,7 +5,7 @@ import { identity, multiply, transformSphere, type BoundingSphere, type Mat4 } f
 import type { Batch, DrawList, Light, Visual } from './draw-list.js';
 import { drawablesOf, type Drawable, type MeshContext, type SurfaceSettings } from './drawables.js';
 import { tightSphereOf } from './fit.js';
-import type { MapImages } from './material.js';
+import type { MapImages, MaterialSettings } from './material.js';
 import { SceneNode } from './node.js';
 
 /** A drawable, and where it stands within its model. */
@@ -23,6 +23,8 @@ export interface ModelGeometry {
   readonly closed: boolean;
   /** Of the clip that it plays, in seconds. */
   readonly duration?: number;
+  /** Those that its clip has changed. */
+  readonly posedMaterials?: MaterialSettings['posedMaterials'];
   /** Its pose at that time, if it has a rig. */
   at?(time: number): this;
   pieces(settings: SurfaceSettings, context: MeshContext): Piece[];
@@ -108,6 +110,7 @@ export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends
     const source = model ?? mesh!.data;
     if (source !== this.#piecesSource) {
       const context = { owner: this, shape, images, convex: this.primitive === 'sphere' };
+      if (model?.posedMaterials) settings = { ...settings, posedMaterials: model.posedMaterials };
       this.#pieces =
         model?.pieces(settings, context) ?? drawablesOf(mesh!, settings, context).map((drawable) => ({ drawable }));
       this.#piecesSource = source;

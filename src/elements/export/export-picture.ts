@@ -26,7 +26,13 @@ export async function exportPicture(viewer: ExportHost, options: PictureOptions 
 
   const renderer = new Renderer();
   const pose = viewer.cameraController.poseFor(layout.aspect);
-  const figure: Figure = { layout, backgrounds, paintOverlay, renderer, drawn: isAsShown() ? viewer.canvas : undefined };
+  const figure: Figure = {
+    layout,
+    backgrounds,
+    paintOverlay,
+    renderer,
+    drawn: isAsShown() ? viewer.canvas : undefined,
+  };
   try {
     if (svg) return await svg.drawSvg(viewer, figure, pose, options);
     let canvas = makeCanvas(layout.pixels);

@@ -21,12 +21,21 @@ const dataUrlOf = (blob: Blob): Promise<string> =>
   });
 
 /** The 3D picture as an image, under its text and shapes. Unless a size is given, it has the viewer's own. */
-export async function drawSvg(viewer: ExportHost, figure: Figure, pose: CameraPose, options: PictureOptions): Promise<Blob> {
+export async function drawSvg(
+  viewer: ExportHost,
+  figure: Figure,
+  pose: CameraPose,
+  options: PictureOptions,
+): Promise<Blob> {
   const { layout, backgrounds, paintOverlay } = figure;
   const { pixels, pixelRatio, aspect } = layout;
   const isSized = (options.width ?? options.height) !== undefined;
   const finer = isSized ? 1 : Math.max(Math.min(PRINT_RATIO / pixelRatio, LONGEST_SIDE / Math.max(...pixels)), 1);
-  const fine = { aspect, pixels: pixels.map((side) => Math.round(side * finer)) as typeof pixels, pixelRatio: pixelRatio * finer };
+  const fine = {
+    aspect,
+    pixels: pixels.map((side) => Math.round(side * finer)) as typeof pixels,
+    pixelRatio: pixelRatio * finer,
+  };
   const image = makeCanvas(fine.pixels);
   drawFigure(viewer, image, { ...figure, layout: fine, backgrounds: [], paintOverlay: undefined }, pose);
 

@@ -90,7 +90,8 @@ export class Label {
     // The text of a mark stays as long as the mark does.
     const isLeftInTheAir = place && holder && !('anchor' in mark) && pointsAtNothing(node, place.point, holder);
     this.#place = isLeftInTheAir ? undefined : place;
-    if (!this.#rule && this.#element.textContent !== host.values.label) this.#element.textContent = host.values.label as string;
+    if (!this.#rule && this.#element.textContent !== host.values.label)
+      this.#element.textContent = host.values.label as string;
   }
 
   /** Measures it, and moves it clear of the text before it. Where there is no room, it is left out. */

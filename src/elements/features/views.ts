@@ -83,7 +83,9 @@ class Views implements Feature, Director {
     if (child) {
       const { cameraPosition, cameraTarget } = child.values as Record<string, Vec3 | null>;
       const target = cameraTarget ?? own.target;
-      return cameraPosition ? poseFrom(cameraPosition, target, own.zUp) : { ...own, target, shift: cameraTarget ? undefined : own.shift };
+      return cameraPosition
+        ? poseFrom(cameraPosition, target, own.zUp)
+        : { ...own, target, shift: cameraTarget ? undefined : own.shift };
     }
     const angles = ANGLES[STANDARD_VIEWS.indexOf(this.#name?.toLowerCase() ?? '')] as number[] | undefined;
     return angles ? { ...own, yaw: angles[0], pitch: angles[1] } : own;

@@ -171,11 +171,7 @@ export class CameraController {
     // A copy would sweep the clock with the variables as they are now.
     const sweepsAnew =
       this.#viewer.stage.framing.swept && this.#viewer.stage.framing.isPinned && !this.#viewer.settings.cameraPosition;
-    if (
-      owner === this &&
-      !sweepsAnew &&
-      samePose(start, this.#homeOnScreen(this.#viewer.stage.summarize().extent))
-    )
+    if (owner === this && !sweepsAnew && samePose(start, this.#homeOnScreen(this.#viewer.stage.summarize().extent)))
       return undefined;
     const digits = Math.max(0, Math.ceil(4 - Math.log10(pose.distance)));
     const round = (point: Vec3): Vec3 => point.map((value) => Number(value.toFixed(digits))) as Vec3;

@@ -1,5 +1,6 @@
 import type { Viewport } from '../../core/scene/camera.js';
 import { Device } from '../../gl/device.js';
+import { isHurried } from '../../gl/frame-loop.js';
 import { noStats, type View } from '../../gl/frame.js';
 import { prepareToDraw, Renderer } from '../../gl/renderer.js';
 import { emit } from '../dom.js';
@@ -133,7 +134,7 @@ export class Painter {
       pixelRatio: surroundings.pixelRatio * fraction,
       viewport: this.viewport,
     });
-    view.hurried = scale < 1;
+    view.hurried = isHurried();
     this.stats = this.renderer[isFinal ? 'refine' : 'draw'](view, this.#context);
     [this.view, this.time] = [view, time];
     this.#retries = 0;

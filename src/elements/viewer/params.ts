@@ -75,12 +75,16 @@ const ownParams = {
       show: ({ values, painter }: Viewer) => values.lightPosition ?? painter.view?.lights[0]?.position,
     }),
     groundShadow: flag('Draws a soft shadow under the content.'),
-    ambientOcclusion: number(0, 'How much of the ambient and environment light creases and contacts lose. If bare, 1.', {
-      min: 0,
-      max: 1,
-      bare: 1,
-      when: isLit,
-    }),
+    ambientOcclusion: number(
+      0,
+      'How much of the ambient and environment light creases and contacts lose. If bare, 1.',
+      {
+        min: 0,
+        max: 1,
+        bare: 1,
+        when: isLit,
+      },
+    ),
     probe: flag('Shows the lighting arithmetic under the pointer.', { when: isLit }),
   }),
   ...folder('Environment', {

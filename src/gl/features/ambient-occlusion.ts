@@ -43,7 +43,11 @@ function raysOf({ camera, list, height, sample }: View): Inputs {
   const { eye, near, far, focal, orthographic } = camera;
   const reach = REACH * list.extent.radius;
   const planeAt = (depth: number): number[] => {
-    const [corner, right, top] = [camera.unproject(0, 1, depth), camera.unproject(1, 1, depth), camera.unproject(0, 0, depth)];
+    const [corner, right, top] = [
+      camera.unproject(0, 1, depth),
+      camera.unproject(1, 1, depth),
+      camera.unproject(0, 0, depth),
+    ];
     return [subtract(right, corner), subtract(top, corner), subtract(corner, eye)].flatMap((column) =>
       along([0, 0, 0], column, 1 / reach),
     );
@@ -82,7 +86,8 @@ const screenPass = (name: string, source: string, target: Target, inputs: Target
 
 /** Creases and contacts of opaque surfaces get less of the light from all round. */
 const occluded: Feature = ({ view, overrides, uniforms }, { kind, drawable }) => {
-  if (!uniforms.mlOcclusion || kind !== 'surface' || drawable.material.blended || isDepthOnly(overrides)) return undefined;
+  if (!uniforms.mlOcclusion || kind !== 'surface' || drawable.material.blended || isDepthOnly(overrides))
+    return undefined;
   return {
     chunks: CHUNKS,
     defines: { OCCLUDED: true },

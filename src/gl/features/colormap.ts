@@ -89,7 +89,10 @@ const colormap: Feature = (frame, { drawable: { mesh, lines, coloring: given } }
     chunks: CHUNKS,
     defines: { COLORMAP: true },
     attributes: { mlVertexLevel: { buffer, size: 2 } },
-    uniforms: { ...colormapUniforms(frame, coloring, !lines && plateausOf(coloring)(mesh)), ...(coloring.stops && softLight(frame)) },
+    uniforms: {
+      ...colormapUniforms(frame, coloring, !lines && plateausOf(coloring)(mesh)),
+      ...(coloring.stops && softLight(frame)),
+    },
   };
 };
 

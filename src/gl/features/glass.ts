@@ -64,6 +64,7 @@ const glass: Feature = (frame, batch) => {
     defines: {
       GLASS: true,
       BEHIND: !!frame.uniforms.mlBehind,
+      DISPERSION: !!physical.dispersion,
       FROSTED: roughness! > CLEAR || (!!physical.glossiness && !!maps?.roughness),
     },
     uniforms: {
@@ -72,6 +73,7 @@ const glass: Feature = (frame, batch) => {
       mlTransmittance: attenuationColor.map((left) =>
         Math.max(left ** ((thickness * inModel) / attenuationDistance), 1e-9),
       ),
+      mlDispersion: physical.dispersion ?? 0,
       mlBehindSize: [width, height],
     },
   };

@@ -20,7 +20,7 @@ const maps: Feature = (frame, { drawable: { mesh, material } }) => {
     const texture = material.maps[slot]!;
     const { image, uvSet, transform: [a, b, c, d, e, f] = [1, 0, 0, 1, 0, 0] } = texture;
     defines[`${slotDefine(slot)}_MAP`] = `${name}Texel`;
-    if (/normal/i.test(slot)) defines[`${slotDefine(slot)}_AT`] = `${name}At`;
+    if (/normal|anisotropy/i.test(slot)) defines[`${slotDefine(slot)}_AT`] = `${name}At`;
     if (slot === 'opacity') uniforms.mlMaskHasAlpha = image.transparent;
     if (slot === 'color' && material.decal) {
       defines.DECAL_AT = `${name}At`;

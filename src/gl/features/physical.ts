@@ -5,6 +5,8 @@ import { oncePer } from '../../core/identity.js';
 import type { Material } from '../../core/scene/material.js';
 import shared from '../../shaders/material.glsl';
 import physicalFrag from '../../shaders/physical.glsl';
+import tangents from '../../shaders/tangents.vert.glsl';
+import thinFilm from '../../shaders/thin-film.glsl';
 import { streamAttribute } from '../buffers.js';
 import { extend, type Shader } from '../draw-call.js';
 import { ENVIRONMENT, environmentUniforms, TONE_MAPPING, toneCurve } from '../environment.js';
@@ -13,7 +15,8 @@ import type { Feature } from '../registry.js';
 import { samplersOf } from '../samplers.js';
 import { eachLight } from '../surface.js';
 
-const CHUNKS = [ENVIRONMENT, TONE_MAPPING, { name: 'material', frag: shared, order: 5 }];
+const CHUNKS = [ENVIRONMENT, TONE_MAPPING, { name: 'material', vert: tangents, frag: shared, order: 5 }];
+const THIN_FILM = { name: 'thin-film', frag: thinFilm, order: 6 };
 const PHYSICAL = { name: 'physical', frag: physicalFrag, order: 7 };
 
 /** The fields of MlFactors, with the values of a material that does not give them. */
@@ -30,6 +33,12 @@ const FACTORS = {
   sheenColor: [0, 0, 0],
   sheenRoughness: 0,
   transmission: 0,
+  anisotropy: 0,
+  anisotropyRotation: 0,
+  iridescence: 0,
+  iridescenceIor: 1.3,
+  iridescenceThinnest: 100,
+  iridescenceThickest: 400,
 } satisfies PhysicalMaterial;
 
 /** All that depends on the material alone. */
@@ -48,13 +57,15 @@ const materialShader = oncePer((material: Material, frame: Frame): Partial<Shade
     PHYSICAL: true,
     GLOSSINESS: physical.glossiness,
     CLEARCOAT: !!physical.clearcoat,
+    ANISOTROPY: !!physical.anisotropy,
+    IRIDESCENCE: !!physical.iridescence,
     SHEEN: physical.sheenColor?.some(Boolean),
   };
   for (const [slot] of slotEntries) {
     const isShared = ['color', 'opacity', 'normal', 'emissive'].includes(slot);
     if (!isShared && !samplers.has(slot)) defines[`${slotDefine(slot)}_MAP`] = 'vec4(1.0)';
   }
-  return { chunks: [PHYSICAL], defines, uniforms };
+  return { chunks: physical.iridescence ? [THIN_FILM, PHYSICAL] : [PHYSICAL], defines, uniforms };
 });
 
 /** Shades a physical surface, and gives any other lit one its environment, tone mapping, emission and normal map. */
@@ -67,7 +78,7 @@ const lit: Feature = (frame, { drawable: { mesh, material, lines } }) => {
   if (isPlain || lines || !/smooth|flat|lambert/.test(shading) || isDepthOnly(frame.overrides)) return undefined;
 
   const inStudio = !!physical && !environment && usesStudio;
-  const hasTangents = !!(maps?.normal ?? maps?.clearcoatNormal) && !!mesh.data.streams.tangents;
+  const hasTangents = !!(maps?.normal ?? maps?.clearcoatNormal ?? physical?.anisotropy) && !!mesh.data.streams.tangents;
   const shader: Shader = {
     chunks: CHUNKS,
     defines: {

@@ -62,7 +62,13 @@ export const planAtlas = oncePer((view: View): AtlasPlan => {
   const { list } = view;
   const lights = shadowedLights(view.lights).map((index) => view.lights[index]);
   const { draws, state } = castersOf(list.draws, list.time);
-  const aims = lights.map(({ kind, position, direction, angle, softness }) => [kind, position, direction, angle, softness]);
+  const aims = lights.map(({ kind, position, direction, angle, softness }) => [
+    kind,
+    position,
+    direction,
+    angle,
+    softness,
+  ]);
   const scene = JSON.stringify(aims) + state;
   const detail = detailFor(view);
   const revision = JSON.stringify(detail) + scene;

@@ -20,8 +20,14 @@ const OFFSETS = [
   [-0.375, 0.125],
   [0.125, 0.375],
 ];
-/** With more transparent indices than this, the order is found only at the middle of each pixel. */
-const MOST_SMOOTHED = 1_000_000;
+const DIAGONAL = [
+  [-0.25, -0.25],
+  [0.25, 0.25],
+];
+/** With more transparent triangles than these, the order is found at only two places of a pixel, and then at one. */
+const [MOST_FOR_FOUR, MOST_FOR_TWO] = [30_000, 300_000];
+/** The order of what lies behind layers that let through less than this makes no visible difference. */
+const UNSEEN = 2 / 255;
 
 /** The transparent surfaces, where sorting them is not enough. */
 const toPeel = oncePer((draws: Draw[]): Draw[] => (mayInterleave(draws) ? draws.filter(isTransparentSurface) : []));
@@ -30,16 +36,29 @@ const layers = new DepthLayers({
   name: 'peel',
   most: MOST_LAYERS,
   draws: ({ list }) => toPeel(list.draws),
-  offset: ({ sample }) => (sample && sample.count > 1 ? OFFSETS[sample.index % OFFSETS.length] : [0, 0]),
+  offset({ sample }) {
+    if (!sample || sample.count === 1) return [0, 0];
+    return sample.count === 2 ? DIAGONAL[sample.index] : OFFSETS[sample.index % OFFSETS.length];
+  },
 });
 
 const isBlended = ({ draw }: Step): boolean => draw.blended || isTransparentSurface(draw);
 
-function layersToPeel(view: View, hasOthers: boolean): number {
+/** The least opacity that any fragment of a draw may have. */
+function leastAlpha(draw: Draw): number {
+  if (!(draw instanceof Batch) || draw.nodes.length > 1) return 0;
+  const { linearColor, maps, vertexColors, hooks } = draw.drawable.material;
+  return maps || vertexColors || hooks?.transparent ? 0 : linearColor[3];
+}
+
+/** How many layers are peeled, and how many slabs are drawn. The last slab takes all that is left. */
+function planLayers(view: View, hasOthers: boolean): { peeled: number; slabs: number } {
   const count = layers.count(view);
-  if (count < 2 && !hasOthers) return 0;
-  // The last slab can stand for one more layer, unless lines may lie on both sides of that.
-  return Math.min(hasOthers || view.sample ? count : count - 1, view.hurried ? HURRIED_LAYERS : MOST_LAYERS);
+  const alpha = toPeel(view.list.draws).reduce((least, draw) => Math.min(least, leastAlpha(draw)), 1);
+  const seen = alpha > 0 ? Math.max(Math.ceil(Math.log(UNSEEN) / Math.log(1 - alpha)), 1) : Infinity;
+  const peeled = Math.min(count, seen + 1, view.hurried ? HURRIED_LAYERS : MOST_LAYERS);
+  // Lines may lie behind the deepest layer.
+  return { peeled, slabs: Math.min(hasOthers ? count + 1 : count, seen + 1, peeled + 1) };
 }
 
 const inSlabs: Arranger = (runs, view) => {
@@ -47,27 +66,32 @@ const inSlabs: Arranger = (runs, view) => {
   const blended = runs.flat().filter(isBlended);
   const surfaces = blended.filter(({ draw }) => isTransparentSurface(draw));
   const others = blended.filter(({ draw }) => !isTransparentSurface(draw));
-  const peeled = layersToPeel(view, others.length > 0);
-  if (!peeled) return runs;
+  const { peeled, slabs } = planLayers(view, others.length > 0);
+  if (slabs < 2) return runs;
 
-  const slabs: Step[][] = [];
-  for (let layer = peeled; layer >= 0; layer--) {
-    const isLast = layer === peeled;
-    const slab = { ...layers.slab(layer, peeled, isLast), ...(!isLast && { sortsFragments: true, drawer: drawUncounted }) };
+  const arranged = runs.map((run) => run.filter((step) => !isBlended(step)));
+  for (let layer = slabs - 1; layer >= 0; layer--) {
+    const isLast = layer === slabs - 1;
+    const sortsFragments = !isLast || view.hurried;
+    const slab = { ...layers.slab(layer, peeled, isLast), sortsFragments, ...(!isLast && { drawer: drawUncounted }) };
     const inSlab = oncePer((pass: Pass): Pass => ({ ...pass, ...slab }));
     // A layer lies at the far end of its slab, behind any lines in it.
-    slabs.push((isLast ? blended : [...surfaces, ...others]).map(({ pass, draw }) => ({ pass: inSlab(pass), draw })));
+    arranged.push(
+      (isLast ? blended : [...surfaces, ...others]).map(({ pass, draw }) => ({ pass: inSlab(pass), draw })),
+    );
   }
-  return [...runs.map((run) => run.filter((step) => !isBlended(step))), ...slabs];
+  return arranged;
 };
 
-const indicesIn = (draw: Draw): number => (draw instanceof Batch ? draw.drawable.part!.count * draw.nodes.length : 0);
+const trianglesIn = (draw: Draw): number =>
+  draw instanceof Batch ? (draw.drawable.part!.count / 3) * draw.nodes.length : 0;
 
 const everyLayer: Refinement = {
   isFor: ({ list }) => toPeel(list.draws).length,
   samples(view) {
-    const indices = toPeel(view.list.draws).reduce((sum, draw) => sum + indicesIn(draw), 0);
-    return layers.count(view) > 1 && indices <= MOST_SMOOTHED ? OFFSETS.length : 1;
+    const triangles = toPeel(view.list.draws).reduce((sum, draw) => sum + trianglesIn(draw), 0);
+    if (layers.count(view) < 2 || triangles > MOST_FOR_TWO) return 1;
+    return (triangles > MOST_FOR_FOUR ? DIAGONAL : OFFSETS).length;
   },
 };
 

@@ -96,21 +96,21 @@ function overHemisphere(n, rings, cosineAt, visit) {
 
 /**
  * The same under a sky, summed over directions. What the specular lobe loses to masking is scattered again as diffuse
- * light, tinted by the mean Fresnel factor at each bounce.
+ * light, tinted by the mean Fresnel factor at each bounce. A sky with a small sun needs more `rings`.
  */
-export function underSky(material, n, v, sky) {
+export function underSky(material, n, v, sky, rings = 32) {
   const a2 = material.roughness ** 4;
   let [sum, irradiance, once, albedo] = [[0, 0, 0], [0, 0, 0], [0, 0, 0], 0];
   const add = (weights, light, factor) =>
     sum.map((value, channel) => value + weights[channel] * light[channel] * factor);
-  overHemisphere(n, 16, sqrt, (l, share) => {
+  overHemisphere(n, rings / 2, sqrt, (l, share) => {
     const light = sky(l);
     irradiance = plus(irradiance, light, share);
     sum = add(brdf(material, n, v, l).diffuse, light, PI * share);
   });
   overHemisphere(
     n,
-    32,
+    rings,
     (share) => sqrt((1 - share) / (1 + (a2 - 1) * share)),
     (h, share) => {
       const l = minus(times(h, 2 * dot(v, h)), v);

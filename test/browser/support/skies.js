@@ -18,3 +18,9 @@ export function evening([x, y, z]) {
   const glow = 2 * Math.exp(5 * (0.6 * x + 0.64 * y + 0.48 * z - 1));
   return [0.35 - 0.05 * y + glow, 0.38 + 0.12 * y + 0.8 * glow, 0.45 + 0.3 * y + 0.5 * glow];
 }
+
+/** With a sun of 2.5° radius, which is what a prefilter finds hardest. */
+export function sunny(way) {
+  const isSun = -0.48 * way[0] + 0.6 * way[1] + 0.64 * way[2] > 0.999;
+  return evening(way).map((value) => value + (isSun ? 150 : 0));
+}

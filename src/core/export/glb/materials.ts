@@ -5,9 +5,12 @@ import {
   type Texture as GltfTexture,
 } from '@gltf-transform/core';
 import {
+  KHRMaterialsAnisotropy,
   KHRMaterialsClearcoat,
+  KHRMaterialsDispersion,
   KHRMaterialsEmissiveStrength,
   KHRMaterialsIOR,
+  KHRMaterialsIridescence,
   KHRMaterialsSheen,
   KHRMaterialsSpecular,
   KHRMaterialsTransmission,
@@ -179,6 +182,27 @@ export class Materials {
       layer.setAttenuationDistance(physical.attenuationDistance ?? Infinity);
       map('thickness', (texture) => layer.setThicknessTexture(texture).getThicknessTextureInfo());
       made.setExtension('KHR_materials_volume', layer);
+    }
+    if (transmission && thickness && physical.dispersion) {
+      const property = document.createExtension(KHRMaterialsDispersion).createDispersion();
+      made.setExtension('KHR_materials_dispersion', property.setDispersion(physical.dispersion));
+    }
+    if (physical.anisotropy) {
+      const layer = document.createExtension(KHRMaterialsAnisotropy).createAnisotropy();
+      layer.setAnisotropyStrength(physical.anisotropy).setAnisotropyRotation(physical.anisotropyRotation ?? 0);
+      map('anisotropy', (texture) => layer.setAnisotropyTexture(texture).getAnisotropyTextureInfo());
+      made.setExtension('KHR_materials_anisotropy', layer);
+    }
+    if (physical.iridescence) {
+      const layer = document.createExtension(KHRMaterialsIridescence).createIridescence();
+      layer.setIridescenceFactor(physical.iridescence).setIridescenceIOR(physical.iridescenceIor ?? 1.3);
+      layer.setIridescenceThicknessMinimum(physical.iridescenceThinnest ?? 100);
+      layer.setIridescenceThicknessMaximum(physical.iridescenceThickest ?? 400);
+      map('iridescence', (texture) => layer.setIridescenceTexture(texture).getIridescenceTextureInfo());
+      map('iridescenceThickness', (texture) =>
+        layer.setIridescenceThicknessTexture(texture).getIridescenceThicknessTextureInfo(),
+      );
+      made.setExtension('KHR_materials_iridescence', layer);
     }
   }
 

@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { isBaseSlot, slotEntries, type SlotName } from '../../geometry/texture-slots.js';
+import { isBaseSlot, slotEntries, uvTransformOf, type SlotName } from '../../geometry/texture-slots.js';
 import type { ImageFile, FileMaterial, TextureMap, UvTransform, Vec3, Wrap } from '../../geometry/types.js';
 import { clampUnit, linearToSrgb } from '../colors.js';
 import { cached } from '../model-file.js';
@@ -9,7 +9,7 @@ import { nameOf, type GltfFile } from './gltf-file.js';
 import { DEFAULT_FACTORS, readPhysical } from './physical.js';
 import { decodeDataUri, isDataUri, pathOf } from './uris.js';
 
-interface TextureTransform {
+export interface TextureTransform {
   offset?: number[];
   rotation?: number;
   scale?: number[];
@@ -74,6 +74,11 @@ export class Materials {
       );
       return material;
     });
+  }
+
+  /** The material of that number, if any primitive that is shown has it. */
+  find(index: number): Promise<FileMaterial> | undefined {
+    return this.#materials.get(index);
   }
 
   #readFactors(index: number, from: string): FileMaterial {
@@ -151,13 +156,13 @@ export class Materials {
     return undefined;
   }
 
-  /** glTF scales, turns and shifts with v down. This is that, between two flips of v. */
   #withVUp({ offset, rotation, scale }: TextureTransform, place: string): UvTransform {
-    const [u, v] = this.#gltf.numbers(offset, [0, 0], place);
-    const [width, height] = this.#gltf.numbers(scale, [1, 1], place);
-    const angle = this.#gltf.number(rotation, 0, place);
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    return [cos * width, sin * width, -sin * height, cos * height, u + sin * height, 1 - v - cos * height];
+    const gltf = this.#gltf;
+    return uvTransformOf(
+      gltf.numbers(offset, [0, 0], place),
+      gltf.number(rotation, 0, place),
+      gltf.numbers(scale, [1, 1], place),
+    );
   }
 
   async #readMap(material: FileMaterial, slot: SlotName, use: TextureUse, uvSet: number): Promise<void> {

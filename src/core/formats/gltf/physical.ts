@@ -4,12 +4,14 @@ import type { GltfFile } from './gltf-file.js';
 
 const extension = (name: string): string => `extensions.KHR_materials_${name}`;
 
-/** By the object that holds them: our name for each number or colour, the file's name, and its greatest value if not 1. */
-const FACTORS: Record<string, [keyof PhysicalMaterial, string, number?][]> = {
+/** By the object that holds them: our name for each number or colour, the file's name, and its limits if not 0 and 1. */
+export const FACTORS: Record<string, [ours: keyof PhysicalMaterial, name: string, most?: number, least?: number][]> = {
   pbrMetallicRoughness: [
     ['metalness', 'metallicFactor'],
     ['roughness', 'roughnessFactor'],
   ],
+  normalTexture: [['normalScale', 'scale', Infinity, -Infinity]],
+  [`${extension('clearcoat')}.clearcoatNormalTexture`]: [['clearcoatNormalScale', 'scale', Infinity, -Infinity]],
   occlusionTexture: [['occlusionStrength', 'strength']],
   [extension('ior')]: [['ior', 'ior', Infinity]],
   [extension('specular')]: [
@@ -29,6 +31,17 @@ const FACTORS: Record<string, [keyof PhysicalMaterial, string, number?][]> = {
     ['thickness', 'thicknessFactor', Infinity],
     ['attenuationColor', 'attenuationColor'],
     ['attenuationDistance', 'attenuationDistance', Infinity],
+  ],
+  [extension('dispersion')]: [['dispersion', 'dispersion', Infinity]],
+  [extension('anisotropy')]: [
+    ['anisotropy', 'anisotropyStrength'],
+    ['anisotropyRotation', 'anisotropyRotation', Infinity, -Infinity],
+  ],
+  [extension('iridescence')]: [
+    ['iridescence', 'iridescenceFactor'],
+    ['iridescenceIor', 'iridescenceIor', Infinity, 1],
+    ['iridescenceThinnest', 'iridescenceThicknessMinimum', Infinity],
+    ['iridescenceThickest', 'iridescenceThicknessMaximum', Infinity],
   ],
 };
 
@@ -53,14 +66,10 @@ export function readPhysical(gltf: GltfFile, definition: GLTF.IMaterial, place: 
     }
   };
   const factors = Object.entries(FACTORS).flatMap(([path, fields]) =>
-    fields.map(([ours, theirs, most]) => [ours, read(path, theirs, most)]),
+    fields.map(([ours, theirs, most, least]) => [ours, read(path, theirs, most, least)]),
   );
   const strength = read<number>(extension('emissive_strength'), 'emissiveStrength', Infinity) ?? 1;
-  factors.push(
-    ['emissive', read<Vec3>('', 'emissiveFactor', Infinity)?.map((value) => value * strength) as Vec3],
-    ['normalScale', read('normalTexture', 'scale', Infinity, -Infinity)],
-    ['clearcoatNormalScale', read(`${extension('clearcoat')}.clearcoatNormalTexture`, 'scale', Infinity, -Infinity)],
-  );
+  factors.push(['emissive', read<Vec3>('', 'emissiveFactor', Infinity)?.map((value) => value * strength) as Vec3]);
   const given = Object.fromEntries(factors.filter(([, value]) => value !== undefined)) as PhysicalMaterial;
   if (definition.emissiveTexture) given.glowsByMap = true;
   // The format wants a distance above 0; exporters write 0 for none.

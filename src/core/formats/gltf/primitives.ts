@@ -189,7 +189,7 @@ export class Primitives {
       });
     }
     const materials = [material, ...variants.values()];
-    if (attributes.NORMAL !== undefined && materials.some((each) => this.#hasNormalMap(each, place))) {
+    if (attributes.NORMAL !== undefined && materials.some((each) => this.#needsTangents(each, place))) {
       wanted.push({ stream: 'tangents', name: 'TANGENT', sizes: [4] });
     }
     for (const name of Object.keys(attributes)) {
@@ -206,11 +206,14 @@ export class Primitives {
       .filter(({ accessor }) => accessor !== undefined);
   }
 
-  #hasNormalMap(material: number | undefined, from: string): boolean {
+  #needsTangents(material: number | undefined, from: string): boolean {
     if (material === undefined) return false;
     const definition = this.#gltf.item('materials', material, from);
     const coat = this.#gltf.extension<object>(definition, 'KHR_materials_clearcoat', `materials[${material}]`);
-    return !!definition.normalTexture || (!!coat && 'clearcoatNormalTexture' in coat);
+    return (
+      !!(definition.normalTexture ?? definition.extensions?.KHR_materials_anisotropy) ||
+      (!!coat && 'clearcoatNormalTexture' in coat)
+    );
   }
 
   /** Adds the packed attributes to `attributes`, and returns the indices. */

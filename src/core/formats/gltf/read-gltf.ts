@@ -85,7 +85,7 @@ export async function readGltf(file: ModelFile, format: 'gltf' | 'glb', sources:
     Promise.all(instanceReads.map((read) => read())),
   ]);
   const nodes = scene.map(({ node }) => node);
-  const rig = rigging && (await new rigging.RigReader(gltf, buffers, nodes).read(scene, joined));
+  const rig = rigging && (await new rigging.RigReader(gltf, buffers, nodes).read(scene, joined, materials));
   const meshes = joined.map(({ mesh }) => mesh);
   const maps = dropMapsWithoutCoordinates(file, meshes, materials.wanted);
   return { nodes, meshes, rig, units: 'm', variants: variants.names, wanted: { maps } };

@@ -8,6 +8,7 @@ import { Accessors } from './accessors.js';
 import type { Buffers } from './buffers.js';
 import { Clips } from './clips.js';
 import { distinctNames, type GltfFile } from './gltf-file.js';
+import type { Materials } from './materials.js';
 import { readTargets, type JoinedMesh } from './morph-targets.js';
 import { readNode, TOO_DEEP, type SceneNode } from './scene.js';
 import { readSkin } from './skin.js';
@@ -34,7 +35,7 @@ export class RigReader {
     });
   }
 
-  async read(scene: SceneNode[], meshes: JoinedMesh[]): Promise<Rig | undefined> {
+  async read(scene: SceneNode[], meshes: JoinedMesh[], materials: Materials): Promise<Rig | undefined> {
     const gltf = this.#gltf;
     const nodes = this.#nodes;
     scene.forEach(({ index }, node) => cached(this.#copies, index, () => []).push(node));
@@ -50,10 +51,17 @@ export class RigReader {
       }
     }
 
-    const reader = new Clips(gltf, this.#accessors, (index, from) => {
-      gltf.item('nodes', index, from);
-      const copies = this.#copies.get(index) ?? [];
-      return { nodes: copies, targets: read[copies[0]]?.targets.length ?? 0 };
+    const lightOf = ({ definition }: SceneNode): unknown =>
+      (definition.extensions?.KHR_lights_punctual as { light?: number } | undefined)?.light;
+    const lit = scene.flatMap((entry, node) => (entry.node.light ? [node] : []));
+    const reader = new Clips(gltf, this.#accessors, {
+      node: (index, from) => {
+        gltf.item('nodes', index, from);
+        const copies = this.#copies.get(index) ?? [];
+        return { nodes: copies, targets: read[copies[0]]?.targets.length ?? 0 };
+      },
+      light: (index) => lit.filter((node) => lightOf(scene[node]) === index),
+      material: (index) => materials.find(index),
     });
     const listed = (await this.#attempt('Animation is', () => gltf.list(gltf.json.animations, 'animations'))) ?? [];
     const readClip = (name: string, i: number): Promise<Rig['clips'][number] | undefined> =>

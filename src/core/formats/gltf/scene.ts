@@ -19,7 +19,15 @@ const MOST_REPEATED_NODES = 200_000;
 
 export const TOO_DEEP = `the node tree is deeper than the limit of ${MAX_NODE_DEPTH} levels`;
 
-/** The visible nodes of the default scene, each before its children. They have no meshes yet. */
+/** The nodes that some clip shows and hides. */
+function switchedNodes({ json }: GltfFile): Set<number> {
+  const pointers = JSON.stringify(json.animations ?? []).matchAll(
+    /"\/nodes\/(\d+)\/extensions\/KHR_node_visibility\//g,
+  );
+  return new Set([...pointers].map(([, index]) => Number(index)));
+}
+
+/** The nodes of the default scene that can be seen, each before its children. They have no meshes yet. */
 export function readScene(gltf: GltfFile): SceneNode[] {
   const nodes = gltf.list(gltf.json.nodes, 'nodes');
   const roots = new Set(rootsOf(gltf, nodes));
@@ -31,6 +39,7 @@ export function readScene(gltf: GltfFile): SceneNode[] {
   const scene: SceneNode[] = [];
   const ancestors = new Set<number>();
   let visits = 0;
+  let switched: Set<number> | undefined;
   const visit = (index: number, parent: number | undefined, from: string): void => {
     const definition = gltf.item('nodes', index, from);
     const place = `nodes[${index}]`;
@@ -39,8 +48,13 @@ export function readScene(gltf: GltfFile): SceneNode[] {
     if (++visits > nodes.length + MOST_REPEATED_NODES) {
       throw gltf.error(`its nodes are repeated more than the limit of 200,000 times, or ${TOO_MANY_TRIANGLES}`, place);
     }
-    if (gltf.extension<{ visible?: boolean }>(definition, 'KHR_node_visibility', place)?.visible === false) return;
-    const node = { ...readNode(gltf, definition, place), ...(parent !== undefined && { parent }) };
+    const hidden = gltf.extension<{ visible?: boolean }>(definition, 'KHR_node_visibility', place)?.visible === false;
+    if (hidden && !(switched ??= switchedNodes(gltf)).has(index)) return;
+    const node = {
+      ...readNode(gltf, definition, place),
+      ...(parent !== undefined && { parent }),
+      ...(hidden && { hidden }),
+    };
     const own = scene.push({ node, definition, index, place }) - 1;
     ancestors.add(index);
     for (const child of gltf.list(definition.children, `${place}.children`)) visit(child, own, place);

@@ -5,7 +5,10 @@ const OUT_OF_SIGHT = 40_000;
 
 let ruler: CanvasRenderingContext2D | undefined;
 
-function setFont(context: CanvasRenderingContext2D, { style, weight, size, family, direction, letterSpacing }: Font): void {
+function setFont(
+  context: CanvasRenderingContext2D,
+  { style, weight, size, family, direction, letterSpacing }: Font,
+): void {
   context.font = `${style} ${weight} ${size}px ${family}`;
   context.textAlign = 'center';
   context.direction = direction as CanvasDirection;

@@ -45,5 +45,6 @@ export function paintMathLines(paper: Paper, element: Element, box: DOMRect, sty
     points.push([Math.min(first.x, second.x), y]);
     points.push([Math.max(first.right, second.right), y]);
   }
-  if (points.length) paper.sheet.stroke(`M${points.join(' ')}`, { color: style.color, width: RULE * size, join: 'round' });
+  if (points.length)
+    paper.sheet.stroke(`M${points.join(' ')}`, { color: style.color, width: RULE * size, join: 'round' });
 }

@@ -23,7 +23,12 @@ function layOut(viewer: ExportHost, view: View, size: Size): void {
  * Paints labels, ticks, dimensions and legends as the page would show them over `view`, with no panel. The page lays
  * them out for that, and back again, within one task, so its reader sees nothing of it. The units of `onto` are the view's pixels.
  */
-export function paintOverlay(viewer: ExportHost, onto: CanvasRenderingContext2D | Sheet, view: View, aspect: number): void {
+export function paintOverlay(
+  viewer: ExportHost,
+  onto: CanvasRenderingContext2D | Sheet,
+  view: View,
+  aspect: number,
+): void {
   const sheet = 'keepsText' in onto ? onto : new CanvasSheet(onto);
   const { painter, surroundings } = viewer;
   const before = { view: painter.view!, room: painter.room, size: surroundings.size };

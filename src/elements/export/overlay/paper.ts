@@ -66,7 +66,9 @@ export const rectanglePath = (x: number, y: number, width: number, height: numbe
 export function roundedPath(x: number, y: number, width: number, height: number, radii: number[][]): string {
   if (!radii.flat().some(Boolean)) return rectanglePath(x, y, width, height);
   // As in CSS, corners that would overlap all shrink alike.
-  const fits = radii.map((corner, side) => [width, height][side % 2] / (corner[side % 2] + radii[(side + 1) % 4][side % 2]));
+  const fits = radii.map(
+    (corner, side) => [width, height][side % 2] / (corner[side % 2] + radii[(side + 1) % 4][side % 2]),
+  );
   const [a, b, c, d] = radii.map((corner) => corner.map((radius) => radius * Math.min(1, ...fits.filter(Boolean))));
   const arc = ([across, down]: number[], toRight: number, toFoot: number): string =>
     `a${across},${down} 0 0 1 ${across * toRight},${down * toFoot}`;

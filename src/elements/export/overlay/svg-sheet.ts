@@ -23,7 +23,12 @@ function haloOf(shadows: Shadow[]): Attributes {
   const halos = shadows.filter(({ x, y }) => !x && !y);
   if (!halos.length) return {};
   const width = Math.max(...halos.map(({ blur }) => blur));
-  return { ...colorAs('stroke', halos[0].color), 'stroke-width': width, 'stroke-linejoin': 'round', 'paint-order': 'stroke' };
+  return {
+    ...colorAs('stroke', halos[0].color),
+    'stroke-width': width,
+    'stroke-linejoin': 'round',
+    'paint-order': 'stroke',
+  };
 }
 
 /** Writes shapes and text. It builds a document, so that text can never become markup. */
@@ -36,7 +41,8 @@ export class SvgSheet implements Sheet {
   group({ opacity = 1, transform, clip }: Group, paint: () => void): void {
     if (opacity === 1 && !transform && !clip) return paint();
     const outer = this.#parent;
-    const matrix = transform && (['a', 'b', 'c', 'd', 'e', 'f'] as const).map((name) => Number(transform[name].toFixed(6)));
+    const matrix =
+      transform && (['a', 'b', 'c', 'd', 'e', 'f'] as const).map((name) => Number(transform[name].toFixed(6)));
     const group = (this.#parent = this.#add('g', {
       opacity: opacity < 1 && opacity,
       transform: !!matrix && `matrix(${matrix.join(' ')})`,
@@ -93,7 +99,10 @@ export class SvgSheet implements Sheet {
 
   image(image: CanvasImageSource, box: DOMRect): void {
     const { naturalWidth, naturalHeight, width, height } = image as HTMLImageElement;
-    const canvas = Object.assign(document.createElement('canvas'), { width: naturalWidth || width, height: naturalHeight || height });
+    const canvas = Object.assign(document.createElement('canvas'), {
+      width: naturalWidth || width,
+      height: naturalHeight || height,
+    });
     canvas.getContext('2d')!.drawImage(image, 0, 0, canvas.width, canvas.height);
     this.reserveImage(box)(canvas.toDataURL());
   }

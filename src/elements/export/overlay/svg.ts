@@ -25,7 +25,8 @@ export function paintShape(paper: Paper, shape: SVGGraphicsElement, style: CSSSt
   const colorOf = (paint: string): string | undefined =>
     paint.toLowerCase() === 'currentcolor' ? style.color : CSS.supports('color', paint) ? paint : undefined;
   const [fill, color] = [style.fill, style.stroke].map(colorOf);
-  if (fill) sheet.group({ transform, opacity: Number(style.fillOpacity) }, () => sheet.fill(path, fill, style.fillRule));
+  if (fill)
+    sheet.group({ transform, opacity: Number(style.fillOpacity) }, () => sheet.fill(path, fill, style.fillRule));
   const width = lengthOf(style.strokeWidth);
   if (!color || !width) return;
   const dashes = splitList(style.strokeDasharray.replace('none', '')).map((dash) => lengthOf(dash));

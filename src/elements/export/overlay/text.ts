@@ -44,7 +44,9 @@ function asShown(text: string, parent: Element, { textTransform }: CSSStyleDecla
   if (parent.localName === 'mi') return mathItalic(text, parent);
   if (textTransform === 'uppercase') return text.toUpperCase();
   if (textTransform === 'lowercase') return text.toLowerCase();
-  return textTransform === 'capitalize' ? text.replace(/(?<=^| )\P{L}*\p{L}/gu, (letter) => letter.toUpperCase()) : text;
+  return textTransform === 'capitalize'
+    ? text.replace(/(?<=^| )\P{L}*\p{L}/gu, (letter) => letter.toUpperCase())
+    : text;
 }
 
 /** A word's box is as high as its font, but Chromium draws that of a MathML operator in to its ink. */
@@ -58,7 +60,14 @@ function baselineOf(box: DOMRect, metrics: TextMetrics): number {
   return box.y + (box.height + ascent - descent) / 2;
 }
 
-function paintRun({ sheet }: Paper, text: string, box: DOMRect, font: Font, color: string, style: CSSStyleDeclaration): void {
+function paintRun(
+  { sheet }: Paper,
+  text: string,
+  box: DOMRect,
+  font: Font,
+  color: string,
+  style: CSSStyleDeclaration,
+): void {
   const baseline = baselineOf(box, measureText(text, font));
   // The page may round the widths of small letters, so each run is centred on its place.
   sheet.text(text, box.x + box.width / 2, baseline, font, color, shadowsOf(style.textShadow));

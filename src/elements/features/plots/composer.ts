@@ -2,7 +2,13 @@ import { oncePer } from '../../../core/identity.js';
 import type { BoundingSphere } from '../../../core/math.js';
 import type { AxesNode } from '../../../core/plot/axes-node.js';
 import { outlineOf } from '../../../core/plot/figure-outline.js';
-import { frameTightly, reachOfSphere, reachWhileTurning, type Reach, type Region } from '../../../core/plot/tight-frame.js';
+import {
+  frameTightly,
+  reachOfSphere,
+  reachWhileTurning,
+  type Reach,
+  type Region,
+} from '../../../core/plot/tight-frame.js';
 import type { Composer } from '../../viewer/camera-controller.js';
 import type { Settings } from '../../viewer/params.js';
 import type { Stage } from '../../viewer/stage.js';
@@ -39,7 +45,10 @@ export function composerFor({ stage, settings, surroundings }: ComposerHost, leg
   // The camera holds on to the sphere that it first framed, and so to the outline of that time.
   const outlineFor = oncePer<BoundingSphere, ReturnType<typeof outlineOf>>(() => {
     const axes = stage.summarize().annotated.filter((content) => 'titles' in content && content.node.isShown());
-    return outlineOf(stage.root, axes.map(({ node }) => node as AxesNode));
+    return outlineOf(
+      stage.root,
+      axes.map(({ node }) => node as AxesNode),
+    );
   });
   return {
     compose(own, sphere, aspect, room, pitch) {
@@ -69,7 +78,13 @@ export function composerFor({ stage, settings, surroundings }: ComposerHost, leg
       const turning = reachWhileTurning(outline.points, target, own.zUp);
       const reach: Reach = (direction) => Math.min(turning(direction), round(direction));
       const centring = settings.cameraTarget ? 'none' : outline.hasBox ? 'content' : 'target';
-      return frameTightly({ ...own, ...ANGLES, pitch: pitch ?? ANGLES.pitch, target }, settings, reach, region, centring);
+      return frameTightly(
+        { ...own, ...ANGLES, pitch: pitch ?? ANGLES.pitch, target },
+        settings,
+        reach,
+        region,
+        centring,
+      );
     },
   };
 }

@@ -38,8 +38,12 @@ export class Legends {
   /** Shows them as suits an area of that size, and says how much of it they take, in CSS pixels. */
   layOut([width, height]: Size): { top: number; right: number } {
     const { element } = this;
-    const contents = this.#stage.summarize().annotated.filter(({ node, colors }) => colors?.hasLegend && node.isShown());
-    const widths = contents.map(({ colors }) => Math.min(Math.max(colors!.title.length * LETTER, LEAST_WIDTH), MOST_WIDTH));
+    const contents = this.#stage
+      .summarize()
+      .annotated.filter(({ node, colors }) => colors?.hasLegend && node.isShown());
+    const widths = contents.map(({ colors }) =>
+      Math.min(Math.max(colors!.title.length * LETTER, LEAST_WIDTH), MOST_WIDTH),
+    );
     const across = widths.reduce((rest, each) => rest - each, width) < height * WIDE;
     const length = Math.round(Math.min(LONGEST_BAR, across ? width * 0.6 : height * 0.5));
     element.classList.toggle('across', across);

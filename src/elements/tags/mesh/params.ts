@@ -54,9 +54,12 @@ export const meshParams = {
   }),
   ...folder('Model', {
     variant: text('The name of one of the file’s material variants.', { offers: (host: ModelHost) => host.variants }),
-    animation: text('The name of the clip to play. If bare, the first clip plays.', {
-      offers: (host: ModelHost) => host.animations.map(({ name }) => name),
-    }),
+    animation: text(
+      'The names of the clips to play, separated by `;`, or `*` for all. If bare, the first clip plays.',
+      {
+        offers: ({ animations }: ModelHost) => [...animations.map(({ name }) => name), ...(animations[1] ? ['*'] : [])],
+      },
+    ),
   }),
   morph: {
     ...surfaceParams.uniforms,
