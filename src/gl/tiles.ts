@@ -5,6 +5,9 @@ import { Device } from './device.js';
 import type { View } from './frame.js';
 import { needsRefining, type Renderer } from './renderer.js';
 
+/** Of the copy of the whole picture that glass and occlusion read. */
+const MOST_REFINED_PIXELS = 8_000_000;
+
 /** A run of pixels along one side of a picture. */
 type Span = [start: number, length: number];
 
@@ -65,7 +68,9 @@ export function drawInTiles(renderer: Renderer, view: View, target: CanvasRender
   const longest = maxSide / (isRefined ? 4 : 2);
   const margin = Math.min(marginOf(view), longest / 4);
   const [columns, rows] = [view.width, view.height].map((side) => cut(side, longest, margin));
-  const whole = { ...shrunkTo(view, maxSide / (isRefined ? 2 : 1)), sample: { index: 0, count: 1, owner: renderer } };
+  const withinArea = Math.max(view.width, view.height) * Math.sqrt(MOST_REFINED_PIXELS / (view.width * view.height));
+  const shrunk = shrunkTo(view, isRefined ? Math.min(maxSide, withinArea) : maxSide);
+  const whole = { ...shrunk, sample: { index: 0, count: 1, owner: renderer } };
   const copy = document.createElement('canvas').getContext('2d')!;
   for (const row of rows) {
     for (const column of columns) {

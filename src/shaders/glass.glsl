@@ -47,6 +47,13 @@ vec4 mlLookThrough(vec3 normal, vec3 view, float ior, float roughness, float dep
   return behind;
 }
 
+// What is behind has been tone-mapped already. The curve's dark end would swallow a faint reflection, so the glass's own
+// light is mapped as it would be on top of that.
+vec3 mlOnTop(vec3 own, vec3 behind) {
+  vec3 under = min(behind, 0.1);
+  return mlEncode(mlToneMap(own + under) - mlToneMap(under) + behind);
+}
+
 vec3 mlOverBehind(vec3 own, vec3 passed, vec3 normal, vec3 view, float ior, float roughness, float depth) {
   vec4 behind = mlLookThrough(normal, view, ior, roughness, depth);
   vec3 empty = behind.aaa;
@@ -60,9 +67,9 @@ vec3 mlOverBehind(vec3 own, vec3 passed, vec3 normal, vec3 view, float ior, floa
 #endif
   passed *= pow(mlTransmittance, vec3(depth));
   // The page has one alpha for all channels. This is exact over white, and keeps the reflections over black.
-  vec3 overWhite = mlEncode(own + passed * (behind.rgb + empty));
+  vec3 overWhite = mlOnTop(own, passed * (behind.rgb + empty));
 #ifndef ML_OUTPUT
-  mlPageFraction = -mlMost(mlEncode(own + passed * behind.rgb) - overWhite);
+  mlPageFraction = -mlMost(mlOnTop(own, passed * behind.rgb) - overWhite);
 #endif
   return overWhite - mlPageFraction;
 }

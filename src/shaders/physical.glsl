@@ -209,7 +209,7 @@ vec3 mlShadePhysical(vec3 color, vec3 given, vec3 normal, vec3 bent, vec3 view, 
   ML_EACH_LIGHT(ML_ADD_DIRECT)
 
 #ifdef ML_GLASS
-  return mlOverBehind(mlToneMap(sum + emitted), passed, bent, view, mlFactors.ior, m.roughness, ML_THICKNESS_MAP.g);
+  return mlOverBehind(sum + emitted, passed, bent, view, mlFactors.ior, m.roughness, ML_THICKNESS_MAP.g);
 #else
   return mlEncode(mlToneMap(sum + emitted));
 #endif

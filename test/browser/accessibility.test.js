@@ -35,7 +35,7 @@ describe('accessibility', () => {
       'solid',
     ]);
     expect(root.getElementById(canvas.getAttribute('aria-describedby')).offsetWidth).to.be.above(0);
-    for (let tabs = 0; tabs < 8 && root.activeElement?.role !== 'slider'; tabs++) await sendKeys({ press: 'Tab' });
+    for (let tabs = 0; tabs < 12 && root.activeElement?.role !== 'slider'; tabs++) await sendKeys({ press: 'Tab' });
     await sendKeys({ press: 'ArrowRight' });
     expect([viewer.rings, root.activeElement.ariaValueNow]).to.eql([21, '21']);
   });

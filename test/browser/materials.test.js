@@ -1,4 +1,4 @@
-import { shownNeutral, underLights } from './support/brdf.js';
+import { shownNeutral, thinFilm, underLights } from './support/brdf.js';
 import { gltfUrl, SQUARE } from './support/gltf.js';
 import {
   decode,
@@ -255,6 +255,36 @@ describe('the maps of a physical material', () => {
   });
 });
 
+describe('brushed and coated surfaces', () => {
+  it('stretch a highlight along the grain, by given or derived tangents and by a map', async () => {
+    const metal = { color: [0.9, 0.9, 0.9], metalness: 1, roughness: 0.4 };
+    const grain = [Math.cos(0.6), Math.sin(0.6), 0];
+    const turned = { anisotropyStrength: 0.7, anisotropyRotation: 0.6 };
+    const mapped = { anisotropyStrength: 1, anisotropyRotation: 0.6 - Math.PI / 2, anisotropyTexture: { index: 0 } };
+    const cases = [
+      [WALL, turned],
+      [{ ...WALL, TANGENT: four([1, 0, 0, 1]) }, turned],
+      [WALL, mapped],
+    ];
+    for (const [mesh, anisotropy] of cases) {
+      const tag = meshTag(mesh, { ...pbr(metal), ...khr({ anisotropy }) }, [solid('rgb(128 255 178)')]);
+      expectWall(await lit(tag), { ...metal, anisotropy: 0.7, grain }, undefined, 3);
+    }
+  });
+
+  it('reflect the colours of a thin film', async () => {
+    const black = pbr({ color: [0, 0, 0], metalness: 0, roughness: 0 });
+    for (const thickness of [150, 250, 400]) {
+      const iridescence = { iridescenceFactor: 1, iridescenceIor: 2, iridescenceThicknessMaximum: thickness };
+      const tag = meshTag(WALL, { ...black, ...khr({ iridescence }) });
+      const viewer = await show(
+        `<scene-viewer ${FLAT} ambient="1" light-intensity="0" tone-mapping="none">${tag}</scene-viewer>`,
+      );
+      expectNear(pixelsOf(viewer).at().slice(0, 3).map(decode), thinFilm(2, 1.5, thickness), 0.03);
+    }
+  });
+});
+
 describe('glass', () => {
   const CLEAR = pbr({ color: [1, 0.5, 1], metalness: 0, roughness: 0 });
   const pane = (more, attributes) =>
@@ -285,6 +315,21 @@ describe('glass', () => {
     const turned = await dark(pane({ volume: { thicknessFactor: 1 } }, 'rotation="0 45 0"') + behind);
     const edge = [...Array(60).keys()].find((step) => turned.at(70 + step, 100)[3] === 255) + 70;
     expectNear(edge, flatPixel([Math.sin(bend), 0])[0], 1.5);
+  });
+
+  it('bends blue more than red, by its dispersion', async () => {
+    const prism = pane({ volume: { thicknessFactor: 1 }, dispersion: { dispersion: 20 } }, 'rotation="0 45 0"');
+    const picture = await dark(
+      `${prism}${behind}<scene-box size="4 4 0.1" position="0 0 -1.7" color="black" shading="unlit"></scene-box>`,
+    );
+    for (const [channel, ior] of [
+      [0, 1.25],
+      [1, 1.5],
+      [2, 1.75],
+    ]) {
+      const edge = [...Array(60).keys()].find((step) => picture.at(70 + step, 100)[channel] > 100) + 70;
+      expectNear(edge, flatPixel([Math.sin(Math.PI / 4 - Math.asin(Math.SQRT1_2 / ior)), 0])[0], 1.5);
+    }
   });
 
   it('blurs when it is rough', async () => {

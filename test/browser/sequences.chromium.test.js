@@ -38,6 +38,8 @@ const ACTIONS = {
     const axis = panelOf(viewer).querySelector('select[aria-label=axis]');
     type(axis, axis.options[choice % axis.options.length].value);
   },
+  fade: (viewer, choice) => (viewer.opacity = choice % 2 ? 0.6 : 1),
+  occlude: (viewer, choice) => (viewer.ambientOcclusion = choice % 3 === 0),
   view: (viewer, choice) => viewer.shadowRoot.querySelectorAll('[part=standard-view]')[choice % 6].click(),
   reset: (viewer) => button(viewer, 'Reset').click(),
 };

@@ -3,13 +3,13 @@ import { FLAT } from './support/maths.js';
 import { expect, show, warnings } from './support/page.js';
 import { expectSamePicture, pixelsOf, quarters } from './support/pixels.js';
 
-// The least that WebGL allows. The context is made at the first picture, so this is in time.
+// Fewer than any device has, so that a few maps are enough. The context is made at the first picture, so this is in time.
 const { getParameter, MAX_TEXTURE_IMAGE_UNITS } = WebGL2RenderingContext.prototype;
 WebGL2RenderingContext.prototype.getParameter = function (name) {
-  return name === MAX_TEXTURE_IMAGE_UNITS ? 8 : getParameter.call(this, name);
+  return name === MAX_TEXTURE_IMAGE_UNITS ? 9 : getParameter.call(this, name);
 };
 
-describe('a device with eight texture units', () => {
+describe('a device with nine texture units', () => {
   it('leaves out the least important maps, and says so once', async () => {
     const images = Array.from({ length: 7 }, () => ({ uri: quarters(4, 4) }));
     const [color, metal, emissiveTexture, normalTexture, occlusionTexture, first, second] = images.map((_, index) => ({
@@ -31,6 +31,6 @@ describe('a device with eight texture units', () => {
     expect(warnings).to.eql([]);
     expectSamePicture(await picture({ clearcoatTexture: first, clearcoatNormalTexture: second }), fitting);
     expect(warnings.length).to.equal(1);
-    expect(warnings[0]).to.include('8 texture units, so these maps are left out: clearcoat, clearcoat normal.');
+    expect(warnings[0]).to.include('9 texture units, so these maps are left out: clearcoat, clearcoat normal.');
   });
 });

@@ -31,6 +31,9 @@ function layered() {
     KHR_materials_clearcoat: { clearcoatFactor: 1, clearcoatNormalTexture: map },
     KHR_materials_sheen: { sheenColorFactor: [1, 1, 1] },
     KHR_materials_transmission: { transmissionFactor: 1 },
+    KHR_materials_anisotropy: { anisotropyStrength: 1, anisotropyTexture: map },
+    KHR_materials_iridescence: { iridescenceFactor: 1 },
+    KHR_materials_dispersion: { dispersion: 1 },
     KHR_materials_pbrSpecularGlossiness: { glossinessFactor: 0.5 },
   };
   const four = (values) => Array(4).fill(values).flat();
@@ -63,8 +66,11 @@ describe('shader variants', () => {
       '<scene-mesh src="/file/test/fixtures/failing-cases/3mf/gradient-decal.3mf"></scene-mesh>',
       `<scene-mesh src="${fileUrl(morphFile())}" morph="wide: 1"></scene-mesh>`,
       mesh('color-by="x" contours="3"') +
-        '<scene-curve of="(t, t, 0)" color-by="t"></scene-curve><scene-axes></scene-axes>',
-      `<scene-light kind="spot"></scene-light><scene-sphere></scene-sphere>`,
+        '<scene-curve of="(t, t, 0)" color-by="t"></scene-curve>' +
+        '<scene-axes range="x: 0..1"><scene-box></scene-box></scene-axes>',
+      ...['', 'shadows softness="5"'].map(
+        (more) => `<scene-light kind="spot" ${more}></scene-light><scene-sphere></scene-sphere>`,
+      ),
       `<scene-light shadows></scene-light><scene-light kind="sun" shadows></scene-light>` +
         mesh(`edges section="1 0 0 0" ${DISPLACE} ${SHADE}`) +
         particles(`src="${src}"`),
@@ -88,7 +94,7 @@ describe('shader variants', () => {
       ],
     });
     await show(`<mesh-viewer src="${clear}"></mesh-viewer>`);
-    await show('<sphere-viewer skybox></sphere-viewer>');
+    await show('<sphere-viewer skybox ambient-occlusion></sphere-viewer>');
     await Object.assign(await show('<mesh-viewer></mesh-viewer>'), {
       mesh: await withSecondUv(meshlight, src),
     }).rendered();

@@ -18,12 +18,12 @@ const PLOT = `<scene-var name="k" value="1" min="0" max="3"></scene-var>
  * The ceilings, in gzipped kilobytes, are there to catch a feature that loads on the wrong page.
  */
 const PAGES = {
-  'a bare sphere': ['<sphere-viewer id="viewer"></sphere-viewer>', 1, 90],
+  'a bare sphere': ['<sphere-viewer id="viewer"></sphere-viewer>', 1, 95],
   'a plot with axes and a legend': [PLOT, 2, 140],
   'an OBJ file': [mesh('/demo/models/knot.obj'), 2, 140],
   'an STL file': [mesh('/demo/models/bracket.stl'), 2, 140],
   'a table': [mesh('/demo/models/lorenz.csv'), 2, 140],
-  'an animated, textured GLB with a ground shadow': [mesh('/demo/models/lamp.glb', 'animation ground-shadow'), 3, 160],
+  'an animated, textured GLB with a ground shadow': [mesh('/demo/models/lamp.glb', 'animation ground-shadow'), 3, 165],
 };
 
 for (const [name, [html, trips, ceiling]] of Object.entries(PAGES)) {

@@ -54,7 +54,7 @@ test('the camera follows a large change by the author or of the content, but no 
     const framing = new Framing();
     framing.follow({ centre: [0, 0, 0], radius: 1 });
     framing.changed(cause);
-    return framing.follow({ centre: [0, 0, 0], radius }).radius;
+    return framing.follow({ centre: [0, 0, 0], radius }, () => true).radius;
   };
   const causes = ['attribute', 'variable', 'drag', 'release', 'arrangement', 'content'];
   assert.deepEqual(

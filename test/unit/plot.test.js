@@ -4,7 +4,9 @@ import { compile } from '../../src/core/formula/compile.ts';
 import { CONSTANTS } from '../../src/core/formula/functions.ts';
 import { parse } from '../../src/core/formula/parse.ts';
 import { Sampler } from '../../src/core/formula/sampler.ts';
-import { polygonSides } from '../../src/core/geometry/polygon-sides.ts';
+import { diagonalsOf } from '../../src/core/geometry/diagonals.ts';
+import { forEachEdge } from '../../src/core/geometry/edges.ts';
+import { weldByPosition } from '../../src/core/geometry/weld.ts';
 import { formatFixed, formatPart } from '../../src/core/params/digits.ts';
 import { Coloring } from '../../src/core/plot/coloring.ts';
 import { curveOver } from '../../src/core/plot/curve.ts';
@@ -153,7 +155,9 @@ describe('a surface', () => {
       near(volume, (4 / 3) * PI, 0.02);
       plot.normals.forEach((part, at) => near(part, plot.positions[at], 0.02));
       // The meridians, and the parallels but for those at the poles.
-      assert.equal(polygonSides(plot.mesh.data).length / 2, 64 * 64 + 63 * 64);
+      let sides = 0;
+      forEachEdge(plot.mesh.data, weldByPosition(plot.positions), () => sides++, diagonalsOf(plot.mesh.data));
+      assert.equal(sides, 64 * 64 + 63 * 64);
     }
   });
 

@@ -12,14 +12,14 @@ export interface FigureOutline {
   /** What the camera turns about. */
   middle: Vec3;
   hasBox: boolean;
-  /** The number of characters in the longest tick. */
+  /** The number of characters in the longest tick of an upright axis. */
   longestTick: number;
 }
 
 const ancestorsOf = (node?: SceneNode): SceneNode[] => (node ? [node, ...ancestorsOf(node.parent)] : []);
 
 /** Nothing where some axes spin, since their corners then go anywhere. */
-export function outlineOf(root: SceneNode, allAxes: AxesNode[]): FigureOutline | undefined {
+export function outlineOf(root: SceneNode, allAxes: AxesNode[], zUp?: boolean): FigureOutline | undefined {
   if (!allAxes.length || allAxes.flatMap(ancestorsOf).some(({ transform }) => transform.spin.some(Boolean)))
     return undefined;
   const isOutside = (node: SceneNode): boolean => !ancestorsOf(node).some((each) => allAxes.includes(each as AxesNode));
@@ -39,9 +39,6 @@ export function outlineOf(root: SceneNode, allAxes: AxesNode[]): FigureOutline |
     points: [...boxes, ...arrows, ...content],
     middle: middleOf(boundsRound(central)!),
     hasBox: boxes.length > 0,
-    longestTick: Math.max(
-      0,
-      ...allAxes.flatMap(({ axes }) => axes.flatMap(({ ticks }) => ticks.map(({ text }) => text.length))),
-    ),
+    longestTick: Math.max(0, ...allAxes.flatMap(({ axes }) => axes[zUp ? 2 : 1].ticks.map(({ text }) => text.length))),
   };
 }

@@ -10,8 +10,8 @@ export class CameraRig {
   pose: CameraPose = { yaw: 0, pitch: 0, distance: 1, target: [0, 0, 0] };
   /** Whether a reader has taken it away from the attributes' camera. */
   moved = false;
-  /** Set while a tight frame needs the camera farther off at some pitches: the distance at each. */
-  distanceAt?: (pitch: number) => number;
+  /** Set while the content is framed tightly: the pose that does so at each pitch. */
+  frameAt?: (pitch: number) => CameraPose;
   #goal = this.pose;
 
   get gliding(): boolean {
@@ -30,11 +30,12 @@ export class CameraRig {
   }
 
   orbit(yaw: number, pitch: number): void {
-    const { distanceAt } = this;
-    const from = this.#goal;
-    const to = clamp(from.pitch + pitch, -MAX_PITCH, MAX_PITCH);
-    const farther = distanceAt ? distanceAt(to) / distanceAt(from.pitch) : 1;
-    this.#send({ yaw: from.yaw + yaw, pitch: to, distance: from.distance * farther });
+    const goal = this.#goal;
+    const turned = { yaw: goal.yaw + yaw, pitch: clamp(goal.pitch + pitch, -MAX_PITCH, MAX_PITCH) };
+    if (!this.frameAt || !goal.shift) return this.#send(turned);
+    // The reader's own zoom is kept, on top of what the frame needs.
+    const [from, to] = [this.frameAt(goal.pitch), this.frameAt(turned.pitch)];
+    this.#send({ ...turned, distance: (goal.distance * to.distance) / from.distance, shift: to.shift });
   }
 
   /** Turns the head: the eye stays where it is. */

@@ -19,6 +19,8 @@ const FADED_OPACITY = '0.15';
 const LEADER_OFFSET: Size = [36, -36];
 /** A label that has moved this many CSS pixels from its point gets a leader. */
 const FAR = 12;
+/** Black or white, whichever sets the text off from any colour behind it. */
+const HALO = 'lch(from currentcolor calc((65 - l) * 99) 0 0 / 0.8)';
 const CONTROLS = 'a, button, input, select, textarea, scene-control';
 export const SVG = 'http://www.w3.org/2000/svg';
 
@@ -32,6 +34,8 @@ function pointsAtNothing(label: SceneNode, world: Vec3, { assembly, node }: Hold
   return !!assembly?.hasRemoved(transformPoint(invert(assembly.placing), column(label.world, 3)), world, label);
 }
 
+const hasBackground = (element: Element): boolean => getComputedStyle(element).backgroundColor !== 'rgba(0, 0, 0, 0)';
+
 /** A part is within its model, though in a `<mesh-viewer>` the two stand side by side in the tree. */
 const isWithin = (node: SceneNode | undefined, owner: SceneNode): boolean =>
   !!node && (node === owner || isWithin((node as PartNode).assembly?.content.node ?? node.parent, owner));
@@ -44,6 +48,7 @@ export class Label {
   /** Where it has moved to keep clear of other text, as `Wish` has it. */
   #slot = 0;
   #box: Size = [0, 0];
+  #hasOwnBackground?: boolean;
   readonly #content: Content;
   readonly #element: HTMLElement;
   readonly #rule?: HostRule;
@@ -99,6 +104,7 @@ export class Label {
     const place = this.#place;
     if (!place) return;
     const size = (this.#box = [this.#element.offsetWidth, this.#element.offsetHeight]);
+    this.#hasOwnBackground ??= [this.#element, ...this.#element.children].some(hasBackground);
     const centre = middleOf(place, size);
     // One that is wholly outside the picture must not take the focus.
     const isOutside = picture.some((side, axis) => Math.abs(centre[axis] - side / 2) > (side + size[axis]) / 2);
@@ -116,7 +122,7 @@ export class Label {
     const shows = !!place && !(this.#covered && this.#occlusion === 'hide');
     const seen = this.#covered && this.#occlusion !== 'none' ? FADED_OPACITY : '1';
     const properties = { placed: shows ? 'visible' : 'hidden', place: place ? translationOf(place) : 'none', seen };
-    if (this.#rule) this.#rule.set(properties);
+    if (this.#rule) this.#rule.set({ ...properties, halo: this.#hasOwnBackground ? 'transparent' : HALO });
     else this.#showText(properties);
     const hasLeader = shows && (this.#content.host.values.leader || (this.#slot > 0 && gapTo(place, this.#box) > FAR));
     this.#showLeader(hasLeader ? place : undefined, seen);

@@ -123,7 +123,10 @@ export class CameraController {
     if (!rig.moved) {
       const sphere = owner!.#frame();
       const home = owner!.#homeOnScreen(sphere);
-      rig.distanceAt = home.shift && ((pitch) => Math.max(home.distance, owner!.#homeOnScreen(sphere, pitch).distance));
+      rig.frameAt = (pitch) => {
+        const tipped = owner!.#homeOnScreen(sphere, pitch);
+        return { ...tipped, distance: Math.max(home.distance, tipped.distance) };
+      };
       const goal = { ...home, yaw: home.yaw + turned };
       const pose = owner!.director?.travel(goal) ?? goal;
       if (!samePose(pose, rig.pose)) rig.jumpTo(pose);

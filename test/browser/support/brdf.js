@@ -12,6 +12,42 @@ function specularBrdf(roughness, n, v, l, h) {
   return density / (2 * (nv * sqrt(a2 + (1 - a2) * nl * nl) + nl * sqrt(a2 + (1 - a2) * nv * nv)));
 }
 
+/** KHR_materials_anisotropy. `grain` is the unit vector along which the surface is rougher. */
+function anisotropicBrdf({ roughness, anisotropy, grain }, n, v, l, h) {
+  const [along, across] = [mix(roughness ** 2, 1, anisotropy ** 2), roughness ** 2];
+  const side = cross(n, grain);
+  const density =
+    1 / (PI * along * across * ((dot(grain, h) / along) ** 2 + (dot(side, h) / across) ** 2 + dot(n, h) ** 2) ** 2);
+  const stretched = (way) => Math.hypot(along * dot(grain, way), across * dot(side, way), dot(n, way));
+  return density / (2 * (dot(n, l) * stretched(v) + dot(n, v) * stretched(l)));
+}
+
+/** Airy's reflectance of a film on a dielectric, seen head on, summed over the spectrum into linear sRGB. */
+export function thinFilm(filmIor, baseIor, thickness) {
+  const [top, bottom] = [(1 - filmIor) / (1 + filmIor), (filmIor - baseIor) / (filmIor + baseIor)];
+  // The CIE 1931 observer, as Wyman, Sloan and Shirley (2013) fit it.
+  const lobe = (nm, middle, below, above) => Math.exp(-0.5 * ((nm - middle) / (nm < middle ? below : above)) ** 2);
+  const observer = (nm) => [
+    1.056 * lobe(nm, 599.8, 37.9, 31) + 0.362 * lobe(nm, 442, 16, 26.7) - 0.065 * lobe(nm, 501.1, 20.4, 26.2),
+    0.821 * lobe(nm, 568.8, 46.9, 40.5) + 0.286 * lobe(nm, 530.9, 16.3, 31.1),
+    1.217 * lobe(nm, 437, 11.8, 36) + 0.681 * lobe(nm, 459, 26, 13.8),
+  ];
+  const inRgb = (reflectance) => {
+    let xyz = [0, 0, 0];
+    for (let nm = 380; nm <= 780; nm += 2) xyz = plus(xyz, observer(nm), reflectance(nm));
+    return [
+      [3.2406, -1.5372, -0.4986],
+      [-0.9689, 1.8758, 0.0415],
+      [0.0557, -0.204, 1.057],
+    ].map((row) => dot(row, xyz));
+  };
+  const white = inRgb(() => 1);
+  return inRgb((nm) => {
+    const beat = 2 * top * bottom * Math.cos((4 * PI * filmIor * thickness) / nm);
+    return (top ** 2 + bottom ** 2 + beat) / (1 + (top * bottom) ** 2 + beat);
+  }).map((value, channel) => value / white[channel]);
+}
+
 function sheenBrdf(roughness, nl, nv, nh) {
   const alpha = roughness ** 2;
   const [a, b, c, d, e] = [21.5473, 3.82987, 0.19823, -1.9776, -4.32054].map((rough, index) =>
@@ -48,7 +84,7 @@ function brdf(material, n, v, l) {
   const h = unit(plus(l, v));
   const schlick = (f0) => f0 + (1 - f0) * (1 - abs(dot(v, h))) ** 5;
   const fresnel = specularColor.map((tint) => specular * schlick(min(((1 - ior) / (1 + ior)) ** 2 * tint, 1)));
-  const lobe = specularBrdf(roughness, n, v, l, h);
+  const lobe = material.anisotropy ? anisotropicBrdf(material, n, v, l, h) : specularBrdf(roughness, n, v, l, h);
   return {
     lobe,
     diffuse: times(color, ((1 - metalness) * (1 - max(...fresnel))) / PI),

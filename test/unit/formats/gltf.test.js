@@ -193,11 +193,11 @@ test('side files are asked for by their decoded paths, and a missing image is a 
 
 test('one warning names all that is left out', async () => {
   const extras = {
-    extensionsUsed: ['KHR_materials_anisotropy', 'KHR_materials_sheen', 'KHR_materials_iridescence'],
+    extensionsUsed: ['KHR_materials_diffuse_transmission', 'KHR_materials_sheen', 'MSFT_lod'],
   };
   const { warnings } = await read(glb(BOX, (_, json) => Object.assign(json, extras)));
   assert.equal(warnings.length, 1);
-  assert.match(warnings[0], /without "KHR_materials_anisotropy", "KHR_materials_iridescence"\.$/);
+  assert.match(warnings[0], /without "KHR_materials_diffuse_transmission", "MSFT_lod"\.$/);
 });
 
 const refusals = {

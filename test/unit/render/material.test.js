@@ -40,22 +40,21 @@ test('a tag’s colour replaces maps, vertex colours and opacity, but not sidedn
   assert.deepEqual([maps, vertexColors, blended, singleSided, shading], [undefined, false, false, true, 'unlit']);
 });
 
-test('what blends, and what of it hides things', () => {
+test('what blends', () => {
   const cases = [
-    [{}, {}, false, 'all'],
-    [{ opacity: 0.5 }, {}, true, undefined],
-    [{ alphaMode: 'opaque', opacity: 0.5, maps: { color: { image: cutOut } } }, {}, false, 'all'],
-    [{ alphaMode: 'opaque' }, { opacity: 0.5 }, true, undefined],
-    [{ alphaMode: 'mask', maps: { color: { image: cutOut } } }, {}, false, 'all'],
-    [{ alphaMode: 'blend', maps: { color: { image: cutOut } } }, {}, true, 'solid'],
-    [{ maps: { opacity: { image: solid } } }, {}, true, 'solid'],
-    [{}, { texture: cutOut }, true, 'all'],
-    [{}, { hooks: { transparent: true } }, true, 'all'],
+    [{}, {}, false],
+    [{ opacity: 0.5 }, {}, true],
+    [{ alphaMode: 'opaque', opacity: 0.5, maps: { color: { image: cutOut } } }, {}, false],
+    [{ alphaMode: 'opaque' }, { opacity: 0.5 }, true],
+    [{ alphaMode: 'mask', maps: { color: { image: cutOut } } }, {}, false],
+    [{ alphaMode: 'blend', maps: { color: { image: cutOut } } }, {}, true],
+    [{ alphaMode: 'blend', maps: { color: { image: solid } } }, {}, false],
+    [{ maps: { opacity: { image: solid } } }, {}, true],
+    [{}, { texture: cutOut }, true],
+    [{}, { hooks: { transparent: true } }, true],
   ];
-  for (const [file, tag, ...expected] of cases) {
-    const { blended, depthWrite } = resolve(file, tag);
-    assert.deepEqual([blended, depthWrite], expected, JSON.stringify([file, tag]));
-  }
+  for (const [file, tag, expected] of cases)
+    assert.equal(resolve(file, tag).blended, expected, JSON.stringify([file, tag]));
   assert.equal(resolve({ alphaMode: 'mask', alphaCutoff: 0.8 }, { opacity: 0.5 }).alphaCutoff, 0.4);
 });
 

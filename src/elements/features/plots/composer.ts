@@ -25,7 +25,7 @@ export interface ComposerHost {
 const ANGLES = { yaw: 35, pitch: 35 };
 /** Room for text in CSS pixels, at the top, right, bottom and left. To the left of a box come its longest tick's digits too. */
 const [BOX_MARGINS, ARROW_MARGINS, BARE_MARGINS] = [
-  [10, 22, 24, 28],
+  [10, 16, 24, 28],
   [24, 24, 24, 24],
   [8, 8, 8, 8],
 ];
@@ -43,11 +43,12 @@ function between(length: number, before: number, after: number): [number, number
 
 export function composerFor({ stage, settings, surroundings }: ComposerHost, legends: Legends): Composer {
   // The camera holds on to the sphere that it first framed, and so to the outline of that time.
-  const outlineFor = oncePer<BoundingSphere, ReturnType<typeof outlineOf>>(() => {
+  const outlineFor = oncePer<BoundingSphere, ReturnType<typeof outlineOf>, [zUp?: boolean]>((_, zUp) => {
     const axes = stage.summarize().annotated.filter((content) => 'titles' in content && content.node.isShown());
     return outlineOf(
       stage.root,
       axes.map(({ node }) => node as AxesNode),
+      zUp,
     );
   });
   return {
@@ -56,7 +57,7 @@ export function composerFor({ stage, settings, surroundings }: ComposerHost, leg
       const picture: Size = [height * aspect, height];
       const [bar, right, bottom] = room?.insets ?? [0, 0, 0];
       const taken = legends.layOut([picture[0] - right, height - bottom]);
-      const outline = outlineFor(sphere);
+      const outline = outlineFor(sphere, own.zUp);
       if (!outline && !taken.top && !taken.right) return own;
 
       const margins = !outline ? BARE_MARGINS : outline.hasBox ? BOX_MARGINS : ARROW_MARGINS;

@@ -17,7 +17,6 @@ export class SceneLabel extends withParams(SceneElement, labelParams) {
       visibility: var(--ml-placed, hidden);
       opacity: var(--ml-seen, 1);
       transition: opacity 0.2s;
-      --ml-halo: lch(from currentcolor calc((65 - l) * 99) 0 0 / 0.8);
       text-shadow:
         0 0 2px var(--ml-halo),
         0 0 2px var(--ml-halo),
