@@ -6,10 +6,12 @@ const STRIP = 256;
 /** The box round all that is not transparent. For an empty picture, it is the whole. */
 export function inkedBox(canvas: HTMLCanvasElement): DOMRect {
   const { width, height } = canvas;
-  const context = canvas.getContext('2d')!;
+  const strip = makeCanvas([width, STRIP]).getContext('2d', { willReadFrequently: true })!;
+  strip.globalCompositeOperation = 'copy';
   let [left, right, top, bottom] = [width, 0, height, 0];
   for (let first = 0; first < height; first += STRIP) {
-    const { data } = context.getImageData(0, first, width, Math.min(STRIP, height - first));
+    strip.drawImage(canvas, 0, -first);
+    const { data } = strip.getImageData(0, 0, width, STRIP);
     for (let pixel = 0; pixel * 4 < data.length; pixel++) {
       if (!data[pixel * 4 + 3]) continue;
       const x = pixel % width;
