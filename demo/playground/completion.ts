@@ -3,7 +3,7 @@ import { snippet } from '@codemirror/autocomplete';
 import type { EditorState } from '@codemirror/state';
 import siteFiles from 'site:files';
 import type { Attribute } from 'site:tags';
-import { CONSTANTS, FUNCTIONS } from '../../src/core/formula/functions.js';
+import { CALCULUS, CONSTANTS, FUNCTIONS, LOOPS } from '../../src/core/formula/functions.js';
 import { COMMON_ATTRIBUTES, tagsByName } from '../allow-list.js';
 import { MODEL_FILE, PICTURE_FILE } from './files.js';
 import { attributeText, sourceTags } from './source-tags.js';
@@ -21,23 +21,40 @@ function valuesOf(attribute: Attribute): string[] {
   return choicesOf(attribute);
 }
 
-const variablesIn = (state: EditorState): Completion[] =>
-  [
-    ...new Set(
-      sourceTags(state).flatMap(
-        (tag) => (/^scene-(var|point)$/.test(tag.name) && attributeText(state, tag, 'name')) || [],
-      ),
-    ),
-  ].map((label) => ({ label, type: 'variable', boost: 1 }));
+const calling = (label: string): Completion => ({ label, type: 'function', apply: snippet(`${label}(\${})`) });
+
+/** The names that the page declares. With `inFormula`, also those of ranges, and a function gets its brackets. */
+function variablesIn(state: EditorState, inFormula = false): Completion[] {
+  const found = new Map<string, Completion>();
+  for (const tag of sourceTags(state)) {
+    const written = (/^scene-(var|point|curve)$/.test(tag.name) && attributeText(state, tag, 'name')) || '';
+    const [label] = written.split(/\s*\(/);
+    const isCalled = inFormula && (label !== written || tag.name === 'scene-curve');
+    if (label)
+      found.set(
+        label,
+        isCalled ? { ...calling(label), detail: written.slice(label.length) } : { label, type: 'variable' },
+      );
+    const range = (inFormula && tag.name === 'scene-repeat' && attributeText(state, tag, 'range')) || '';
+    for (const [, name] of range.matchAll(/(?:^|;)\s*([\p{L}_][\p{L}\d_]*)\s*:/gu))
+      found.set(name, { label: name, type: 'variable' });
+  }
+  return [...found.values()].map((completion) => ({ ...completion, boost: 1 }));
+}
 
 const BUILT_IN: Completion[] = [
   ...['time', ...CONSTANTS.keys()].map((label) => ({ label, type: 'constant' })),
-  ...[...FUNCTIONS.keys()].map((label) => ({ label, type: 'function', apply: snippet(`${label}(\${})`) })),
+  ...[...FUNCTIONS.keys(), ...CALCULUS].map(calling),
+  ...LOOPS.map((label) => ({
+    label,
+    type: 'function',
+    apply: snippet(label === 'integral' ? 'integral(${}, x: 0..1)' : `${label}(\${}, i: 1..n)`),
+  })),
 ];
 
 /** The text up to the cursor is in a formula. */
 const isInFormula = (attribute: string, value: string): boolean =>
-  /^(of|value)$/.test(attribute) || /(^|[:=])\s*=[^;]*$/.test(value);
+  /^(of|value|rate|where)$/.test(attribute) || /\{=[^}]*$/.test(value) || /(^|[:=])\s*=[^;]*$/.test(value);
 
 function attributeOption({ name, type, description, default: usual }: Attribute): Completion {
   const isBare = type === 'boolean' || name === 'panel';
@@ -63,7 +80,11 @@ export function completeMarkup({ state, pos, explicit }: CompletionContext): Com
   if (value !== undefined) {
     if (isInFormula(name, value)) {
       const [word] = /(?:[\p{L}_][\p{L}\d_]*)?$/u.exec(value)!;
-      return word || explicit ? { from: pos - word.length, options: [...variablesIn(state), ...BUILT_IN] } : null;
+      return word || explicit ? { from: pos - word.length, options: [...variablesIn(state, true), ...BUILT_IN] } : null;
+    }
+    if (name === 'on') {
+      const ids = sourceTags(state).flatMap((tag) => attributeText(state, tag, 'id') || []);
+      return { from: pos - value.length, options: ids.map((label) => ({ label })) };
     }
     if (tagName === 'scene-control' && name === 'name' && !/\sfor=/.test(finished))
       return { from: pos - value.length, options: variablesIn(state) };

@@ -37,6 +37,10 @@ const RECIPES: Record<string, Record<string, Recipe>> = {
     ],
     'scene-polygon': () => ['points="0 0 0, 2 0 0, 0 1.5 1.5" color="#2f7bf5" opacity="0.5"'],
     'scene-group': ({ position }) => [`position="${position}"`, '<scene-box size="0.6"></scene-box>'],
+    'scene-repeat': () => [
+      'range="i: 1..8"',
+      '<scene-sphere position="=(2 cos(i pi/4), 2 sin(i pi/4), 0)" radius="0.25" color="=hsl(45 i, 70, 55)"></scene-sphere>',
+    ],
   },
   Marks: {
     'scene-point': (setting) => {

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { packagePatches } from './package-patches.js';
-import { generated, glsl, litCss, wasm } from './source-plugins.js';
+import { generated, glsl, litCss, temmlCss, wasm } from './source-plugins.js';
 import { defineModules } from './tags.js';
 
 export const root = fileURLToPath(new URL('../../', import.meta.url));
@@ -20,6 +20,7 @@ export async function bundle({ plugins = [], ...options }) {
       generated({ ...defineModules(root), 'meshlight:studio': studio }),
       packagePatches,
       glsl,
+      temmlCss,
       litCss,
       wasm,
     ],

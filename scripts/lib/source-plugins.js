@@ -35,6 +35,13 @@ export const glsl = loading('glsl', /\.glsl$/, (path) => ({
   moduleType: 'text',
 }));
 
+/** Temml's style sheet is its text. A shadow root cannot declare a font, so that part is left out. */
+export const temmlCss = loading('temml-css', /Temml-Local\.css$/, (path) => ({
+  code: transformSync(readFileSync(path, 'utf8').replace(/@font-face\s*{[^}]*}/g, ''), { loader: 'css', minify: true })
+    .code,
+  moduleType: 'text',
+}));
+
 /** A minifier takes the CSS in Lit's `css` tag for mere text. */
 export const litCss = {
   name: 'lit-css',

@@ -58,7 +58,13 @@ export function perpendiculars(axis: Vec3): [Vec3, Vec3] {
 
 export function transformSphere(matrix: Mat4, { centre, radius }: BoundingSphere): BoundingSphere {
   const squared = (at: number): number => matrix[at] ** 2 + matrix[at + 1] ** 2 + matrix[at + 2] ** 2;
-  const stretch = Math.sqrt(Math.max(squared(0), squared(4), squared(8)));
+  const skew = (a: number, b: number): number =>
+    Math.abs(matrix[a] * matrix[b] + matrix[a + 1] * matrix[b + 1] + matrix[a + 2] * matrix[b + 2]);
+  // A shear stretches more than its longest column shows. This is Gershgorin's bound on the greatest stretch.
+  const xy = skew(0, 4);
+  const xz = skew(0, 8);
+  const yz = skew(4, 8);
+  const stretch = Math.sqrt(Math.max(squared(0) + xy + xz, squared(4) + xy + yz, squared(8) + xz + yz));
   return { centre: transformPoint(matrix, centre), radius: radius * stretch };
 }
 

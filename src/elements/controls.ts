@@ -73,6 +73,19 @@ const usualRange = oncePer((element: ParamElement): number[] => {
   return [Math.min(0, ...parts) * 2, Math.max(...parts.map(Math.abs)) * 2 || 1];
 });
 
+/** For a variable that is written as text which a reader may retype: a function's formula, or a colour. */
+function writtenControl(element: ParamElement, name: string, kind: 'text' | 'color'): Control {
+  const param: Param = { kind, default: '', help: '', waitsForEnter: kind === 'text' };
+  const control = plainControl(element, 'value', param);
+  return {
+    ...control,
+    name,
+    formula: () => undefined,
+    get: () => shown(element, param, (element.getAttribute('value') ?? '0').replace(/^\s*=\s*/, '')),
+    set: (value, final) => control.set(kind === 'text' ? `=${String(value).replace(/^\s*=/, '')}` : value, final),
+  };
+}
+
 /** For a `<scene-var>` or a named point. Its kind is that of its present value. */
 export function variableControl(element: ParamElement): Control {
   const declared = element.declared!;
@@ -82,6 +95,10 @@ export function variableControl(element: ParamElement): Control {
   const formula = (): string | undefined =>
     formulas?.readsVariables(element, declared) ? element.formulas?.get(declared) : undefined;
   if (own.kind !== 'value') return { ...plainControl(element, declared, own), name, formula };
+  if (name.endsWith(')')) return writtenControl(element, name, 'text');
+  if (/^\s*=?\s*#[\da-f]{3,8}\s*$/i.test(element.getAttribute('value') ?? ''))
+    return writtenControl(element, name, 'color');
+  if (typeof element.values.value === 'string') return { ...writtenControl(element, name, 'text'), formula };
   const { value, min, max, step } = element.values as Record<string, number | null> & { value: unknown };
   const [low, high] = usualRange(element);
   // An end that is given may lie beyond the usual other end.

@@ -11,6 +11,8 @@ export interface PickResult {
   part: string | null;
   /** In the model's own units, before `fit`, `up` and the tag's transform. */
   modelPosition: Vec3;
+  /** Within a `<scene-repeat>`, the names of that copy with their values. Otherwise it is empty. */
+  values: Record<string, number | boolean | string | number[] | number[][]>;
 }
 
 export interface MeshlightEventMap {

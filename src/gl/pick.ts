@@ -13,6 +13,8 @@ export type { Spot };
 
 export interface Hit {
   node: SceneNode;
+  /** Which one, where the node has copies. */
+  copy?: number;
   position: Vec3;
   /** Of the side that faces the eye. */
   normal: Vec3;
@@ -71,9 +73,12 @@ function hitOn(
   draw: Draw,
   instance: number,
   position: Vec3,
-): Pick<Hit, 'node' | 'position' | 'modelPosition' | 'part' | 'placement'> {
+): Pick<Hit, 'node' | 'copy' | 'position' | 'modelPosition' | 'part' | 'placement'> {
   const node = draw.nodes[instance];
   const own = transformPoint(invert(node.world), position);
+  const copy = (draw as Partial<Batch>).copies?.[instance];
+  if (copy)
+    return { node, copy: copy.index, position, modelPosition: transformPoint(invert(copy.frame), own), part: null };
   if (!(node instanceof SurfaceNode) || node.sphere) return { node, position, modelPosition: own, part: null };
   const { model, mesh, shape } = node as SurfaceNode;
   const stored = transformPoint(invert(shape), own);

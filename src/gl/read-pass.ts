@@ -1,8 +1,8 @@
 import type { Frame, View } from './frame.js';
 import type { Pass } from './graph.js';
 import { registry } from './registry.js';
-import { withFrame } from './renderer.js';
 import { runGraph } from './run-graph.js';
+import { withFrame } from './with-frame.js';
 
 /** Runs one more pass, with all that it reads, and returns the pixels of its target. The picture keeps what it holds. */
 export function readPass(view: View, pass: Pass): Uint8Array {

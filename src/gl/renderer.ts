@@ -1,12 +1,13 @@
 import type { DrawList } from '../core/scene/draw-list.js';
 import { Device } from './device.js';
-import { Frame, type Stats, type View } from './frame.js';
+import type { Frame, Stats, View } from './frame.js';
 import { prepareGeneratedCode } from './generated-code.js';
 import { PICTURE } from './graph.js';
 import { loadModulesFor } from './modules.js';
 import { registry } from './registry.js';
 import { pictureBox, runGraph } from './run-graph.js';
 import { TARGET } from './states.js';
+import { withFrame } from './with-frame.js';
 
 /** Returns a promise while code that the list needs is on its way. */
 export const prepareToDraw = (list: DrawList): Promise<unknown> | undefined =>
@@ -25,23 +26,6 @@ export const warmUpDevice = (): Promise<void> =>
     .then(prepareGeneratedCode)
     .then(() => void Device.get().scope(TARGET))
     .then(nextTask, () => {}));
-
-/** Runs `work` on a new frame, which `done` then gets. A lost context gets two more tries, each on a new one. */
-export function withFrame<Result>(view: View, work: (frame: Frame) => Result, done: (frame: Frame) => void): Result {
-  for (let tries = 0; tries < 3; tries++) {
-    const frame = new Frame(Device.get(), view);
-    const { gl } = frame.device;
-    try {
-      const result = work(frame);
-      if (!gl.isContextLost()) return result;
-    } catch (error) {
-      if (!gl.isContextLost()) throw error;
-    } finally {
-      done(frame);
-    }
-  }
-  throw new Error('The graphics card gave up on this figure: its WebGL context was lost.');
-}
 
 /** Whether the final picture of a view may differ from a draft. */
 export const needsRefining = (view: View): boolean => registry.refinements.some((each) => each.isFor(view));

@@ -175,14 +175,17 @@ describe('a picture that is refined', () => {
     const final = pixelsOf(await show(markup));
     const left = add(markup);
     await until(() => left.stats.drawCalls && difference(pixelsOf(left), final) === 0);
-    await sleep(400);
+    // The last samples may change no pixel.
+    await until(() => !left.painter.renderer.isRefining);
+    await nextFrame();
     await nextFrame();
     expect(await counted(() => sleep(300))).to.include({ draws: 0, frames: 0 });
     left.fov = 30;
     await nextFrame();
     await Object.assign(left, { fov: 45 }).rendered();
     expectSamePicture(pixelsOf(left), final);
-    expectSamePicture(pixelsOf(await createImageBitmap(await left.toBlob({ width: 80 }))), final);
+    // A PNG's colours are not premultiplied, and browsers round that differently.
+    expect(difference(pixelsOf(await createImageBitmap(await left.toBlob({ width: 80 }))), final, 2)).to.equal(0);
     expect(spy.contexts.length).to.equal(1);
   });
 });

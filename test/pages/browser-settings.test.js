@@ -49,6 +49,21 @@ test('a sideways swipe turns, a pinch zooms, and a vertical swipe scrolls the pa
   assert.deepEqual(await page.evaluate(() => window.viewer.cameraPosition), [0, 0, 4]);
 });
 
+test('a finger drags a point over the surface that it is on, and the page stays', async () => {
+  const page = await open(
+    `<scene-viewer id="viewer" camera-position="0 0 4" style="width: 400px; height: 400px"><scene-sphere id="ball"></scene-sphere>
+      <scene-point id="dot" on="ball" position="0 0 2" drag></scene-point></scene-viewer>${TALL}`,
+    PHONE,
+  );
+  await page.evaluate(() => window.viewer.rendered());
+  await swipe(page, [205, 205, 0, -70]);
+  const [x, y, z, scrolled] = await page.evaluate(() => [...window.dot.position, scrollY]);
+  assert.ok(
+    y > 0.3 && Math.abs(x) < 0.02 && Math.abs(Math.hypot(x, y, z) - 1) < 1e-9 && !scrolled,
+    `${[x, y, z, scrolled]}`,
+  );
+});
+
 test('a vertical swipe scrolls from on top of a cloth, and a sideways one drags it', async () => {
   const page = await open(
     `<scene-viewer id="viewer" camera-position="0 0 4"><scene-cloth pins="none" gravity="0 0 0" rotation="90 0 0" segments="8"></scene-cloth></scene-viewer>${TALL}`,

@@ -4,21 +4,18 @@ import fc from 'fast-check';
 import { Cell, CellGraph } from '../../src/core/formula/cells.ts';
 import { compile } from '../../src/core/formula/compile.ts';
 import { CONSTANTS } from '../../src/core/formula/functions.ts';
-import { lower } from '../../src/core/formula/lower.ts';
 import { parse } from '../../src/core/formula/parse.ts';
-import { FormulaError } from '../../src/core/formula/tree.ts';
+import { FormulaError, namesIn } from '../../src/core/formula/tree.ts';
 import { unknownName } from '../../src/core/formula/unknown-name.ts';
 
 const VARIABLES = new Map(Object.entries({ x: 3, k: 2, θ: 0.5, angle: 4, a: [1, 0, 0], b: [0, 2, 0] }));
 const SEEDED = { seed: 20, numRuns: 1500 };
 
 function evaluate(text) {
-  const scope = (name) => {
-    const value = VARIABLES.get(name) ?? CONSTANTS.get(name);
-    if (value === undefined) throw unknownName(name, [...VARIABLES.keys()]);
-    return () => value;
-  };
-  return compile(parse(text), scope)();
+  const tree = parse(text);
+  const known = new Map([...CONSTANTS, ...[...VARIABLES].map(([name, value]) => [name, { value }])]);
+  for (const name of namesIn(tree).keys()) if (!known.has(name)) throw unknownName(name, [...VARIABLES.keys()]);
+  return compile(tree, known)();
 }
 
 const rounded = (value) =>
@@ -102,16 +99,10 @@ test('random numbers repeat for a seed, and fill a square evenly', () => {
 });
 
 test('a compiled formula follows a name whose type changes', () => {
-  let value;
-  const run = compile(parse('k > 0 ? 2v : v'), (name) => () => (name === 'k' ? 1 : value));
-  const results = [1, [1, 2], [1, 2, 3], true, 4].map((each) => ((value = each), run()));
+  const v = {};
+  const run = compile(parse('k > 0 ? 2v : v'), new Map(Object.entries({ k: { value: 1 }, v })));
+  const results = [1, [1, 2], [1, 2, 3], true, 4].map((each) => ((v.value = each), run()));
   assert.deepEqual(results, [2, [2, 4], [2, 4, 6], 2, 8]);
-});
-
-test('a scope may bring its own function, which binds its argument', () => {
-  const f = { takes: [1, 1], lower: ([t]) => lower(parse('t t + t'), { termOf: () => t }) };
-  const tree = parse('f(f(2))²', (name) => name === 'f');
-  assert.equal(lower(tree, { functionOf: () => f }).value, 42 ** 2);
 });
 
 describe('any formula', () => {

@@ -18,7 +18,7 @@ import { surfaceOver } from '../../src/core/plot/surface.ts';
 import { ticksOf } from '../../src/core/plot/ticks.ts';
 
 const { PI } = Math;
-const known = new Map([...CONSTANTS, ['k', 2], ['a', [1, 2, 3]]]);
+const known = new Map([...CONSTANTS, ['k', { value: 2 }], ['a', { value: [1, 2, 3] }]]);
 const bound = (text) => ({ tree: parse(text), known });
 const spans = (ranges, cells) => Object.entries(ranges).map(([name, [from, to]]) => ({ name, from, to, cells }));
 const height = (text, half = 1, cells = 64) =>
@@ -51,7 +51,9 @@ describe('a formula over arrays', () => {
       );
       for (const columns of [sampler.overLattice(lines), sampler.at([xs, ys])]) {
         xs.forEach((x, i) => {
-          const expected = [compile(parse(text), (name) => () => ({ x, y: ys[i] })[name] ?? known.get(name))()].flat();
+          const expected = [
+            compile(parse(text), new Map([...known, ['x', { value: x }], ['y', { value: ys[i] }]]))(),
+          ].flat();
           assert.equal(columns.length, expected.length);
           expected.forEach((value, at) => Object.is(+value, columns[at][i]) || near(columns[at][i], +value, 1e-12));
         });

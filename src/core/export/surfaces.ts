@@ -63,6 +63,18 @@ function modelNodes(node: Surface, shown: ShownModel, placing: Mat4, root?: Expo
   return [...nodes.filter((each) => wanted.has(each)), ...copies];
 }
 
+/** The copies that a repeat makes of a solid. `placing` takes their node's space to that of the file. */
+export function exportCopies(node: Surface, placing: Mat4, name: string): ExportedNode[] {
+  const { mesh, settings, shape } = node;
+  if (!mesh || !settings) return [];
+  const partsOf = partsMaker(node);
+  return node.copies!.all.map(({ matrix, color = settings.color }) => ({
+    name,
+    matrix: multiply(placing, multiply(matrix, shape)),
+    parts: partsOf(mesh, { ...settings, color }),
+  }));
+}
+
 /** A shape, a mesh or a model as it is now posed. `placing` takes its vertices to the space of the file. */
 export function exportSurface(node: Surface, placing: Mat4, name?: string): ExportedNode[] {
   const { model, mesh, settings } = node;

@@ -1,4 +1,5 @@
 import type { Evaluate } from './compile.js';
+import type { Definition } from './scope.js';
 import { FormulaError, type Value } from './tree.js';
 import { areSame } from './values.js';
 
@@ -8,6 +9,8 @@ const LONGEST_LISTED_CYCLE = 20;
 export class Cell {
   /** The last good one. */
   value?: Value;
+  /** What the value was worked out by or, for a function, what a call means. */
+  definition?: Definition;
   error?: FormulaError;
   /** What formulas call it, if they can. */
   name?: string;
@@ -102,6 +105,7 @@ function finish(cell: Cell, changed: Cell[]): void {
   } catch (thrown) {
     if (!(thrown instanceof FormulaError)) throw thrown;
     cell.error = thrown;
+    cell.value = thrown.value ?? value;
   }
   const isNew = !areSame(value, cell.value);
   if (isNew && cell.users.size) for (const user of cell.users) user.outdated = true;

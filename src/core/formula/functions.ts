@@ -1,6 +1,6 @@
 import { NAMED, type Primitive } from './primitives.js';
 import { apply, constant, type Scalar } from './scalar.js';
-import type { Value } from './tree.js';
+import type { Bindings } from './scope.js';
 import { asSingle, asVector } from './values.js';
 import { cross, dot, inSpace, length, normalize, partwise, rotate, type Term } from './vectors.js';
 
@@ -29,6 +29,12 @@ const ofMany = (name: Primitive): FormulaFunction =>
 
 const reciprocal = (x: Scalar): Scalar => apply('/', constant(1), x);
 
+/** Makes a colour from three numbers, and an opacity that may be left out. */
+const colorFunction = (channels: (...parts: Scalar[]) => Scalar[]): FormulaFunction => ({
+  takes: [3, 4],
+  lower: ([a, b, c, opacity = constant(1)]) => [...channels(...[a, b, c].map(asSingle)), asSingle(opacity)],
+});
+
 const RECIPROCALS = { sec: 'cos', csc: 'sin', cot: 'tan', sech: 'cosh', csch: 'sinh', coth: 'tanh' } as const;
 
 /** A Map, so that no name reaches a prototype. */
@@ -46,6 +52,8 @@ export const FUNCTIONS = new Map<string, FormulaFunction>([
     min: ofMany('min'),
     max: ofMany('max'),
     hypot: ofMany('hypot'),
+    rgb: colorFunction((...channels) => channels),
+    hsl: colorFunction((...parts) => (['red', 'green', 'blue'] as const).map((name) => apply(name, ...parts))),
     length: ofTerms(length),
     normalize: ofTerms(normalize),
     dot: ofTerms(dot),
@@ -67,7 +75,11 @@ for (const [name, inverse] of [...FUNCTIONS]) {
   if (/^a(sin|cos|tan|sec|csc|cot)/.test(name)) FUNCTIONS.set(`arc${name.slice(1)}`, inverse);
 }
 
-export const isBuiltIn = (name: string): boolean => FUNCTIONS.has(name);
+/** These take a name or a range besides values, so they are no entries of `FUNCTIONS`. */
+export const CALCULUS = ['diff', 'grad', 'div', 'curl'];
+export const LOOPS = ['sum', 'product', 'integral'];
 
 /** A variable of the same name comes first. */
-export const CONSTANTS = new Map<string, Value>(Object.entries({ pi: Math.PI, e: Math.E, true: true, false: false }));
+export const CONSTANTS: Bindings = new Map(
+  Object.entries({ pi: Math.PI, e: Math.E, true: true, false: false }).map(([name, value]) => [name, { value }]),
+);

@@ -1,20 +1,11 @@
-import { FUNCTIONS, type FormulaFunction } from './functions.js';
+import { lowerDeclaredCall, lowerDerivative, lowerLoop } from './calculus.js';
+import { CALCULUS, FUNCTIONS } from './functions.js';
 import { operate } from './operators.js';
-import { apply, constant, isConstant } from './scalar.js';
-import { AXES, FormulaError, type Tree } from './tree.js';
+import { apply, constant, isConstant, type Scalar } from './scalar.js';
+import { inside, isVaried, type Scope } from './scope.js';
+import { AXES, FormulaError, type Tree, type TreeOf } from './tree.js';
 import { asSingle, asVector, describeValue } from './values.js';
 import { length, partwise, type Term } from './vectors.js';
-
-/** What the names of a formula mean. To bind a name, lower a tree in a scope that answers for that name too. */
-export interface Scope {
-  termOf(name: string): Term;
-  /** For calls. Left out, the functions are the built-in ones. */
-  functionOf?(name: string): FormulaFunction;
-  /** All samples of a plot have one type, so there a number that is chosen in place of a vector stands for each part. */
-  overSamples?: boolean;
-}
-
-type Node<Type> = Extract<Tree, { type: Type }>;
 
 function located(at: number, step: () => Term): Term {
   try {
@@ -27,7 +18,7 @@ function located(at: number, step: () => Term): Term {
 
 /** A long sum or product nests to the left without limit, so this walks down that side in a loop. */
 function lowerBinary(tree: Tree, scope: Scope): Term {
-  const spine: Node<'binary'>[] = [];
+  const spine: TreeOf<'binary'>[] = [];
   for (; tree.type === 'binary'; tree = tree.left) spine.push(tree);
   return spine.reduceRight(
     (left, { at, operator, right }) => located(at, () => operate(operator, left, lower(right, scope))),
@@ -35,20 +26,40 @@ function lowerBinary(tree: Tree, scope: Scope): Term {
   );
 }
 
-function lowerChoice({ condition, ifTrue, ifFalse }: Node<'choice'>, scope: Scope): Term {
+function lowerChoice({ condition, ifTrue, ifFalse }: TreeOf<'choice'>, scope: Scope): Term {
   const test = asSingle(lower(condition, scope));
-  if (isConstant(test) && !scope.overSamples) return lower(test.value ? ifTrue : ifFalse, scope);
+  if (isConstant(test) && !scope.reader.overSamples) return lower(test.value ? ifTrue : ifFalse, scope);
   const [a, b] = [lower(ifTrue, scope), lower(ifFalse, scope)];
-  const spreads = scope.overSamples && !(Array.isArray(a) && Array.isArray(b));
+  const spreads = scope.reader.overSamples && !(Array.isArray(a) && Array.isArray(b));
   if (!spreads && describeValue(a) !== describeValue(b)) throw new FormulaError('the two choices differ in length.');
   return partwise((...parts) => apply('?', test, ...parts), [a, b]);
 }
 
-function lowerCall({ name, items }: Node<'call'>, scope: Scope): Term {
-  const called = scope.functionOf?.(name) ?? FUNCTIONS.get(name)!;
+function lowerName(name: string, scope: Scope): Term {
+  const local = scope.locals.get(name);
+  if (local) return local;
+  const binding = scope.known.get(name)!;
+  const parameters = binding.definition?.parameters;
+  if (parameters)
+    throw new FormulaError(`${name} is a function, and needs its values, as in ${name}(${parameters.join(', ')}).`);
+  // A derivative by k reaches into the variables that are worked out from k.
+  if (!isVaried(scope, binding)) return scope.reader.termOf(binding);
+  return scope.varied.get(binding) ?? lower(binding.definition!.tree, inside(scope, name, binding));
+}
+
+function asPart(term: Term): Scalar {
+  if (asSingle(term).type === 'string') throw new FormulaError('a vector cannot hold text.');
+  return term as Scalar;
+}
+
+function lowerCall(tree: TreeOf<'call'>, scope: Scope): Term {
+  const { name, items } = tree;
+  if (tree.primes !== undefined) return lowerDeclaredCall(tree, scope, lower);
+  if (CALCULUS.includes(name)) return lowerDerivative(tree, scope, lower);
+  const called = FUNCTIONS.get(name)!;
   const [least, most] = called.takes;
   if (items.length >= least && items.length <= most) return called.lower(items.map((item) => lower(item, scope)));
-  const wanted = least === most ? least : `${least} or more`;
+  const wanted = least === most ? least : `${least} or ${most < Infinity ? most : 'more'}`;
   throw new FormulaError(`${name} takes ${wanted} value${most > 1 ? 's' : ''}, not ${items.length}.`);
 }
 
@@ -58,8 +69,12 @@ export function lower(tree: Tree, scope: Scope): Term {
     switch (tree.type) {
       case 'number':
         return constant(tree.value);
+      case 'text':
+        return constant(tree.text);
       case 'name':
-        return scope.termOf(tree.name);
+        return lowerName(tree.name, scope);
+      case 'loop':
+        return lowerLoop(tree, scope, lower);
       case 'unary': {
         const [{ operator }, operand] = [tree, lower(tree.operand, scope)];
         if (operator === '-') return operate('*', constant(-1), operand);
@@ -79,7 +94,7 @@ export function lower(tree: Tree, scope: Scope): Term {
         return lowerCall(tree, scope);
       case 'list': {
         const items = tree.items.map((item) => lower(item, scope));
-        return Array.isArray(items[0]) ? items.map((item) => asVector(item)) : items.map(asSingle);
+        return Array.isArray(items[0]) ? items.map((item) => asVector(item)) : items.map(asPart);
       }
       case 'component': {
         const vector = asVector(lower(tree.operand, scope));

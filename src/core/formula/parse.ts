@@ -1,9 +1,24 @@
-import { isBuiltIn } from './functions.js';
+import { parseColor } from '../color.js';
+import { CALCULUS, FUNCTIONS, LOOPS } from './functions.js';
 import { tokenize, type Token } from './tokens.js';
-import { AXES, FormulaError, type Comparison, type Operator, type Tree } from './tree.js';
+import {
+  AXES,
+  FormulaError,
+  type Comparison,
+  type LoopKind,
+  type LoopRange,
+  type Operator,
+  type Tree,
+} from './tree.js';
 
 const MAX_LENGTH = 2000;
 const MAX_DEPTH = 100;
+
+/** What a name is where the formula stands. Nothing, if it has no declaration. */
+export type KindOf = (name: string) => 'function' | 'variable' | undefined;
+
+/** A variable of one of these names comes first, so that `div(k + 1)` may be a product. */
+const YIELD_TO_VARIABLES = [...CALCULUS, ...LOOPS, 'rgb', 'hsl'];
 
 const COMPARISONS = ['<', '<=', '>', '>=', '==', '!='];
 const PRODUCTS = ['*', '×', '·', '/', '%'];
@@ -20,6 +35,13 @@ const binary = ({ at }: Token, operator: string, left: Tree, right: Tree): Tree 
 
 const numberOf = ({ at, text }: Token): Tree => ({ type: 'number', at, value: Number(text) });
 
+function colorOf({ at, text }: Token): Tree {
+  const color = /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(text) && parseColor(text);
+  if (!color) throw new FormulaError(`${text} is no colour. Write one as #2f7bf5.`, at);
+  const parts = color.map((part, index) => (index < 3 ? Math.round(part * 255) : part));
+  return { type: 'list', at, items: parts.map((value) => ({ type: 'number', at, value })) };
+}
+
 const isMinusOne = (tree: Tree, sign = 1): boolean =>
   tree.type === 'unary' && tree.operator === '-'
     ? isMinusOne(tree.operand, -sign)
@@ -28,14 +50,14 @@ const isMinusOne = (tree: Tree, sign = 1): boolean =>
 /** Recursive descent, from the loosest binding to the tightest. */
 class Parser {
   readonly #tokens: Token[];
-  readonly #isFunction: (name: string) => boolean;
+  readonly #kindOf: KindOf;
   #index = 0;
   #depth = 0;
   /** Between the bars of `|x|`, a bar that follows a value closes them. */
   #inBars = false;
 
-  constructor(tokens: Token[], isFunction: (name: string) => boolean) {
-    [this.#tokens, this.#isFunction] = [tokens, isFunction];
+  constructor(tokens: Token[], kindOf: KindOf) {
+    [this.#tokens, this.#kindOf] = [tokens, kindOf];
   }
 
   whole(): Tree {
@@ -114,7 +136,7 @@ class Parser {
       const next = this.#next;
       const mark = this.#take(...PRODUCTS);
       const opens = ['(', '√'].includes(next.text) || (next.text === '|' && !this.#inBars);
-      if (!mark && !opens && next.kind !== 'number' && next.kind !== 'name') return tree;
+      if (!mark && !opens && !['number', 'name', 'quoted'].includes(next.kind)) return tree;
       if (!mark) refuseUnclearProduct(next, last);
       tree = binary(next, mark?.text ?? '*', tree, this.#unary());
       last = mark;
@@ -168,8 +190,11 @@ class Parser {
       if (!this.#takeBar()) throw this.#unexpected('“|”');
       return { type: 'unary', at, operator: '|', operand };
     }
-    if (kind !== 'number' && kind !== 'name') throw this.#unexpected('a number, a name or a bracket');
+    if (['power', 'symbol', 'primes', 'end'].includes(kind)) throw this.#unexpected('a number, a name or a bracket');
     this.#index++;
+    if (kind === 'text') return { type: 'text', at, text: token.text.slice(1, -1) };
+    if (kind === 'quoted') return { type: 'name', at, name: token.text.slice(1, -1) };
+    if (kind === 'color') return colorOf(token);
     return kind === 'number' ? numberOf(token) : this.#named(token);
   }
 
@@ -177,8 +202,12 @@ class Parser {
   #named({ text: name, at }: Token): Tree {
     const plain: Tree = { type: 'name', at, name };
     const call = (called: string): Tree => ({ type: 'call', at, name: called, items: this.#items(')') });
-    if (this.#isFunction(name) && this.#take('(')) return call(name);
     const mark = this.#next;
+    if (mark.kind === 'primes') {
+      this.#index += 2;
+      return { ...(call(name) as Tree & { type: 'call' }), primes: mark.text.length };
+    }
+    if (mark.text === '(') return this.#call(name, at) ?? plain;
     if (!TAKES_POWER.test(name) || (mark.kind !== 'power' && mark.text !== '^')) return plain;
     this.#index++;
     const exponent = mark.kind === 'power' ? numberOf(mark) : this.#nested(this.#unary);
@@ -186,6 +215,38 @@ class Parser {
     if (!isMinusOne(exponent)) return binary(mark, '^', call(name), exponent);
     // The power −1 of a function is its inverse.
     return call(name.startsWith('l') ? 'exp' : `a${name}`);
+  }
+
+  /** Nothing, if the bracket that follows the name is a factor. */
+  #call(name: string, at: number): Tree | undefined {
+    const kind = this.#kindOf(name);
+    const unprimed = name.replace(/′+$/, '');
+    const isDeclared = (kind ?? (unprimed !== name && this.#kindOf(unprimed))) === 'function';
+    const isLoop = LOOPS.includes(name) && (!kind || this.#tokens.some(({ text }) => text === '..'));
+    const isBuiltIn = YIELD_TO_VARIABLES.includes(name) ? !kind || isLoop : FUNCTIONS.has(name);
+    if (!isDeclared && !isBuiltIn) return undefined;
+    this.#index++;
+    if (!isDeclared)
+      return isLoop ? this.#loop(name as LoopKind, at) : { type: 'call', at, name, items: this.#items(')') };
+    const called = kind ? name : unprimed;
+    return { type: 'call', at, name: called, items: this.#items(')'), primes: name.length - called.length };
+  }
+
+  #loop(kind: LoopKind, at: number): Tree {
+    const operand = (): Tree => this.#nested(this.#choice, false);
+    const body = operand();
+    const ranges: LoopRange[] = [];
+    while (this.#take(',', ';') || !ranges.length) {
+      const { kind: token, text: name } = this.#next;
+      if (token !== 'name') throw this.#unexpected('a range such as “, i: 1..n”');
+      this.#index++;
+      if (!this.#take('==')) this.#expect(':');
+      const from = operand();
+      this.#expect('..');
+      ranges.push({ name, from, to: operand() });
+    }
+    this.#expect(')');
+    return { type: 'loop', at, kind, body, ranges };
   }
 
   #items(closer: string): Tree[] {
@@ -212,10 +273,19 @@ function refuseUnclearProduct(next: Token, last?: Token): void {
  * Reads a formula, with or without its leading `=`. Throws a `FormulaError`, and nothing else. The caller says which names
  * are functions, since `f(x)²` squares a call and `k(x)²` squares only the bracket.
  */
-export function parse(text: string, isFunction = isBuiltIn): Tree {
+export function parse(text: string, kindOf: KindOf = () => undefined): Tree {
   const start = /^\s*=/.exec(text)?.[0].length ?? 0;
   if (text.length - start > MAX_LENGTH) {
     throw new FormulaError(`it is longer than the limit of ${MAX_LENGTH.toLocaleString('en')} characters.`);
   }
-  return new Parser(tokenize(text, start), isFunction).whole();
+  return new Parser(tokenize(text, start), kindOf).whole();
+}
+
+/** For a first look at a formula's shape, before its names are resolved. Gives nothing for a mistake. */
+export function skim(text: string): Tree | undefined {
+  try {
+    return parse(text, (name) => (FUNCTIONS.has(name) || YIELD_TO_VARIABLES.includes(name) ? undefined : 'function'));
+  } catch {
+    return undefined;
+  }
 }

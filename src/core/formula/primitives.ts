@@ -1,5 +1,5 @@
 import { clamp, RADIANS } from '../math.js';
-import { factorial, modulo, power, random } from './special-functions.js';
+import { factorial, hslChannel, modulo, power, random } from './special-functions.js';
 
 type OfNumbers = (a: number, b: number, c: number) => number;
 
@@ -48,6 +48,9 @@ const UNNAMED = {
   max: (a, b) => Math.max(a, b),
   hypot: (a, b) => Math.hypot(a, b),
   factorial,
+  red: hslChannel(0),
+  green: hslChannel(120),
+  blue: hslChannel(240),
 } satisfies Record<string, OfNumbers>;
 
 export type Primitive = keyof typeof NAMED | keyof typeof UNNAMED;

@@ -1,10 +1,21 @@
+import { constantOf } from './compile.js';
 import { lower } from './lower.js';
 import { PRIMITIVES, type Primitive } from './primitives.js';
-import { constant, inOrder, isConstant, variable, type Scalar } from './scalar.js';
-import { FormulaError, type Tree, type Value } from './tree.js';
-import { isPoints, mapParts } from './values.js';
+import { apply, constant, inOrder, isConstant, variable, type Routine, type Scalar } from './scalar.js';
+import { scopeOf, type Bindings } from './scope.js';
+import { FormulaError, type Tree } from './tree.js';
+import { asSingle, isPoints } from './values.js';
 import type { Term } from './vectors.js';
+import { spend } from './work.js';
 
+/** A formula, with what all its names but the free ones mean. */
+export interface BoundFormula {
+  tree: Tree;
+  known: Bindings;
+}
+
+/** The limit on samples covers a formula of this many steps. Only functions and derivatives make longer ones. */
+const USUAL_STEPS = 2000;
 /** Samples worked on at a time: few enough that all of a formula's steps stay in the processor's cache. */
 const BLOCK = 256;
 
@@ -12,6 +23,7 @@ type Kernel = (out: Float64Array, count: number, a: Float64Array, b: Float64Arra
 
 /** One number of a formula, for a block of samples. */
 export interface Step {
+  node: Scalar;
   out: Float64Array;
   /** A bit for each free variable that it depends on. */
   reads: number;
@@ -34,8 +46,14 @@ const KERNELS: Record<string, Kernel | undefined> = {
   cos: (out, count, a) => { for (let i = 0; i < count; i++) out[i] = Math.cos(a[i]); },
 };
 
-function kernelOf({ operation, operands }: Scalar): Kernel {
-  const apply = PRIMITIVES[operation as Primitive];
+function routineKernel(routine: Routine, operands: Step[]): Kernel {
+  return (out, count) => {
+    for (let i = 0; i < count; i++) out[i] = routine.run(operands.map((operand) => operand.out[i]));
+  };
+}
+
+function kernelOf(operation: Primitive, operands: Scalar[]): Kernel {
+  const apply = PRIMITIVES[operation];
   const general: Kernel = (out, count, a, b, c) => {
     if (operands.length === 1) for (let i = 0; i < count; i++) out[i] = apply(a[i], 0, 0);
     else if (operands.length === 2) for (let i = 0; i < count; i++) out[i] = apply(a[i], b[i], 0);
@@ -50,36 +68,61 @@ export class Sampler {
   /** The numbers that it gives for each sample. A plot rearranges them to suit itself. */
   outputs: Step[];
   readonly givesVector: boolean;
+  /** The free variables by name. One whose ends are formulas is not its input, which runs from 0 to 1. */
+  readonly variables = new Map<string, Step>();
   readonly #steps: Step[] = [];
+  readonly #stepsByNode = new Map<Scalar, Step>();
+  /** Each text stands in the arrays as its place here. */
+  readonly #texts: unknown[] = [];
 
-  constructor(tree: Tree, free: string[], known: ReadonlyMap<string, Value>) {
-    const variables = free.map(() => variable());
-    const termOf = (name: string): Term => variables[free.indexOf(name)] ?? mapParts(known.get(name)!, constant);
-    const result = lower(tree, { termOf, overSamples: true });
+  /** `ends` are those of the free variables whose ranges depend on the others. */
+  constructor(tree: Tree, free: string[], known: Bindings, ends: (BoundFormula[] | undefined)[] = []) {
+    this.inputs = free.map((name, index) => {
+      const step = { node: variable(), out: new Float64Array(BLOCK), reads: 1 << Math.min(index, 30) };
+      this.#stepsByNode.set(step.node, step);
+      this.variables.set(name, step);
+      return step;
+    });
+    ends.forEach((own, index) => {
+      const pair = own?.map((end) => asSingle(this.lower(end)));
+      if (pair) this.variables.set(free[index], this.stepOf(apply('mix', ...pair, this.inputs[index].node)));
+    });
+    const result = this.lower({ tree, known });
     if (isPoints(result)) throw new FormulaError('a plot cannot use a list of points.', tree.at);
-    this.inputs = free.map((_, index) => ({ out: new Float64Array(BLOCK), reads: 1 << Math.min(index, 30) }));
-    const steps = new Map(variables.map((node, index) => [node, this.inputs[index]]));
-    const stepOf = (node: Scalar): Step => steps.get(node)!;
-    for (const node of inOrder([result].flat())) {
-      if (isConstant(node)) steps.set(node, this.constant(node.value));
-      else if (!steps.has(node)) steps.set(node, this.#step(kernelOf(node), node.operands.map(stepOf)));
-    }
+    if (!Array.isArray(result) && result.type === 'string') throw new FormulaError('a plot cannot use text.', tree.at);
     this.givesVector = Array.isArray(result);
-    this.outputs = [result].flat().map(stepOf);
+    this.outputs = [result].flat().map((node) => this.stepOf(node));
+  }
+
+  /** Another formula of the free variables, and of `more` names. */
+  lower({ tree, known }: BoundFormula, more: [string, Step][] = []): Term {
+    const locals = new Map([...more, ...this.variables].map(([name, { node }]) => [name, node]));
+    return lower(tree, scopeOf({ termOf: constantOf, overSamples: true }, known, locals));
+  }
+
+  /** The step that gives a node of the free variables. It is added, if it is new. */
+  stepOf(root: Scalar): Step {
+    const steps = this.#stepsByNode;
+    const nodes = inOrder([root], steps).filter((node) => !steps.has(node));
+    if (nodes.length > USUAL_STEPS) spend(nodes.length * BLOCK * 4);
+    for (const node of nodes) steps.set(node, isConstant(node) ? this.#constantStep(node) : this.#step(node));
+    return steps.get(root)!;
   }
 
   constant(value: number): Step {
-    return { out: new Float64Array(BLOCK).fill(value), reads: 0 };
+    return this.stepOf(constant(value));
   }
 
   /** The outputs at scattered samples, given as one array for each free variable. */
-  at(columns: (Float64Array | Float32Array)[], count = columns[0].length): Float64Array[] {
-    const results = this.outputs.map(() => new Float64Array(count));
+  at(columns: (Float64Array | Float32Array)[], outputs = this.outputs): Float64Array[] {
+    const count = columns[0].length;
+    this.#charge(count);
+    const results = outputs.map(() => new Float64Array(count));
     for (let start = 0; start < count; start += BLOCK) {
       const size = Math.min(BLOCK, count - start);
       this.inputs.forEach(({ out }, index) => out.set(columns[index].subarray(start, start + size)));
       for (const step of this.#steps) step.run!(size);
-      this.outputs.forEach(({ out }, index) => results[index].set(out.subarray(0, size), start));
+      outputs.forEach(({ out }, index) => results[index].set(out.subarray(0, size), start));
     }
     return results;
   }
@@ -88,6 +131,7 @@ export class Sampler {
   overLattice(lines: Float64Array[]): Float64Array[] {
     const [first, ...others] = lines;
     const rows = others.reduce((product, { length }) => product * length, 1);
+    this.#charge(first.length * rows);
     const results = this.outputs.map(() => new Float64Array(first.length * rows));
     for (let start = 0; start < first.length; start += BLOCK) {
       const size = Math.min(BLOCK, first.length - start);
@@ -114,11 +158,28 @@ export class Sampler {
     return results;
   }
 
-  #step(kernel: Kernel, operands: Step[]): Step {
+  #charge(samples: number): void {
+    spend(Math.max(this.#steps.length - USUAL_STEPS, 0) * samples);
+  }
+
+  #constantStep(node: Scalar): Step {
+    const texts = this.#texts;
+    if (node.type === 'string' && !texts.includes(node.value)) texts.push(node.value);
+    const value = node.type === 'string' ? texts.indexOf(node.value) : node.value;
+    return { node, out: new Float64Array(BLOCK).fill(value), reads: 0 };
+  }
+
+  #step(node: Scalar): Step {
+    const { operation } = node;
+    const operands = node.operands.map((operand) => this.#stepsByNode.get(operand)!);
+    const kernel =
+      typeof operation === 'string'
+        ? kernelOf(operation as Primitive, node.operands)
+        : routineKernel(operation, operands);
     const out = new Float64Array(BLOCK);
     const [a, b = a, c = a] = operands.map((operand) => operand.out);
     const reads = operands.reduce((all, operand) => all | operand.reads, 0);
-    this.#steps.push({ out, reads, run: (count) => kernel(out, count, a, b, c) });
+    this.#steps.push({ node, out, reads, run: (count) => kernel(out, count, a, b, c) });
     return this.#steps.at(-1)!;
   }
 }

@@ -1,3 +1,5 @@
+import { clamp } from '../math.js';
+
 /** An exponent counts as a fraction if its denominator is no larger than this. */
 const MAX_DENOMINATOR = 9999;
 /** The factorial of a larger number overflows. */
@@ -41,6 +43,16 @@ export function factorial(n: number): number {
   const series = [1 / 1188, -1 / 1680, 1 / 1260, -1 / 360, 1 / 12].reduce((sum, term) => sum / (n * n) + term) / n;
   return (Math.sqrt(2 * Math.PI * n) * (n / Math.E) ** n * Math.exp(series)) / product;
 }
+
+/** One channel, from 0 to 255, of a colour as CSS's `hsl()` gives it. The channel is strongest at the hue `peak`. */
+export const hslChannel =
+  (peak: number) =>
+  (hue: number, saturation: number, lightness: number): number => {
+    const middle = clamp(lightness / 100, 0, 1);
+    const swing = clamp(saturation / 100, 0, 1) * Math.min(middle, 1 - middle);
+    const away = Math.abs(modulo(hue - peak + 180, 360) - 180);
+    return 255 * (middle + swing * clamp((90 - away) / 30, -1, 1));
+  };
 
 const bits = new DataView(new ArrayBuffer(8));
 

@@ -1,5 +1,5 @@
 import { didYouMean, nearest } from '../suggest.js';
-import { CONSTANTS, FUNCTIONS } from './functions.js';
+import { CALCULUS, CONSTANTS, FUNCTIONS, LOOPS } from './functions.js';
 import { FormulaError } from './tree.js';
 
 const LONGEST_LIST = 50;
@@ -10,7 +10,9 @@ const lettersOf = (name: string): string => [...name.toLowerCase()].sort().join(
 
 /** `sni` and `crss` are slips for a function. `sinc` and `det` are other functions, which `sin` and `dot` cannot replace. */
 function functionMeant(name: string): string | undefined {
-  const candidates = [...FUNCTIONS.keys()].filter((each) => WORD.test(each) || lettersOf(each) === lettersOf(name));
+  const candidates = [...FUNCTIONS.keys(), ...CALCULUS, ...LOOPS].filter(
+    (each) => WORD.test(each) || lettersOf(each) === lettersOf(name),
+  );
   return nearest(name, candidates, 1);
 }
 

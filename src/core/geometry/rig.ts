@@ -1,5 +1,5 @@
+import type { FileMaterial, PhysicalMaterial } from './file-material.js';
 import type { SlotName } from './texture-slots.js';
-import type { FileMaterial, PhysicalMaterial } from './types.js';
 
 /** How one value changes. */
 export interface Keys {

@@ -1,5 +1,6 @@
 import { parseColor } from '../color.js';
 import { clamp } from '../math.js';
+import { hasLiveValue } from '../rich-text.js';
 
 /** The element that holds a table's values. A table whose hooks need more of it says so in their types. */
 export interface ParamHost {
@@ -27,6 +28,8 @@ export interface Param<Value = unknown> {
   bare?: string | number;
   /** How many numbers a vector has. */
   length?: number;
+  /** How many points a list must have. */
+  count?: number;
   /** A vector that may be given as one number. */
   uniform?: boolean;
   /** What a control shows while the value is unset. */
@@ -41,6 +44,10 @@ export interface Param<Value = unknown> {
   url?: boolean;
   /** Text that stands for an object, which no single control can edit. */
   compound?: boolean;
+  /** Half-typed text would be a mistake, so a control sets it only when the reader has finished. */
+  waitsForEnter?: boolean;
+  /** Text that may hold values, as in "k = {=k}". */
+  live?: boolean;
   /** It belongs to a viewer, and not to the object in a preset one. */
   ofViewer?: boolean;
   /** Setting the value that it already has counts as a change. */
@@ -88,7 +95,8 @@ export const isFalse = (text: unknown): boolean => typeof text === 'string' && /
 const startsWithEquals = (text: unknown): text is string => typeof text === 'string' && /^\s*=/.test(text);
 
 export const isFormula = (param: Param, text: string): boolean =>
-  param.isFormula?.(text) ?? (!/choice|color|text/.test(param.kind) && startsWithEquals(text));
+  param.isFormula?.(text) ??
+  (param.live ? hasLiveValue(text) : !/choice|text/.test(param.kind) && startsWithEquals(text));
 
 export const attributeName = (property: string): string => property.replace(/[A-Z]/g, '-$&').toLowerCase();
 
@@ -98,7 +106,8 @@ export function describeAllowed(param: Param): string {
   if (kind === 'number') return `a ${param.integer ? 'whole ' : ''}number${range}`;
   if (kind === 'vector') return `${param.uniform ? '1 or ' : ''}${length} numbers${range}`;
   if (kind === 'choice') return `one of ${param.options!.join(', ')}`;
-  if (kind === 'points') return 'points of 3 numbers, with commas between the points';
+  if (kind === 'points')
+    return `${param.count ? `${param.count} ` : ''}points of 3 numbers, with commas between the points`;
   return kind === 'color' ? 'a CSS colour' : kind;
 }
 
@@ -114,7 +123,8 @@ function readNumbers(param: Param, written: string): number[] | undefined {
   const words = kind === 'number' ? [text] : text.split(/[\s,;]+/);
   if (!words.every((word) => NUMBER.test(word))) return undefined;
   if (words.length === 1 && param.uniform) return Array<number>(length).fill(Number(words[0]));
-  const fits = kind === 'points' ? formsPoints(text) : kind === 'value' || words.length === length;
+  const hasCount = !param.count || words.length === param.count * 3;
+  const fits = kind === 'points' ? formsPoints(text) && hasCount : kind === 'value' || words.length === length;
   return fits ? words.map(Number) : undefined;
 }
 

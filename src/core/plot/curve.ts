@@ -1,12 +1,15 @@
-import { parse } from '../formula/parse.js';
-import { Sampler } from '../formula/sampler.js';
+import { skim } from '../formula/parse.js';
+import { Sampler, type BoundFormula } from '../formula/sampler.js';
+import { substitute } from '../formula/scalar.js';
+import type { Definition } from '../formula/scope.js';
 import { FormulaError, namesIn, type Tree } from '../formula/tree.js';
+import { asSingle } from '../formula/values.js';
 import type { Vec3 } from '../geometry/types.js';
 import { distance } from '../math.js';
 import { whyEmpty } from './empty.js';
 import { extremesOf, linesOf, MAX_MARKS, XYZ, type Span } from './lattice.js';
 import type { Columns } from './plot-mesh.js';
-import { givePoints, type BoundFormula } from './sampled.js';
+import { givePoints, keepWhere, placeOf, type PlotFormula, type PlotSource } from './sampled.js';
 import { Trace, type Row } from './trace.js';
 
 /** Ends that are closer than this fraction of the curve's size meet. */
@@ -18,7 +21,10 @@ export interface Strokes {
   runs: Vec3[][];
   /** The one run ends where it starts. */
   closed?: boolean;
+  /** The last so many runs are arrowheads on the lines. */
+  heads?: number;
   columns: Columns;
+  source?: PlotSource;
   /** Set if there are no runs. */
   whyEmpty?: string;
 }
@@ -39,12 +45,8 @@ function graphOf(tree: Tree): [coordinate: string, formula: Tree] | undefined {
 
 /** What a curve's text says of its names: the variable that suits it, and the coordinates that are no page variables. */
 export function readCurve(text: string): { variable: string; coordinates: string[] } {
-  let tree: Tree;
-  try {
-    tree = parse(text);
-  } catch {
-    return { variable: 't', coordinates: [] };
-  }
+  const tree = skim(text);
+  if (!tree) return { variable: 't', coordinates: [] };
   const names = namesIn(tree);
   const [given] = graphOf(tree) ?? [];
   const variables = ['t', ...XYZ].filter((name) => name !== given);
@@ -71,11 +73,23 @@ function samplerOf({ tree, known }: BoundFormula, name: string): Sampler {
   return sampler;
 }
 
+/** A curve as a function from its variable to its point. */
+export function curveFunction(formula: BoundFormula, name: string): Definition {
+  const { inputs, outputs } = samplerOf(formula, name);
+  return {
+    ...formula,
+    parameters: [name],
+    call: ([at]) => outputs.slice(0, 3).map(({ node }) => substitute(node, [inputs[0].node], [asSingle(at)])),
+  };
+}
+
 /** A curve, in one run from each break to the next. */
-export function curveOver(formula: BoundFormula, spans: Span[]): Strokes {
+export function curveOver(formula: PlotFormula, spans: Span[]): Strokes {
   if (spans.length !== 1) throw new FormulaError('range must name one variable, as in "t: 0..2pi".');
   const [{ name }] = spans;
-  const trace = new Trace(samplerOf(formula, name), linesOf(spans, MAX_MARKS));
+  const sampler = samplerOf(formula, name);
+  keepWhere(sampler, formula.where, placeOf(sampler));
+  const trace = new Trace(sampler, linesOf(spans, MAX_MARKS));
   const pieces: Row[][] = [[]];
   const add = (row?: Row): void => {
     const last = pieces.at(-1)!.at(-1);
@@ -96,5 +110,6 @@ export function curveOver(formula: BoundFormula, spans: Span[]): Strokes {
   const size = Math.max(...[x, y, z].map(extremesOf).map(([low, high]) => high - low));
   const closed = runs.length === 1 && rows.length > 3 && distance(runs[0][0], runs[0].at(-1)!) < MEETING * size;
   const reason = runs.length ? undefined : whyEmpty(trace.columns, spans, 'it gives only single points');
-  return { shape: 'line', runs, closed, columns: { [name]: own, x, y, z }, whyEmpty: reason };
+  const source = { sampler, spans, parameters: [own] };
+  return { shape: 'line', runs, closed, columns: { [name]: own, x, y, z }, source, whyEmpty: reason };
 }

@@ -1,28 +1,48 @@
-import { Sampler } from '../formula/sampler.js';
+import type { Sampler } from '../formula/sampler.js';
+import { apply } from '../formula/scalar.js';
 import { FormulaError } from '../formula/tree.js';
+import { length } from '../formula/vectors.js';
 import type { Vec3 } from '../geometry/types.js';
 import type { Strokes } from './curve.js';
 import { whyEmpty } from './empty.js';
 import { extremesOf, linesOf, MAX_MARKS, quantiles, XYZ, type Span } from './lattice.js';
-import type { BoundFormula } from './sampled.js';
+import { keepWhere, placeOf, refuseDependent, samplerOver, type PlotFormula } from './sampled.js';
 
 /** The longest arrow, as a fraction of a cell. */
 const LONGEST = 0.9;
+/** Each arrow, where all are of one length. */
+const EQUAL = 0.7;
 /** Vectors over this many times the ninth decile are drawn no longer than that, so that a pole leaves the rest visible. */
 const OUTLIER = 2;
 
-/** An arrow from each sample, all to one scale. A vector of two lies in the plane of the two variables. */
-export function fieldOver({ tree, known }: BoundFormula, given: Span[]): Strokes {
+/** Gives x, y and z, and then the three parts of the vector there. A vector of two lies in the plane of the two variables. */
+export function fieldSampler(formula: PlotFormula, given: Span[]): [Sampler, Span[]] {
   const spans = XYZ.flatMap((axis) => given.filter(({ name }) => name === axis));
   if (spans.length < 2 || spans.length < given.length)
     throw new FormulaError('range must name two or three of x, y and z.');
-  const names = spans.map(({ name }) => name);
-  const sampler = new Sampler(tree, names, known);
+  refuseDependent(spans);
+  const sampler = samplerOver(formula, spans);
   const { inputs, outputs } = sampler;
   if (outputs.length < 2 || outputs.length > 3) throw new FormulaError('a vector is needed, as in (-y, x, 0).');
   const zero = sampler.constant(0);
-  const inSpace = (steps: typeof inputs): typeof inputs => XYZ.map((name) => steps[names.indexOf(name)] ?? zero);
-  sampler.outputs = [...inSpace(inputs), ...(outputs.length === 3 ? outputs : inSpace(outputs))];
+  const inSpace = (steps: typeof inputs): typeof inputs =>
+    XYZ.map((axis) => steps[spans.findIndex(({ name }) => name === axis)] ?? zero);
+  // A part may be a coordinate itself, which `keepWhere` would leave as it is.
+  const parts = (outputs.length === 3 ? outputs : inSpace(outputs)).map((step) =>
+    formula.where && inputs.includes(step) ? sampler.stepOf(apply('+', step.node, zero.node)) : step,
+  );
+  sampler.outputs = [...inSpace(inputs), ...parts];
+  if (formula.where) {
+    const magnitude = sampler.stepOf(length(parts.map(({ node }) => node)));
+    keepWhere(sampler, formula.where, [...placeOf(sampler), ['magnitude', magnitude]]);
+  }
+  return [sampler, spans];
+}
+
+/** An arrow from each sample: all to one scale, or all of one length. */
+export function fieldOver(formula: PlotFormula, given: Span[], equalLength = false): Strokes {
+  const [sampler, spans] = fieldSampler(formula, given);
+  const names = spans.map(({ name }) => name);
   const [x, y, z, ...parts] = sampler.overLattice(linesOf(spans, MAX_MARKS));
 
   const sizes = spans.map(({ from, to, cells }) => (to - from) / cells);
@@ -31,9 +51,10 @@ export function fieldOver({ tree, known }: BoundFormula, given: Span[]): Strokes
   const greatest = extremesOf(inCells)[1];
   const longest = Math.min(greatest, quantiles(inCells, 0.9)[0] * OUTLIER || greatest);
   const samples = [...x.keys()].filter((i) => inCells[i] > 0 && inCells[i] < Infinity);
+  const magnitudeAt = (i: number): number => Math.hypot(parts[0][i], parts[1][i], parts[2][i]);
   const runs = samples.map((i): Vec3[] => {
     const tail: Vec3 = [x[i], y[i], z[i]];
-    const scale = LONGEST / Math.max(longest, inCells[i]);
+    const scale = equalLength ? (EQUAL * Math.min(...cell)) / magnitudeAt(i) : LONGEST / Math.max(longest, inCells[i]);
     return [tail, tail.map((start, axis) => start + parts[axis][i] * scale) as Vec3];
   });
   const atBothEnds = (valueAt: (i: number) => number): Float64Array =>
@@ -42,7 +63,7 @@ export function fieldOver({ tree, known }: BoundFormula, given: Span[]): Strokes
     x: atBothEnds((i) => x[i]),
     y: atBothEnds((i) => y[i]),
     z: atBothEnds((i) => z[i]),
-    magnitude: atBothEnds((i) => Math.hypot(parts[0][i], parts[1][i], parts[2][i])),
+    magnitude: atBothEnds(magnitudeAt),
   };
   return { shape: 'arrow', runs, columns, whyEmpty: runs.length ? undefined : whyEmpty(parts, spans, 'it is zero') };
 }

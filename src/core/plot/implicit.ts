@@ -1,4 +1,4 @@
-import { Sampler } from '../formula/sampler.js';
+import type { BoundFormula, Sampler } from '../formula/sampler.js';
 import { FormulaError } from '../formula/tree.js';
 import { markUsed } from '../geometry/bounds.js';
 import { indexArray } from '../geometry/topology.js';
@@ -7,43 +7,12 @@ import { whyNoSurface } from './empty.js';
 import { linesOf, MAX_SAMPLES, XYZ, type Span } from './lattice.js';
 import { normalizeAll, PlotMesh } from './plot-mesh.js';
 import { Rim } from './rim.js';
-import type { BoundFormula } from './sampled.js';
+import { keepWhere, refuseDependent, samplerOver, type PlotFormula } from './sampled.js';
 import { addFaceNormals } from './lattice-surface.js';
-import { differenceOf } from './surface.js';
-import { FACES, findCrossings, forEachCrossedCube, NARROWED, offsetOf, placesOn, type Volume } from './volume.js';
+import { solidOf } from './solid.js';
+import { findCrossings, forEachCrossedCube, LOOPS, NARROWED, offsetOf, placesOn, type Volume } from './volume.js';
 
 const BISECTIONS = 12;
-
-/**
- * Marching cubes. An edge is its lower corner × 3 + its axis.
- * For the corners that are inside, this gives the loops of edges that the surface crosses. What it does on a face
- * depends on that face alone, so neighbouring cubes agree and the surface has no cracks.
- */
-function loopsOf(inside: number): number[][] {
-  const next = new Map<number, number>();
-  for (const face of FACES) {
-    const corner = (index: number): number => face[index % 4];
-    const isIn = (index: number): number => (inside >> corner(index)) & 1;
-    const edge = (index: number): number =>
-      Math.min(corner(index), corner(index + 1)) * 3 + ((corner(index) ^ corner(index + 1)) >> 1);
-    for (let entry = 0; entry < 4; entry++) {
-      if (isIn(entry) || !isIn(entry + 1)) continue;
-      let exit = entry + 1;
-      while (isIn(exit + 1)) exit++;
-      next.set(edge(entry), edge(exit));
-    }
-  }
-  const loops: number[][] = [];
-  for (const [first] of next) {
-    const loop = [first];
-    while (next.get(loop.at(-1)!) !== first) loop.push(next.get(loop.at(-1)!)!);
-    for (const edge of loop) next.delete(edge);
-    loops.push(loop);
-  }
-  return loops;
-}
-
-const LOOPS = Array.from({ length: 256 }, (_, inside) => loopsOf(inside));
 
 /** How far along each edge the root lies. NaN where the sign changes by a pole or a jump, or an end has no value. */
 function findRoots(volume: Volume, edges: number[]): Float64Array {
@@ -123,14 +92,23 @@ function fillMissingNormals({ positions, indices, normals }: PlotMesh): void {
   for (let at = 0; at < normals.length; at += 3) if (isZero(normals, at)) normals.set(ofFaces.subarray(at, at + 3), at);
 }
 
-/** The surface on which an equation in x, y and z holds, facing towards where its left side is the greater. */
-export function implicitSurface({ tree, known }: BoundFormula, given: Span[]): PlotMesh {
+/** The surface on which an equation in x, y and z holds, facing towards its greater left side, or the solid of a condition. */
+export function implicitSurface(formula: PlotFormula, given: Span[]): PlotMesh {
   const spans = XYZ.flatMap((axis) => given.filter(({ name }) => name === axis));
   if (spans.length < 3) throw new FormulaError('a range of three variables must name x, y and z.');
-  const difference = differenceOf(tree);
-  const sampler = difference && new Sampler(difference, XYZ, known);
-  if (!sampler || sampler.givesVector)
+  refuseDependent(spans);
+  const sampler = samplerOver(formula, spans);
+  const { tree, where } = formula;
+  const isEquation = tree.type === 'binary' && tree.operator === '==';
+  const sides = isEquation ? [tree.left, tree.right].map((side) => sampler.lower({ ...formula, tree: side })) : [];
+  if (sampler.givesVector || sampler.outputs[0].node.type !== 'boolean' || sides.some(Array.isArray))
     throw new FormulaError('over x, y and z it must be an equation, as in x^2 + y^2 + z^2 = 1.');
+  if (!isEquation) return solidOf(sampler, spans, where);
+  return levelSurface(samplerOver({ ...formula, tree: { ...tree, operator: '-' } }, spans), spans, where);
+}
+
+function levelSurface(sampler: Sampler, spans: Span[], where?: BoundFormula): PlotMesh {
+  keepWhere(sampler, where);
   const lines = linesOf(spans, MAX_SAMPLES);
   const [nx, ny, nz] = lines.map(({ length }) => length);
   const [values] = sampler.overLattice(lines);
@@ -171,6 +149,7 @@ export function implicitSurface({ tree, known }: BoundFormula, given: Span[]): P
   });
   const [x, y, z] = places;
   const plot = new PlotMesh({ x, y, z }, indices);
+  plot.source = { sampler, spans };
   if (!length) plot.whyEmpty = whyNoSurface(sampler, values, spans);
   fillNormals(volume, edges, roots, plot);
   if (rim) fillMissingNormals(plot);

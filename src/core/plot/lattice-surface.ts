@@ -179,25 +179,21 @@ export function latticeSurface(sampler: Sampler, spans: Span[], mayClose: boolea
       return whole;
     });
   }
-  const named = (names: string[], first: number): [string, Float64Array][] =>
-    names.map((name, at) => [name, columns[first + at]]);
-  const parameters = Object.fromEntries(
-    named(
-      spans.map(({ name }) => name),
-      3,
-    ),
-  );
-  const plot = new PlotMesh({ ...parameters, ...Object.fromEntries(named(XYZ, 0)) }, indices);
+  const inputs = columns.slice(3);
+  const own = spans.some(({ ends }) => ends) ? sampler.at(inputs, [...sampler.variables.values()]) : inputs;
+  const named = [...spans.map(({ name }, at) => [name, own[at]]), ...XYZ.map((name, axis) => [name, columns[axis]])];
+  const plot = new PlotMesh(Object.fromEntries(named), indices);
+  plot.source = { sampler, spans, parameters: inputs };
   if (!indices.length) plot.whyEmpty = whyEmpty(trace.columns, spans, 'it is too large or too broken to show');
   const volume = addFaceNormals(plot);
   // Whichever way its variables run, a closed surface faces outwards.
-  if (mayClose && closeSeams(plot, spans, columns.slice(3)) && volume < 0) {
+  if (mayClose && closeSeams(plot, spans, inputs) && volume < 0) {
     const flipped = (plot.indices = indices.toReversed());
     // A fan keeps its hub first.
     for (let i = 0; i < flipped.length; i += 3) flipped.set([flipped[i + 2], flipped[i], flipped[i + 1]], i);
     for (let i = 0; i < plot.normals.length; i++) plot.normals[i] *= -1;
   }
   normalizeAll(plot.normals);
-  plot.mapTexture(spans, columns.slice(3));
+  plot.mapTexture(spans, inputs);
   return plot;
 }

@@ -1,3 +1,4 @@
+import type { BoundFormula } from '../formula/sampler.js';
 import { FormulaError } from '../formula/tree.js';
 
 /** Surfaces take this many samples at most: 1,482 cells each way, or 129 in each of three. */
@@ -13,6 +14,8 @@ export interface Span {
   from: number;
   to: number;
   cells: number;
+  /** Its ends as formulas of the other variable. `from` and `to` are then 0 and 1. */
+  ends?: BoundFormula[];
 }
 
 /** One entry of a `range` attribute: its name, and where in the text each end stands. */
@@ -25,7 +28,10 @@ export interface RangeEntry {
 export function readRange(text: string): RangeEntry[] {
   const entries: RangeEntry[] = [];
   let start = 0;
-  for (const entry of text.split(/;|[,\n](?=\s*[\p{L}_][^\s:=;,.]*\s*[:=])/u)) {
+  let depth = 0;
+  // A sum within an end has a range of its own.
+  const outer = text.replace(/[^]/g, (sign) => ((depth += +(sign === '(') - +(sign === ')')) > 0 ? '_' : sign));
+  for (const entry of (depth ? text : outer).split(/;|[,\n](?=\s*[\p{L}_][^\s:=;,.]*\s*[:=])/u)) {
     const [, head, name, from] = /^(\s*([^\s:=]+)\s*[:=])(.*?)\.\./s.exec(entry) ?? [];
     if (head) {
       if (entries.some((other) => other.name === name)) throw new FormulaError(`it names ${name} twice.`, start);

@@ -39,13 +39,17 @@ const boundsOfMesh = oncePer(
   ({ bounds, streams: { positions }, indices }: ModelMesh) => bounds ?? boundsOf({ positions, indices }),
 );
 
+export function meshBounds(node: SurfaceNode): Bounds | undefined {
+  const { shape, model, mesh } = node as SurfaceNode<ShownModel>;
+  return transformBounds(shape, model?.bounds ?? (mesh?.data.parts.length ? boundsOfMesh(mesh.data) : undefined));
+}
+
 /** In the node's own space, without its children. */
 export function ownBounds(node: SceneNode & Partial<Bounded & Pick<MarkNode, 'marks'>>): Bounds | undefined {
   if ('bounds' in node) return node.bounds;
   if (node.marks) return boundsRound(node.marks.flatMap(({ points }) => points));
   if (!(node instanceof SurfaceNode)) return cubeRound(node['ownExtent']?.());
-  const { shape, model, mesh } = node as SurfaceNode<ShownModel>;
-  return transformBounds(shape, model?.bounds ?? (mesh?.data.parts.length ? boundsOfMesh(mesh.data) : undefined));
+  return node.copies ? node.copies.bounds(node) : meshBounds(node);
 }
 
 /** The box round these nodes and all below them, in their parent's space. `counts` can leave some out. */

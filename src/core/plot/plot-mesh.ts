@@ -5,6 +5,7 @@ import type { Bounds, Indices, ModelMesh, Vec3 } from '../geometry/types.js';
 import type { BoundingSphere, Mat4 } from '../math.js';
 import { XYZ, type Span } from './lattice.js';
 import { trueExtremes } from './rounding.js';
+import type { PlotSource } from './sampled.js';
 
 /** Numbers by name, one for each vertex. */
 export type Columns = Record<string, Float64Array | Float32Array>;
@@ -21,6 +22,7 @@ export class PlotMesh {
   readonly texCoords: Float32Array;
   /** Set if it has no triangles. */
   whyEmpty?: string;
+  source?: PlotSource;
   #mesh?: Mesh;
 
   /** `columns` hold x, y and z, and NaN for a vertex that no triangle uses. Triangles come polygon by polygon, as fans. */

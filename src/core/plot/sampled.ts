@@ -1,10 +1,41 @@
-import type { Sampler } from '../formula/sampler.js';
-import { FormulaError, type Tree, type Value } from '../formula/tree.js';
+import { Sampler, type BoundFormula, type Step } from '../formula/sampler.js';
+import { apply, constant, type Scalar } from '../formula/scalar.js';
+import { FormulaError } from '../formula/tree.js';
+import { describeValue } from '../formula/values.js';
+import type { Term } from '../formula/vectors.js';
+import { XYZ, type Span } from './lattice.js';
 
-/** A formula, with the present values of all its names but the free ones. */
-export interface BoundFormula {
-  tree: Tree;
-  known: ReadonlyMap<string, Value>;
+export interface PlotFormula extends BoundFormula {
+  /** The plot is drawn only where this is true. */
+  where?: BoundFormula;
+}
+
+/** What a plot was sampled from, so that a point can be put on the plot itself and not just on its triangles. */
+export interface PlotSource {
+  sampler: Sampler;
+  spans: Span[];
+  /**
+   * The sampler's inputs at each vertex, from which it gives x, y and z. Without them, the sampler takes x, y and z, and
+   * one of its outputs is zero on the surface.
+   */
+  parameters?: Float64Array[];
+}
+
+/** A mistake in `where`, as against one in the plot's own formula. */
+export class WhereError extends FormulaError {}
+
+export const samplerOver = ({ tree, known }: BoundFormula, spans: Span[]): Sampler =>
+  new Sampler(
+    tree,
+    spans.map(({ name }) => name),
+    known,
+    spans.map(({ ends }) => ends),
+  );
+
+/** For the plots that need a box. */
+export function refuseDependent(spans: Span[]): void {
+  const name = spans.find(({ ends }) => ends)?.name;
+  if (name) throw new FormulaError(`the range of ${name} cannot depend on another here. Give a condition as where.`);
 }
 
 /** Makes a sampler of a point give a `Row`. A vector of two lies in the plane z = 0. */
@@ -12,4 +43,30 @@ export function givePoints(sampler: Sampler): void {
   const { outputs, inputs } = sampler;
   if (outputs.length < 2 || outputs.length > 3) throw new FormulaError(`a point is needed, as in (cos(t), sin(t), t).`);
   sampler.outputs = [outputs[0], outputs[1], outputs[2] ?? sampler.constant(0), ...inputs];
+}
+
+export function asCondition(term: Term): Scalar {
+  if (!Array.isArray(term) && term.type !== 'string') return term;
+  throw new FormulaError(`a condition such as x > 0 is needed, but this is ${describeValue(term)}.`);
+}
+
+/** `names` are what the condition may read besides the free variables. */
+export function conditionOf(sampler: Sampler, where: BoundFormula, names: [string, Step][] = []): Scalar {
+  try {
+    return asCondition(sampler.lower(where, names));
+  } catch (error) {
+    throw error instanceof FormulaError ? new WhereError(error.message, error.at) : error;
+  }
+}
+
+/** The sampler's first three outputs, by the names x, y and z. */
+export const placeOf = ({ outputs }: Sampler): [string, Step][] => XYZ.map((name, axis) => [name, outputs[axis]]);
+
+/** Has the sampler give NaN where a condition fails, so that the plot ends there as it does where it has no value. */
+export function keepWhere(sampler: Sampler, where: BoundFormula | undefined, names?: [string, Step][]): void {
+  if (!where) return;
+  const test = conditionOf(sampler, where, names);
+  sampler.outputs = sampler.outputs.map((step) =>
+    sampler.inputs.includes(step) ? step : sampler.stepOf(apply('?', test, step.node, constant(NaN))),
+  );
 }

@@ -28,8 +28,9 @@ export class StrokesNode extends MarkNode {
     let first = 0;
     this.strokes = strokes;
     this.#clippedTo = undefined;
-    this.marks = this.#whole = (strokes?.runs ?? []).map((run): Mark => {
-      const { shape, closed } = strokes!;
+    this.marks = this.#whole = (strokes?.runs ?? []).map((run, index, { length }): Mark => {
+      const { closed, heads = 0 } = strokes!;
+      const shape = index < length - heads ? strokes!.shape : 'arrow';
       const own = levels?.subarray(first, (first += run.length * 2));
       return { shape, closed, points: closed ? run.slice(0, -1) : run, levels: own, ...ink };
     });

@@ -1,9 +1,8 @@
-import { parse } from '../formula/parse.js';
-import { Sampler } from '../formula/sampler.js';
+import { skim } from '../formula/parse.js';
 import { FormulaError, namesIn, type Tree } from '../formula/tree.js';
 import { XYZ, type Span } from './lattice.js';
 import type { PlotMesh } from './plot-mesh.js';
-import { givePoints, type BoundFormula } from './sampled.js';
+import { givePoints, keepWhere, placeOf, samplerOver, type PlotFormula } from './sampled.js';
 import { latticeSurface } from './lattice-surface.js';
 
 /** The axis along which a height over these variables runs, if they are two of x, y and z. */
@@ -12,13 +11,11 @@ export function heightAxis(names: string[]): string | undefined {
   return names.length === 2 && others.length === 1 ? others[0] : undefined;
 }
 
-/** Whether a text, given with no range, is an equation other than z = f(x, y). */
+/** Whether a text, given with no range, is a condition, or an equation other than z = f(x, y). */
 export function isEquation(text: string): boolean {
-  try {
-    return !!differenceOf(parse(text)) && !/^\s*z\s*=[^z]*$/.test(text);
-  } catch {
-    return false;
-  }
+  const tree = skim(text);
+  const operator = tree && 'operator' in tree ? tree.operator : '';
+  return (tree?.type === 'chain' || /^(==|[<>]=?|&&|\|\||!)$/.test(operator)) && !/^\s*z\s*=[^z]*$/.test(text);
 }
 
 /** `f` of `z = f`, or else the whole tree. */
@@ -28,15 +25,8 @@ function withoutName(tree: Tree, name?: string): Tree {
   return isNamed ? tree.right : tree;
 }
 
-/** What is zero where an equation holds, and negative where an inequality does; nothing for any other formula. */
-export function differenceOf(tree: Tree): Tree | undefined {
-  if (tree.type !== 'binary' || !/^(==|[<>]=?)$/.test(tree.operator)) return undefined;
-  const [left, right] = tree.operator.startsWith('>') ? [tree.right, tree.left] : [tree.left, tree.right];
-  return { ...tree, operator: '-', left, right };
-}
-
 /** A height or a parametric surface. */
-export function surfaceOver({ tree: whole, known }: BoundFormula, spans: Span[]): PlotMesh {
+export function surfaceOver({ tree: whole, known, where }: PlotFormula, spans: Span[]): PlotMesh {
   if (spans.length !== 2) throw new FormulaError('range must name two variables or, for an equation, x, y and z.');
   const names = spans.map(({ name }) => name);
   const height = heightAxis(names);
@@ -44,9 +34,10 @@ export function surfaceOver({ tree: whole, known }: BoundFormula, spans: Span[])
   if ((tree.type === 'binary' && tree.operator === '==') || (tree !== whole && namesIn(tree).has(height!))) {
     throw new FormulaError('an equation needs a range for each of x, y and z.');
   }
-  const sampler = new Sampler(tree, names, known);
+  const sampler = samplerOver({ tree, known }, spans);
   if (sampler.givesVector) {
     givePoints(sampler);
+    keepWhere(sampler, where, placeOf(sampler));
     return latticeSurface(sampler, spans, true);
   }
   if (!height)
@@ -54,8 +45,9 @@ export function surfaceOver({ tree: whole, known }: BoundFormula, spans: Span[])
       `over ${names.join(' and ')} it must be a point (x, y, z). A height needs two of x, y and z.`,
     );
   // In this order of its variables, the surface faces up its third axis.
-  if (names[0] !== XYZ[(XYZ.indexOf(height) + 1) % 3]) return surfaceOver({ tree, known }, spans.toReversed());
-  const { inputs, outputs } = sampler;
-  sampler.outputs = [...XYZ.map((name) => inputs[names.indexOf(name)] ?? outputs[0]), ...inputs];
+  if (names[0] !== XYZ[(XYZ.indexOf(height) + 1) % 3]) return surfaceOver({ tree, known, where }, spans.toReversed());
+  const { inputs, outputs, variables } = sampler;
+  sampler.outputs = [...XYZ.map((name) => variables.get(name) ?? outputs[0]), ...inputs];
+  keepWhere(sampler, where, placeOf(sampler));
   return latticeSurface(sampler, spans, false);
 }

@@ -53,6 +53,37 @@ export const FACES = Array.from({ length: 6 }, (_, face) => {
   return [0, u, u + v, v].map((corner) => (far << axis) + corner);
 });
 
+/**
+ * Marching cubes. An edge is its lower corner × 3 + its axis.
+ * For the corners that are inside, this gives the loops of edges that the surface crosses. What it does on a face
+ * depends on that face alone, so neighbouring cubes agree and the surface has no cracks.
+ */
+function loopsOf(inside: number): number[][] {
+  const next = new Map<number, number>();
+  for (const face of FACES) {
+    const corner = (index: number): number => face[index % 4];
+    const isIn = (index: number): number => (inside >> corner(index)) & 1;
+    const edge = (index: number): number =>
+      Math.min(corner(index), corner(index + 1)) * 3 + ((corner(index) ^ corner(index + 1)) >> 1);
+    for (let entry = 0; entry < 4; entry++) {
+      if (isIn(entry) || !isIn(entry + 1)) continue;
+      let exit = entry + 1;
+      while (isIn(exit + 1)) exit++;
+      next.set(edge(entry), edge(exit));
+    }
+  }
+  const loops: number[][] = [];
+  for (const [first] of next) {
+    const loop = [first];
+    while (next.get(loop.at(-1)!) !== first) loop.push(next.get(loop.at(-1)!)!);
+    for (const edge of loop) next.delete(edge);
+    loops.push(loop);
+  }
+  return loops;
+}
+
+export const LOOPS = Array.from({ length: 256 }, (_, inside) => loopsOf(inside));
+
 /** How many samples a corner lies beyond the first of its cube. */
 export const offsetOf = (corner: number, [, y, z]: number[]): number =>
   (corner & 1) + ((corner >> 1) & 1) * y + (corner >> 2) * z;

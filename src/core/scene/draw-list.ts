@@ -1,3 +1,4 @@
+import type { Rgba } from '../color.js';
 import type { Placement } from '../geometry/placements.js';
 import type { Vec3 } from '../geometry/types.js';
 import { encloseSpheres, isMirroring, multiply, type BoundingSphere, type Mat4 } from '../math.js';
@@ -50,6 +51,18 @@ export interface ClipBox {
   key: string;
 }
 
+/** One of the many that a repeat draws of a solid. */
+export interface SolidCopy {
+  /** Its number among the repeat's copies. */
+  index: number;
+  /** Its transform, within its node. */
+  frame: Mat4;
+  /** The same, with its size. */
+  matrix: Mat4;
+  /** In place of the solid's own. */
+  color?: Rgba;
+}
+
 /** A node with something to show. */
 export interface Visual {
   /** Adds its draws and lights; its `world` is up to date. */
@@ -69,6 +82,8 @@ export class Batch implements Draw {
   readonly nodes: SceneNode[] = [];
   /** For each instance, where it is a piece of a model. */
   readonly placements: Placement[] = [];
+  /** For each instance, where its node has copies. */
+  readonly copies: SolidCopy[] = [];
   instances = new Float32Array(INSTANCE_WIDTH);
   version = 0;
   /** What lies beyond this plane is cut away. In the space of the vertices for one instance, of the world for more. */
@@ -139,7 +154,7 @@ export class DrawList {
     this.time = time;
     this.extent = extent;
     this.origin = Math.hypot(...extent.centre) > 100 * extent.radius ? extent.centre : [0, 0, 0];
-    for (const { nodes, spheres } of this.#batches.values()) nodes.length = spheres.length = 0;
+    for (const { nodes, spheres, copies } of this.#batches.values()) nodes.length = spheres.length = copies.length = 0;
     root.visit((node: SceneNode & Partial<Visual>) => {
       if (node.parent) multiply(node.parent.world, node.localMatrix(time), node.world);
       node.collect?.(this);
@@ -159,6 +174,7 @@ export class DrawList {
     if (!batch.nodes.length) {
       batch.drawable = drawable;
       batch.clip = clip;
+      batch.section = undefined;
       this.draws.push(batch);
       if (key) this.#batches.set(key, batch);
     }

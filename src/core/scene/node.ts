@@ -13,6 +13,8 @@ export interface Transform {
   position: Vec3;
   rotation: Vec3;
   scale: Vec3;
+  /** Where the unit x, y and z go, before all else. */
+  basis?: Vec3[] | null;
   spin: Vec3;
   hidden: boolean;
 }
@@ -21,6 +23,7 @@ export const NO_TRANSFORM: Transform = {
   position: [0, 0, 0],
   rotation: [0, 0, 0],
   scale: [1, 1, 1],
+  basis: null,
   spin: [0, 0, 0],
   hidden: false,
 };
@@ -55,8 +58,14 @@ export class SceneNode {
   /** What the camera should take in, in the node's own space. */
   protected ownExtent?(): BoundingSphere | undefined;
 
-  /** Own space to the parent's: scale, turn about x, then y, then z, and move. */
+  /** Own space to the parent's: the basis, scale, turn about x, then y, then z, and move. */
   localMatrix(time: number): Mat4 {
+    const { basis } = this.transform;
+    const matrix = this.#scaledAndTurned(time);
+    return basis ? multiply(matrix, [...basis[0], 0, ...basis[1], 0, ...basis[2], 0, 0, 0, 0, 1]) : matrix;
+  }
+
+  #scaledAndTurned(time: number): Mat4 {
     const { position, rotation, scale, spin } = this.transform;
     // Most objects are not turned, and a scene may move thousands in a frame.
     if (isZero(rotation) && isZero(spin))

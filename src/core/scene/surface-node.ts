@@ -1,8 +1,8 @@
 import type { Mesh } from '../geometry/mesh.js';
 import type { Placement } from '../geometry/placements.js';
-import type { Vec3 } from '../geometry/types.js';
+import type { Bounds, Vec3 } from '../geometry/types.js';
 import { identity, multiply, transformSphere, type BoundingSphere, type Mat4 } from '../math.js';
-import type { Batch, DrawList, Light, Visual } from './draw-list.js';
+import type { Batch, DrawList, Light, SolidCopy, Visual } from './draw-list.js';
 import { drawablesOf, type Drawable, type MeshContext, type SurfaceSettings } from './drawables.js';
 import { tightSphereOf } from './fit.js';
 import type { MapImages, MaterialSettings } from './material.js';
@@ -36,6 +36,14 @@ export interface ModelGeometry {
   unmoved?(point: Vec3, placement?: Placement): Vec3;
 }
 
+/** What a surface needs of the copies that a repeat makes of it. The code behind them loads with the repeat. */
+export interface Copies {
+  readonly all: SolidCopy[];
+  bounds(node: SurfaceNode): Bounds | undefined;
+  extent(node: SurfaceNode): BoundingSphere | undefined;
+  collect(list: DrawList, node: SurfaceNode, drawables: Drawable[]): void;
+}
+
 /** A sphere, a plane, a cloth, a mesh from code or a model from a file. */
 export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends SceneNode implements Visual {
   mesh?: Mesh;
@@ -50,6 +58,8 @@ export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends
   isConvex = false;
   /** Round a generated shape, in the node's own space. */
   sphere?: BoundingSphere;
+  /** These are drawn in place of the one mesh. */
+  copies?: Copies;
   /** Adds what goes with its batches, such as the caps of a section. `sphere` is round them, in the world. */
   afterCollect?: (list: DrawList, batches: Batch[], sphere: BoundingSphere) => void;
   #settings?: SurfaceSettings;
@@ -72,7 +82,7 @@ export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends
   }
 
   protected override ownExtent(): BoundingSphere | undefined {
-    return this.#meshSphere();
+    return this.copies ? this.copies.extent(this) : this.#meshSphere();
   }
 
   #meshSphere(): BoundingSphere | undefined {
@@ -88,6 +98,12 @@ export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends
     const extent = this.#meshSphere();
     if (!settings || !extent) return;
     if (settings.edges && !settings.wireframe) list.widestEdge = Math.max(list.widestEdge, settings.lineWidth);
+    if (this.copies)
+      return this.copies.collect(
+        list,
+        this,
+        this.#piecesFor(settings).map(({ drawable }) => drawable),
+      );
 
     const displaced = !!settings.hooks?.vertex;
     const sphere = transformSphere(this.world, extent);

@@ -1,11 +1,12 @@
 import type { Rgba } from '../../core/color.js';
+import type { Value } from '../../core/formula/tree.js';
 import type { Measurements } from '../../core/geometry/measure.js';
 import type { Vec3 } from '../../core/geometry/types.js';
 import type { BoundingSphere } from '../../core/math.js';
 import type { ParamHost, Table } from '../../core/params/param.js';
 import type { Coloring } from '../../core/plot/coloring.js';
 import type { Framing } from '../../core/scene/framing.js';
-import { NO_TRANSFORM, type SceneNode, type Transform } from '../../core/scene/node.js';
+import { NO_TRANSFORM, SceneNode, type Transform } from '../../core/scene/node.js';
 import type { Uniform } from '../../core/scene/uniforms.js';
 import { resolveColor } from '../css-colors.js';
 import { Slot, type SlotWatcher } from './slot.js';
@@ -22,6 +23,10 @@ export interface ContentHost extends ParamHost {
   readonly formulas?: Map<string, string>;
   /** The parameters whose formulas give NaN or infinity just now. */
   readonly notFinite?: Set<string>;
+  /** Within a repeat: its own names, which come before the variables that the page has at the place of its tag. */
+  readonly scope?: ReadonlyMap<string, unknown>;
+  /** Within a repeat: the values of those names. `copy` is needed where one source stands for many copies. */
+  namesOf?(copy?: number): Record<string, Value>;
   writeProperty(name: string, value: unknown): void;
   /** Takes back a person's edits of these parameters, or of all. */
   undoEdits(names?: string[]): void;
@@ -38,6 +43,9 @@ export interface ContentStage {
   readonly loads: SlotWatcher;
   readonly framing: Framing;
   readonly contents: ReadonlySet<Content>;
+  /** Each is called whenever the nodes have been brought up to date, and may change them again. */
+  readonly followers: Set<() => void>;
+  flush(): void;
   summarize(): { extent: BoundingSphere };
   touch(content: Content): void;
   restructure(): void;
@@ -103,6 +111,17 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
     return false;
   }
 
+  /** Set on a repeat, whose tags only describe its children. It adds those to the tree, and to `found`. */
+  plantCopies?(found: Set<Content>): void;
+
+  /** A new content of the same kind, for one of a repeat's copies. */
+  copyFor(host: ContentHost): Content {
+    return new (this.constructor as typeof Content)(
+      host,
+      (this.constructor === Content ? new SceneNode() : undefined)!,
+    );
+  }
+
   /** What it can be coloured by. */
   valueNames?(): string[];
 
@@ -152,19 +171,20 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
     this.place();
   }
 
-  /** All that a change of `position`, `rotation`, `scale`, `spin` or `hidden` alone needs. */
+  /** All that a change of the transform alone needs. */
   protected place(): void {
     const { host } = this;
     const {
       position = NO_TRANSFORM.position,
       rotation = NO_TRANSFORM.rotation,
       scale = NO_TRANSFORM.scale,
+      basis,
       spin = NO_TRANSFORM.spin,
       hidden = false,
     } = host.values as Partial<Transform>;
     // On a viewer, a plain `hidden` is the page's business: the element goes, and the picture stays as it is.
     const hides = hidden && (host !== this.stage?.viewer || !!host.formulas?.has('hidden'));
-    this.node.transform = { position, rotation, scale, spin, hidden: hides || !!host.notFinite?.size };
+    this.node.transform = { position, rotation, scale, basis, spin, hidden: hides || !!host.notFinite?.size };
   }
 
   /** `param` names the attribute, where the slot holds a file. Another slot may name the `attribute` that it serves. */

@@ -8,14 +8,19 @@ type ContentClass = new (host: ContentHost) => Content;
 export class Placeholder extends Content {
   readonly #code = this.slot<ContentClass>();
   readonly #load: () => Promise<ContentClass>;
+  readonly #contentFor: (host: ContentHost) => Content;
 
-  constructor(host: ContentHost, load: () => Promise<ContentClass>) {
+  constructor(host: ContentHost, load: () => Promise<ContentClass>, contentFor: (host: ContentHost) => Content) {
     super(host, new SceneNode());
-    this.#load = load;
+    [this.#load, this.#contentFor] = [load, contentFor];
   }
 
   get waiting(): boolean {
     return !this.#code.error;
+  }
+
+  override copyFor(host: ContentHost): Content {
+    return this.#contentFor(host);
   }
 
   protected override update(): void {
@@ -31,5 +36,7 @@ export class Placeholder extends Content {
 export function onDemand(load: () => Promise<ContentClass>): (host: ContentHost) => Content {
   let Loaded: ContentClass | undefined;
   const loadReal = loadOnce(async () => (Loaded = await load()));
-  return (host) => (Loaded ? new Loaded(host) : new Placeholder(host, loadReal));
+  const contentFor = (host: ContentHost): Content =>
+    Loaded ? new Loaded(host) : new Placeholder(host, loadReal, contentFor);
+  return contentFor;
 }

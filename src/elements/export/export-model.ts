@@ -1,6 +1,6 @@
 import type { ExportedNode } from '../../core/export/exported.js';
 import { exportMarks } from '../../core/export/marks.js';
-import { exportSurface } from '../../core/export/surfaces.js';
+import { exportCopies, exportSurface } from '../../core/export/surfaces.js';
 import { isIdentity } from '../../core/geometry/transform.js';
 import { metresIn } from '../../core/geometry/units.js';
 import { column, identity, invert, multiply, translation, type Mat4 } from '../../core/math.js';
@@ -70,6 +70,7 @@ function nodesOf({ host, node }: Content, viewersModel: Surface | undefined, spa
   if (node instanceof MarkNode) return exportMarks(node, placing, name);
   if (!(node instanceof SurfaceNode)) return [];
   const surface = node as Surface;
+  if (surface.copies) return exportCopies(surface, placing, name);
   if (surface !== viewersModel) return exportSurface(surface, multiply(placing, surface.shape), name);
   // Undoing the fit by its inverse would leave rounding errors on the file's own numbers.
   const origin = isIdentity(node.world) && (surface.model ?? surface.mesh)?.origin;

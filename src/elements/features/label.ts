@@ -9,6 +9,7 @@ import { LabelContent } from '../tags/label/content.js';
 import type { Assembly } from '../tags/mesh/assembly.js';
 import type { MeshContent } from '../tags/mesh/content.js';
 import type { PartNode } from '../tags/parts/part-content.js';
+import { writeText } from '../text/write-text.js';
 import type { Size } from '../viewer/surroundings.js';
 import type { Coverable } from './cover.js';
 import { HostRule } from './host-rule.js';
@@ -95,8 +96,7 @@ export class Label {
     // The text of a mark stays as long as the mark does.
     const isLeftInTheAir = place && holder && !('anchor' in mark) && pointsAtNothing(node, place.point, holder);
     this.#place = isLeftInTheAir ? undefined : place;
-    if (!this.#rule && this.#element.textContent !== host.values.label)
-      this.#element.textContent = host.values.label as string;
+    if (!this.#rule) writeText(this.#element, host.values.label as string, { tag: host.tag, attribute: 'label' });
   }
 
   /** Measures it, and moves it clear of the text before it. Where there is no room, it is left out. */

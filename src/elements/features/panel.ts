@@ -102,7 +102,12 @@ class PanelFeature implements Feature, PanelModel {
     formulas?.watchers.add(this.#updateSoon);
     if (formulas && formulas.revision !== this.#formulasRevision) {
       this.#formulasRevision = formulas.revision;
-      this.#watchVariables(formulas.variablesOf(viewer, this.#children).map(({ host }) => host as ParamElement));
+      const used = formulas.variablesOf(
+        viewer,
+        [...viewer.stage.contents].map(({ host }) => host),
+      );
+      // A named curve has no value to edit.
+      this.#watchVariables(used.map(({ host }) => host as ParamElement).filter(({ declared }) => declared !== 'name'));
     }
     const elements = [viewer, ...this.#children.slice(0, MAX_FOLDERS)];
     const outline = [
@@ -185,9 +190,9 @@ class PanelFeature implements Feature, PanelModel {
   }
 
   get #children(): ParamElement[] {
-    return [...this.#viewer.stage.contents]
-      .map(({ host }) => host as ParamElement)
-      .filter((host) => host !== this.#viewer && !addedParts.has(host));
+    // The copies within a repeat share one tag, which is what a person edits. Those of a label have tags of their own.
+    const tags = [...this.#viewer.stage.contents].flatMap(({ host, tag }) => (host === tag && host.scope ? [] : tag));
+    return [...new Set(tags as ParamElement[])].filter((tag) => tag !== this.#viewer && !addedParts.has(tag));
   }
 
   get #names(): string[] {
@@ -242,7 +247,8 @@ class PanelFeature implements Feature, PanelModel {
     const viewer = this.#viewer;
     const names = this.#names;
     const matches = (name: string, control: Control): boolean =>
-      [control.name, control.entryOf].includes(name) || control.name === attributeName(name);
+      [control.name, control.name.split('(')[0], control.entryOf].includes(name) ||
+      control.name === attributeName(name);
     const variables = this.#variables.slice(0, MAX_FOLDERS).map(variableControl);
     const listed = (element: ParamElement): Control[] => {
       // A variable's row is the viewer's, wherever its tag stands.

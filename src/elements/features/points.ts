@@ -5,11 +5,14 @@ import type { AxesNode } from '../../core/plot/axes-node.js';
 import { follow, snapped, stepped, type ScreenAxes } from '../../core/scene/point-moves.js';
 import type { Content } from '../content/content.js';
 import { listen } from '../dom.js';
+import type { PointContent } from '../tags/marks/content.js';
+import type { Ground } from '../tags/marks/ground.js';
 import type { Painter } from '../viewer/painter.js';
 import type { Grabber, Point, PointerInput } from '../viewer/pointer-input.js';
 import type { Stage } from '../viewer/stage.js';
 import type { Surroundings } from '../viewer/surroundings.js';
 import type { Feature } from './feature.js';
+import { GroundKeys } from './ground-keys.js';
 import { PointHandle, TARGET } from './point-handle.js';
 
 export interface PointsHost {
@@ -44,6 +47,8 @@ const KEYS: Record<string, [heading: number, sign: number] | undefined> = {
 
 const valuesOf = (content: Content): PointValues => content.host.values as PointValues;
 
+const groundOf = (content: Content): Ground | undefined => (content as PointContent).tether?.ground;
+
 /** The power of ten at or under a length. */
 const roundLength = (length: number): number => 10 ** Math.floor(Math.log10(length));
 
@@ -56,6 +61,7 @@ const unitsOf = ({ node }: Content): Vec3 => byAxis((axis) => Math.hypot(...colu
 class Points implements Feature {
   readonly #viewer: PointsHost;
   readonly #handles = new Map<Content, PointHandle>();
+  readonly #groundKeys = new GroundKeys();
   readonly #stops: (() => void)[];
   /** The axes that stand still while a point inside them is moved. */
   #frozen: AxesNode[] = [];
@@ -176,7 +182,8 @@ class Points implements Feature {
     // Digits finer than a tenth of a pixel would only clutter the attribute.
     const steps = units.map((length) => snap || (drag === 'sphere' ? 0 : roundLength(pixel / length / 10)));
     // A formula may move the parent with the point, so the pointer is read in the parent's space as it is now.
-    const toParent = invert(content.node.parent!.world);
+    const toWorld = [...content.node.parent!.world];
+    const toParent = invert(toWorld);
     // Angles between the line of sight and the axes are true only once the axes have like units.
     const scale = drag === 'sphere' ? [1, 1, 1] : units;
     const scaled = (point: Vec3): Vec3 => byAxis((axis) => point[axis] * scale[axis]);
@@ -187,9 +194,19 @@ class Points implements Feature {
           const free = side * (painter.viewport?.[axis] ?? 1);
           return clamp(from![axis] + to[axis] - at[axis], MARGIN, free - MARGIN) / side;
         });
-        const [through, beyond] = [depth, depth + (Math.abs(depth) || 1)].map((each) =>
-          scaled(transformPoint(toParent, painter.view!.camera.unproject(x, y, each))),
+        const inWorld = [depth, depth + (Math.abs(depth) || 1)].map((each) =>
+          painter.view!.camera.unproject(x, y, each),
         );
+        const ground = groundOf(content);
+        if (ground) {
+          const sight = { through: inWorld[0], direction: unit(subtract(inWorld[1], inWorld[0])) };
+          const under = ground.under(sight, valuesOf(content).position, toWorld);
+          const isRounded = snap || ground.heightAxis !== undefined;
+          const on =
+            under && ground.nearest(isRounded ? byAxis((axis) => snapped('view', under, steps[axis])[axis]) : under);
+          return on && this.#move(content, snapped('view', on, 0), false);
+        }
+        const [through, beyond] = inWorld.map((point) => scaled(transformPoint(toParent, point)));
         const reached = follow(drag, scaled(start), { through, direction: unit(subtract(beyond, through)) });
         const place = byAxis((axis) => reached[axis] / scale[axis]);
         const rounded = byAxis((axis) => snapped(drag, place, steps[axis])[axis]);
@@ -218,6 +235,12 @@ class Points implements Feature {
       return snap || roundLength(wanted) * [5, 2, 1].find((times) => roundLength(wanted) * times <= wanted * 1.001)!;
     });
     let to = position;
+    const ground = groundOf(content);
+    if (ground) {
+      for (let times = event.shiftKey ? HURRY : 1; times--;)
+        to = this.#groundKeys.step(ground, to, screen as ScreenAxes, key, steps);
+      return this.#move(content, snapped('view', to, 0), true);
+    }
     for (let times = event.shiftKey ? HURRY : 1; times--;)
       to = byAxis((axis) => stepped(drag, to, screen as ScreenAxes, key[0], key[1] * steps[axis])[axis]);
     this.#move(content, snapped(drag, to, drag === 'sphere' ? 0 : snap), true);

@@ -1,9 +1,11 @@
 import type { Cell } from '../../core/formula/cells.js';
-import { printParam } from '../../core/params/param.js';
+import type { Definition } from '../../core/formula/scope.js';
+import { attributeName, printParam } from '../../core/params/param.js';
 import { stageOf } from '../viewer/tree.js';
 import { ancestry, precedes } from './declarations.js';
+import type { Formula } from './formula.js';
 import type { Declaration, FormulaHost } from './host.js';
-import { Member } from './member.js';
+import { bodyOf, contentFunctions, Member, signatureOf } from './member.js';
 import { declarations, cells, unresolved, usersOfName } from './page.js';
 
 export { formatValue } from '../../core/formula/values.js';
@@ -91,6 +93,14 @@ export function reportUnknown(): void {
   }
 }
 
+/** Has the name that a content's tag declares mean a function. `formulas` are those that the function rests on. */
+export function declareFunction(host: FormulaHost, definition: Definition, formulas: Formula[]): void {
+  if (contentFunctions.get(host)?.definition === definition) return;
+  contentFunctions.set(host, { definition, formulas });
+  touch(host, false);
+  flush();
+}
+
 export function find(name: string, user: Element): Declaration | undefined {
   flush();
   return declarations.find(name, user);
@@ -127,7 +137,7 @@ export function tick(viewer: ClockHost, time: number): void {
 const isInside = (node: Node, viewer: Element): boolean => ancestry(node).includes(viewer);
 
 const usesOf = (host: object): Declaration[] =>
-  members.get(host)?.formulas.flatMap(({ uses }) => [...uses.values()]) ?? [];
+  members.get(host)?.formulas.flatMap(({ uses }) => [...uses.values()].filter(({ isLocal }) => !isLocal)) ?? [];
 
 export const readsVariables = (host: Element, name: string): boolean =>
   !!members
@@ -136,33 +146,39 @@ export const readsVariables = (host: Element, name: string): boolean =>
     ?.formulas.some(({ uses }) => uses.size);
 
 /** The variables that a viewer and its tags read, and those that they are worked out from, in the order of the page. */
-export function variablesOf(viewer: Element, tags: Element[]): Declaration[] {
+export function variablesOf(viewer: Element, hosts: object[]): Declaration[] {
   flush();
   const inLabels = [...viewer.querySelectorAll('scene-value, scene-control')];
   const controlled = inLabels.flatMap((tag) => {
     const name = !tag.hasAttribute('for') && tag.getAttribute('name')?.split('.')[0];
     return (name && find(name, tag)) || [];
   });
-  const used = new Set([...[viewer, ...tags, ...inLabels].flatMap(usesOf), ...controlled]);
+  const used = new Set([...[viewer, ...hosts, ...inLabels].flatMap(usesOf), ...controlled]);
   for (const { host } of used) if (!stageOf(host.tag)) for (const source of usesOf(host)) used.add(source);
   return [...used].filter(({ host }) => !stageOf(host.tag)).sort((a, b) => (precedes(a.host.tag, b.host.tag) ? -1 : 1));
 }
 
-/** The attributes of `<scene-var>` tags that stand for the variables which a viewer takes from outside itself. */
-export function carriedVariables(viewer: Element, tags: Element[]): Record<string, string | null>[] {
+/** What a curve needs in order to declare its function. */
+const OF_CURVE = ['name', 'of', 'rate', 'from', 'range'];
+
+type Markup = [tag: string, attributes: Record<string, string | null>];
+
+/** Tags that stand for the variables and functions which a viewer takes from outside itself. */
+export function carriedVariables(viewer: Element, hosts: object[]): Markup[] {
   // Inside the viewer, a name must go on meaning what it means now.
   const meansTheSame = (used: Declaration): boolean => find(used.name, viewer) === used;
-  const outside = variablesOf(viewer, tags).filter((used) => !isInside(used.host.tag, viewer) && meansTheSame(used));
-  return outside.map(({ host, name, cell }) => {
-    const formula = usesOf(host).every(meansTheSame) ? host.formulas?.get(host.declared!) : undefined;
+  const outside = variablesOf(viewer, hosts).filter((used) => !isInside(used.host.tag, viewer) && meansTheSame(used));
+  return outside.map(({ host, name, cell, isFunction }): Markup => {
+    if (host.declared === 'name') {
+      const texts = OF_CURVE.map((key) => [key, host.tag.getAttribute(attributeName(key))]);
+      return [host.tag.localName, { ...Object.fromEntries(texts), hidden: '' }];
+    }
+    if (isFunction) return ['scene-var', { name: signatureOf(host), value: bodyOf(host) }];
+    const isPlain = !host.values.on && usesOf(host).every(meansTheSame);
+    const formula = isPlain ? host.formulas?.get(host.declared!) : undefined;
     const print = (key: string, value = host.values[key]): string | null =>
-      printParam({ kind: 'value', default: null, help: '' }, value);
-    return {
-      name,
-      value: formula ?? print('value', cell.value),
-      min: print('min'),
-      max: print('max'),
-      step: print('step'),
-    };
+      typeof value === 'string' ? `"${value}"` : printParam({ kind: 'value', default: null, help: '' }, value);
+    const value = formula ?? print('value', cell.value);
+    return ['scene-var', { name, value, min: print('min'), max: print('max'), step: print('step') }];
   });
 }

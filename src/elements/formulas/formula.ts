@@ -1,11 +1,13 @@
 import { Cell } from '../../core/formula/cells.js';
-import { compile } from '../../core/formula/compile.js';
+import { compile, type Evaluate } from '../../core/formula/compile.js';
 import { CONSTANTS } from '../../core/formula/functions.js';
-import { parse } from '../../core/formula/parse.js';
+import { parse, skim, type KindOf } from '../../core/formula/parse.js';
+import type { Binding, Definition } from '../../core/formula/scope.js';
 import { FormulaError, namesIn, type Tree, type Value } from '../../core/formula/tree.js';
 import { unknownName } from '../../core/formula/unknown-name.js';
+import { idOf } from '../../core/identity.js';
 import { emit } from '../dom.js';
-import { about, setProblems } from '../problems.js';
+import { about, problemsOf, setProblems } from '../problems.js';
 import { stageOf } from '../viewer/tree.js';
 import { ancestry } from './declarations.js';
 import type { Declaration, FormulaHost } from './host.js';
@@ -21,6 +23,8 @@ export interface FormulaSource {
   span?: [start: number, end: number];
   /** Names that the caller gives values to. It then works the tree out itself, and `take` hears when the others change. */
   free?: string[];
+  /** It is the body of a function, whose parameters are the free names. */
+  isFunction?: boolean;
   /** Takes each new result. It may throw a `FormulaError`, for one of the wrong kind. */
   take(value: Value): void;
 }
@@ -31,7 +35,14 @@ export class Formula implements NameUser {
   /** What each name means; constants and unknown names are left out. */
   readonly uses = new Map<string, Declaration>();
   readonly #source: FormulaSource;
-  readonly tree?: Tree;
+  /** Set while it is sound, and all its names are known. */
+  definition?: Definition;
+  /** Works it out for the present values of its names. Set along with `definition`. */
+  evaluate?: Evaluate;
+  #tree?: Tree;
+  #syntaxError?: FormulaError;
+  /** The names that stand before a bracket, and what each was when the text was read. */
+  #kinds?: Map<string, ReturnType<KindOf>>;
   #names = new Map<string, number>();
   #unknown?: string;
   #reported?: string;
@@ -39,40 +50,45 @@ export class Formula implements NameUser {
   readonly #mistakes: { unknown?: string; other?: string } = {};
 
   constructor(
-    readonly host: FormulaHost,
+    readonly host: Pick<FormulaHost, 'tag' | 'scope' | 'complain'>,
     source: FormulaSource,
   ) {
     this.#source = source;
-    try {
-      this.tree = parse(source.text.slice(...(source.span ?? [])));
-      this.#names = namesIn(this.tree);
-      for (const name of source.free ?? []) this.#names.delete(name);
-    } catch (error) {
-      this.report(error);
-    }
     this.resolve();
   }
 
   resolve(): void {
     const { host, uses } = this;
-    const unknownBefore = this.#unknown;
+    const { free, isFunction } = this.#source;
+    const [unknownBefore, definedBefore] = [this.#unknown, this.definition];
     this.#unlink();
-    if (!this.tree) return;
-    for (const name of this.#names.keys()) {
+    if (!this.#kinds || [...this.#kinds].some(([name, kind]) => kind !== this.#kindOf(name))) this.#read();
+    const known = new Map<string, Binding>();
+    for (const name of this.#watched) {
       if (host.tag.isConnected) usersOfName.set(name, (usersOfName.get(name) ?? new Set<NameUser>()).add(this));
-      const declaration = host.scope?.get(name) ?? declarations.find(name, host.tag);
+      if (!this.#names.has(name)) continue;
+      const declaration = this.#find(name);
+      const binding = declaration?.cell ?? CONSTANTS.get(name);
       if (declaration) uses.set(name, declaration);
-      else if (!CONSTANTS.has(name)) this.#unknown ??= name;
+      if (binding) known.set(name, binding);
+      else this.#unknown ??= name;
     }
     if (this.#unknown !== unknownBefore) this.#setMistake('unknown');
     if (this.#unknown && host.tag.isConnected) unresolved.add(this);
-    const evaluate = compile(this.tree, (name) => {
-      const cell = uses.get(name)?.cell ?? { value: CONSTANTS.get(name) };
-      return () => cell.value!;
-    });
+    const tree = this.#tree;
+    const own = isFunction && [...uses].find(([, used]) => !used.isLocal && used.host.tag === host.tag)?.[0];
+    if (own) return this.report(new FormulaError(`${own} may not call itself.`, this.#names.get(own)));
+    if (!tree) return this.#unknown ? undefined : this.report(this.#syntaxError);
+
     const sources = [...uses.values()].map(({ cell }) => cell);
-    const ofSources = (): Value => sources.map(({ value }) => [value!].flat(2).map(Number));
-    cells.define(this.cell, sources, this.#unknown ? undefined : this.#source.free ? ofSources : evaluate);
+    if (this.#unknown) return cells.define(this.cell, sources);
+    const isSame =
+      definedBefore?.tree === tree && [...known].every(([name, to]) => definedBefore.known.get(name) === to);
+    this.definition = isSame ? definedBefore : { tree, known, parameters: isFunction ? free : undefined };
+    this.evaluate = compile(tree, known);
+    // An open formula has no result. This stands for one, and differs whenever a result might.
+    const ofSources = (): Value => [idOf(this.definition), ...sources.map(({ value }) => value as number)];
+    cells.define(this.cell, sources, free ? ofSources : this.evaluate);
   }
 
   dispose(): void {
@@ -80,13 +96,50 @@ export class Formula implements NameUser {
     setProblems(this.host.tag, this, []);
   }
 
+  /** A declaration of one of these may change what the formula means. */
+  get #watched(): Set<string> {
+    return new Set([...this.#names.keys(), ...(this.#kinds?.keys() ?? [])]);
+  }
+
+  #find(name: string): Declaration | undefined {
+    return this.host.scope?.get(name) ?? declarations.find(name, this.host.tag);
+  }
+
+  readonly #kindOf: KindOf = (name) => {
+    if (this.#source.free?.includes(name)) return 'variable';
+    const declaration = this.#find(name);
+    if (declaration?.isFunction) return 'function';
+    // A variable called grad may well be worked out by grad().
+    return declaration && (declaration.isLocal || declaration.host.tag !== this.host.tag) ? 'variable' : undefined;
+  };
+
+  /** Whether `f(x)` is a call or a product depends on the declarations, so the text is read again when they change. */
+  #read(): void {
+    const { text, span = [], free = [] } = this.#source;
+    const own = text.slice(...span);
+    const kinds = (this.#kinds = new Map());
+    this.#tree = this.#syntaxError = undefined;
+    this.#setMistake('other');
+    try {
+      this.#tree = parse(own, (name) => kinds.set(name, this.#kindOf(name)).get(name));
+    } catch (error) {
+      if (!(error instanceof FormulaError)) throw error;
+      this.#syntaxError = error;
+    }
+    // `1/f(x)` is refused as a product, but the real mistake is that f has no declaration.
+    const tree = this.#tree ?? skim(own);
+    const isKept = ([name]: [string, number]): boolean =>
+      !free.includes(name) && (!!this.#tree || (kinds.has(name) && !kinds.get(name)));
+    this.#names = new Map([...(tree ? namesIn(tree) : [])].filter(isKept));
+  }
+
   #unlink(): void {
-    for (const name of this.#names.keys()) {
+    for (const name of this.#watched) {
       if (usersOfName.get(name)?.delete(this) && !usersOfName.get(name)!.size) usersOfName.delete(name);
     }
     unresolved.delete(this);
     this.uses.clear();
-    this.#unknown = undefined;
+    this.#unknown = this.definition = this.evaluate = undefined;
     cells.define(this.cell, []);
   }
 
@@ -97,16 +150,22 @@ export class Formula implements NameUser {
 
   #deliver(): void {
     const { error, value } = this.cell;
-    if (error) return this.report(error);
+    if (error && error.value === undefined) return this.report(error);
     // A content that works the formula out itself reports again whatever is still wrong.
-    if (this.tree) this.#setMistake('other');
+    if (this.definition && !error) this.#setMistake('other');
     if (value === undefined || !this.cell.evaluate) return;
     try {
       this.#source.take(value);
-      if (!this.#source.free) this.#reported = undefined;
+      if (error) this.report(error);
+      else if (!this.#source.free) this.#reported = undefined;
     } catch (thrown) {
       this.report(thrown);
     }
+  }
+
+  /** Takes back what `report` said. */
+  withdraw(): void {
+    this.#setMistake('other');
   }
 
   /** Tells the author of a `FormulaError`, and throws anything else on. */
@@ -117,6 +176,8 @@ export class Formula implements NameUser {
     const { attribute, text, span } = this.#source;
     const column = at === undefined ? '' : `, column ${at + (span?.[0] ?? 0) + 1}`;
     const sentence = `${attribute}="${text.slice(0, LONGEST_QUOTE)}"${column}: ${message}`;
+    // The copies that a repeat makes of a tag share its mistakes.
+    if (host.scope && problemsOf(host.tag).some((problem) => problem.message === sentence)) return;
     this.#setMistake(this.#unknown ? 'unknown' : 'other', sentence);
     if (message === this.#reported) return;
     this.#reported = message;

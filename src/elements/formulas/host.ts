@@ -6,17 +6,21 @@ import type { ContentHost } from '../content/content.js';
 export interface FormulaHost extends ContentHost {
   /** The parameter that it declares as a variable, if any. */
   readonly declared?: string;
-  /** Names of its own, which come before the variables that the page has at the place of its tag. */
   readonly scope?: ReadonlyMap<string, Declaration>;
+  /** How many copies of its tag there are, which share one limit on work. */
+  readonly copies?: number;
   /** Takes a formula's result; none for NaN or infinity. `raw` is the result before it was fitted to the parameter. */
   setComputed(name: string, value: unknown, raw?: Value): void;
 }
 
 export type FormulaTag = FormulaHost & HTMLElement;
 
-/** A `<scene-var>`, a named point, or a viewer's clock. */
+/** A `<scene-var>`, a named point or curve, a viewer's clock, or a name within a repeat. */
 export interface Declaration {
   host: FormulaHost;
   name: string;
   cell: Cell;
+  isFunction?: boolean;
+  /** It holds for one copy within a repeat, and the page does not know it. */
+  isLocal?: boolean;
 }

@@ -1,6 +1,4 @@
-import { CONSTANTS } from '../../core/formula/functions.js';
-import { namesIn, type Value } from '../../core/formula/tree.js';
-import type { BoundFormula } from '../../core/plot/sampled.js';
+import type { BoundFormula } from '../../core/formula/sampler.js';
 import type { Content } from '../content/content.js';
 import type { Slot } from '../content/slot.js';
 import { flush, touch } from './engine.js';
@@ -9,13 +7,30 @@ import type { FormulaHost } from './host.js';
 import { loadFormulas } from './link.js';
 import { openFormulas } from './member.js';
 
+/** Tells the engine that a source's open formulas have changed, and has the new ones worked out. */
+function announce(host: FormulaHost): void {
+  // An element with a map of formulas tells the engine when it comes and goes.
+  Object.assign(host, { formulas: host.formulas ?? new Map() });
+  touch(host, true);
+  flush();
+}
+
+/** Replaces all the formulas that a source's content has made. */
+export function setOpenFormulas(host: FormulaHost, formulas: Formula[]): void {
+  const before = openFormulas.get(host);
+  if (!before?.size && !formulas.length) return;
+  for (const formula of before ?? []) formula.dispose();
+  openFormulas.set(host, new Set(formulas));
+  announce(host);
+}
+
 /** A formula that a content works out itself, over free variables. Its other names are the page's. */
 export class OpenFormula {
   readonly #content: Content;
   readonly #attribute: string;
   /** Whether it decides the content's shape, and so what the camera frames. */
   readonly #shapes: boolean;
-  #formula?: Formula;
+  formula?: Formula;
   #bound?: BoundFormula;
   #key?: string;
   #start?: Slot<void>;
@@ -34,33 +49,29 @@ export class OpenFormula {
     this.#key = key;
     const host = this.#content.host as FormulaHost;
     const all = openFormulas.get(host) ?? new Set();
-    this.#formula?.dispose();
-    all.delete(this.#formula!);
-    this.#formula = this.#bound = undefined;
+    this.formula?.dispose();
+    all.delete(this.formula!);
+    this.formula = this.#bound = undefined;
     if (text !== null)
       all.add(
-        (this.#formula = new Formula(host, { attribute: this.#attribute, text, span, free, take: () => this.#take() })),
+        (this.formula = new Formula(host, { attribute: this.#attribute, text, span, free, take: () => this.#take() })),
       );
     openFormulas.set(host, all);
-    // An element with a map of formulas tells the engine when it comes and goes.
-    Object.assign(host, { formulas: host.formulas ?? new Map() });
-    touch(host, true);
-    flush();
+    announce(host);
     return this.#bound;
   }
 
   /** Tells the author of a `FormulaError`, and throws anything else on. */
   report(error: unknown): void {
-    this.#formula!.report(error);
+    this.formula!.report(error);
   }
 
   #take(): void {
-    const { tree, uses } = this.#formula!;
-    const valueOf = (name: string): Value => uses.get(name)?.cell.value ?? CONSTANTS.get(name)!;
+    const { tree, known } = this.formula!.definition!;
     const { stage } = this.#content;
     if (stage && this.#bound) stage.framing.changed('variable');
     else if (this.#shapes) stage?.reframe();
-    this.#bound = { tree: tree!, known: new Map([...namesIn(tree!).keys()].map((name) => [name, valueOf(name)])) };
+    this.#bound = { tree, known };
     this.#content.changed();
   }
 }

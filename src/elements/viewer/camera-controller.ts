@@ -4,8 +4,8 @@ import { clamp, distance, type BoundingSphere } from '../../core/math.js';
 import { CameraRig } from '../../core/scene/camera-rig.js';
 import { aimOf, axesOf, eyeOf, framingPose, isInPicture, poseFrom, type CameraPose } from '../../core/scene/camera.js';
 import { emit } from '../dom.js';
-import type { Room } from './painter.js';
 import type { Settings } from './params.js';
+import type { Room } from './room.js';
 import type { Stage } from './stage.js';
 import type { Surroundings } from './surroundings.js';
 

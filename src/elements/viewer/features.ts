@@ -57,6 +57,11 @@ const OFFERS: Offer[] = [
     awaited: true,
     load: () => importFormulas().then(nothingToAttach),
   },
+  {
+    wanted: ({ stage }) => stage.summarize().hasTex,
+    awaited: true,
+    load: () => import('../text/tex.js').then(nothingToAttach),
+  },
   // Once there, it stays: removing `view` glides back.
   {
     wanted: ({ values, cameraController }) => values.view ?? cameraController.director,

@@ -116,10 +116,10 @@ export function toMarkup(viewer: MarkupHost): string {
   const stopped = settings.paused && (playback.moves() || viewer.hasAttribute('time'));
   const time = stopped ? Number(playback.time.toFixed(6)) : settings.time;
   const camera = viewer.isConnected && viewer.cameraController.attributesAt(time);
-  const tags = [...stage.contents].map(({ tag }) => tag);
-  const variables = (formulas?.carriedVariables(viewer, tags) ?? []).map((texts) => {
+  const hosts = [...stage.contents].map(({ host }) => host);
+  const variables = (formulas?.carriedVariables(viewer, hosts) ?? []).map(([tag, texts]) => {
     const attributes = Object.entries(texts).map(([name, text]) => attribute(name, text));
-    return `<scene-var${attributes.join('')}></scene-var>`;
+    return `<${tag}${attributes.join('')}></${tag}>`;
   });
   return printTag(viewer, '', { ...(!viewer.formulas?.has('time') && { time }), ...camera }, variables);
 }

@@ -10,6 +10,7 @@ import type { CameraController } from './camera-controller.js';
 import { composeView, type ViewSource } from './compose-view.js';
 import type { Flight } from './key-input.js';
 import type { Playback } from './playback.js';
+import type { Room } from './room.js';
 import type { Size, Surroundings } from './surroundings.js';
 
 export interface PainterHost extends ViewSource, FormulaTag {
@@ -21,14 +22,6 @@ export interface PainterHost extends ViewSource, FormulaTag {
   readonly keys: { readonly flight?: Flight };
   redraw(): void;
   requestUpdate(): void;
-}
-
-/** What a panel leaves of a viewer. */
-export interface Room {
-  /** The part that the view is fitted into, where an open panel would cover it. */
-  viewport?: Viewport;
-  /** What the panel takes at the top, the right and the bottom, in CSS pixels. */
-  insets: [top: number, right: number, bottom: number];
 }
 
 /** For a viewer that is asked for a picture while it has no size. */

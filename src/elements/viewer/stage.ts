@@ -1,6 +1,7 @@
 import type { ReactiveControllerHost } from 'lit';
 import type { Environment } from '../../core/environment/atlas.js';
 import { encloseSpheres, type BoundingSphere } from '../../core/math.js';
+import { hasTex } from '../../core/rich-text.js';
 import { DrawList } from '../../core/scene/draw-list.js';
 import { Framing } from '../../core/scene/framing.js';
 import { LightNode } from '../../core/scene/light-node.js';
@@ -16,6 +17,11 @@ import { Loads } from './loads.js';
 import { contentOf, gatherTree, plant } from './tree.js';
 
 const LARGE_SCENE = 50;
+/** A point may lie on a line that ends at a point on a surface. A longer chain would be a cycle. */
+const FOLLOWING_ROUNDS = 8;
+
+// Not `host.scope`, which would make the cells of a copy that has no need of them.
+const isCopy = ({ host }: Content): boolean => 'scope' in host;
 
 export type StageHost = ContentStage['viewer'] &
   ReactiveControllerHost & {
@@ -40,6 +46,8 @@ interface Summary {
   /** Dimensions, and models with a ruler, a grid or a section. */
   drafted: Content[];
   lit: boolean;
+  /** Whether some label, title or legend holds TeX. */
+  hasTex: boolean;
   /** Whether some tag has a formula, while the code for formulas is not here. */
   awaitsFormulas: boolean;
   /** Whether some tag's code is still on its way. */
@@ -52,6 +60,7 @@ export class Stage implements ContentStage {
   readonly root = new SceneNode();
   contents = new Set<Content>();
   readonly framing = new Framing();
+  readonly followers = new Set<() => void>();
   hasLights = false;
   /** What the viewer's attribute names, once it has loaded. */
   environment?: Environment;
@@ -103,6 +112,9 @@ export class Stage implements ContentStage {
       annotated: contents.filter((content) => content.annotated ?? content.colors?.coloring),
       drafted: contents.filter((content) => content.drafted),
       lit: contents.some((content) => content.lit),
+      hasTex: contents.some(
+        ({ host: { values } }) => hasTex(values.label) || hasTex(values.labels) || hasTex(values.legend),
+      ),
       awaitsFormulas: !formulas && contents.some(({ host }) => host.formulas?.size),
       awaitsCode: contents.some((content) => content instanceof Placeholder && content.waiting),
     };
@@ -178,6 +190,19 @@ export class Stage implements ContentStage {
     formulas?.flush();
     this.#readScripts(this.#scripts.takeRecords());
     if (!this.#treeIsStale && !this.#stale.size) return;
+    this.#update();
+    for (let round = 0; round < FOLLOWING_ROUNDS && this.followers.size; round++) {
+      for (const follow of this.followers) follow();
+      if (!this.#stale.size) break;
+      this.#update();
+    }
+    this.#summary = undefined;
+    this.#listIsStale = true;
+    this.viewer.sceneChanged();
+    this.loads.wake();
+  }
+
+  #update(): void {
     // Updating a content may change the tree: a placeholder gives way.
     do {
       if (this.#treeIsStale) this.#gather();
@@ -186,10 +211,6 @@ export class Stage implements ContentStage {
         if (content.stage === this) content.flush();
       }
     } while (this.#treeIsStale);
-    this.#summary = undefined;
-    this.#listIsStale = true;
-    this.viewer.sceneChanged();
-    this.loads.wake();
   }
 
   #flushSoon(): void {
@@ -217,11 +238,13 @@ export class Stage implements ContentStage {
       gatherTree(viewer, root, found);
     }
     this.contents = found;
-    for (const content of before) if (!found.has(content) && content.stage === this) content.detach();
+    const left = [...before].filter((content) => !found.has(content));
+    for (const content of left) if (content.stage === this) content.detach();
     for (const host of this.dragged.keys()) if (!host.tag.isConnected) this.dragged.delete(host);
     const joined = [...found].filter((content) => content.stage !== this);
     for (const content of joined) content.attach(this);
-    if (joined.length || found.size !== before.size) this.reframe();
+    // The copies that a slider brings or takes leave the camera as it is.
+    if ([...joined, ...left].some((content) => !(isCopy(content) && this.framing.isPinned))) this.reframe();
 
     const lights = [...found].filter(({ node }) => node instanceof LightNode);
     this.hasLights = lights.length > 0;
@@ -235,6 +258,10 @@ export class Stage implements ContentStage {
       const script = [target, target.parentNode].find(isShaderScript);
       const holder = script?.parentNode ?? ([...addedNodes, ...removedNodes].some(isShaderScript) && target);
       if (holder) contentOf(holder as Element)?.changed();
+      const label = (target.nodeType === Node.ELEMENT_NODE ? (target as Element) : target.parentElement)?.closest(
+        'scene-label',
+      );
+      if (label) contentOf(label)?.changed();
       if (addedNodes.length) checkSpellingSoon(target);
     }
   }

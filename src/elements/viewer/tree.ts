@@ -20,7 +20,8 @@ export function gatherTree(parent: ParentNode, into: SceneNode, found: Set<Conte
     const content = contentOf(element);
     if (content) plant(content, into, found);
     else if (element.shadowRoot) gatherTree(element.shadowRoot, into, found);
-    gatherTree(element, content?.node ?? into, found);
+    if (element.localName === 'scene-repeat') content?.plantCopies?.(found);
+    else gatherTree(element, content?.node ?? into, found);
   }
 }
 

@@ -86,8 +86,9 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
     const [width, height] = this.surroundings.size;
     const hit = x >= 0 && y >= 0 && x < width && y < height && pick(view, [x / width, y / height]);
     if (!hit) return null;
-    const { node, position, normal, part, modelPosition } = hit;
-    return { element: this.stage.contentOf(node)!.tag, position, normal, part, modelPosition };
+    const { node, copy, position, normal, part, modelPosition } = hit;
+    const { tag, host } = this.stage.contentOf(node)!;
+    return { element: tag, position, normal, part, modelPosition, values: host.namesOf?.(copy) ?? {} };
   }
 
   /** Back to the attributes' camera. */

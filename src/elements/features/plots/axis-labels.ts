@@ -1,8 +1,9 @@
-import type { AxesNode } from '../../../core/plot/axes-node.js';
 import { placeAxisText } from '../../../core/plot/axis-text.js';
 import type { Pair, Rect } from '../../../core/plot/screen-rects.js';
 import type { Camera } from '../../../core/scene/camera.js';
 import { make } from '../../dom.js';
+import type { AxesContent } from '../../tags/guides/axes-content.js';
+import { writeText } from '../../text/write-text.js';
 import type { Coverable } from '../cover.js';
 
 /** The titles and the ticks' text of one set of axes. */
@@ -10,22 +11,27 @@ export class AxisLabels {
   readonly element = make('div', { class: 'layer' });
   /** The ticks along arrows, which fade behind a solid. */
   coverable: Coverable[] = [];
+  readonly #titles = [0, 1, 2].map(() => make('span', { part: 'axis-title' }));
   #texts: HTMLElement[][] = [];
   #sizes: Pair[][] = [];
   #key?: string;
 
-  show(node: AxesNode, titles: string[], camera: Camera, picture: Pair, taken: Rect[]): void {
-    const words = node.axes.map(({ ticks }, axis) => [titles[axis], ...ticks.map(({ text }) => text)]);
-    // Measuring has the page laid out, so it is done only for new text or a new size.
-    const key = JSON.stringify([words, picture]);
-    if (key !== this.#key) {
+  show({ node, titles, tag }: AxesContent, camera: Camera, picture: Pair, taken: Rect[]): void {
+    const ticks = node.axes.map((axis) => axis.ticks.map(({ text }) => text));
+    const key = JSON.stringify([ticks, picture]);
+    const hasNewTicks = key !== this.#key;
+    if (hasNewTicks) {
       this.#key = key;
-      this.#texts = words.map((own) =>
-        own.map((text, index) => make('span', index ? { part: 'tick' } : { part: 'axis-title' }, text)),
-      );
+      this.#texts = ticks.map((own, axis) => [
+        this.#titles[axis],
+        ...own.map((text) => make('span', { part: 'tick' }, text)),
+      ]);
       this.element.replaceChildren(...this.#texts.flat());
-      this.#sizes = this.#texts.map((own) => own.map((text): Pair => [text.offsetWidth, text.offsetHeight]));
     }
+    const written = this.#titles.map((title, axis) => writeText(title, titles[axis], { tag, attribute: 'labels' }));
+    // Measuring has the page laid out, so it is done only for new text or a new size.
+    if (hasNewTicks || written.includes(true))
+      this.#sizes = this.#texts.map((own) => own.map((text): Pair => [text.offsetWidth, text.offsetHeight]));
     this.coverable = [];
     placeAxisText(node, this.#sizes, camera, picture, taken).forEach((places, axis) =>
       places.forEach((place, index) => {

@@ -1,8 +1,9 @@
 import { toHex } from '../../../core/color.js';
-import type { Coloring } from '../../../core/plot/coloring.js';
 import { ticksOf, type Tick } from '../../../core/plot/ticks.js';
 import { idOf } from '../../../core/identity.js';
+import type { Content } from '../../content/content.js';
 import { make } from '../../dom.js';
+import { writeText } from '../../text/write-text.js';
 
 /** In CSS pixels: the room that a line of text needs, and a digit. */
 const [LINE, DIGIT] = [17, 7.5];
@@ -27,13 +28,19 @@ export class Legend {
   #key?: string;
 
   /** `length` is that of the bar, in CSS pixels. True if anything has changed. */
-  show({ stops, range, scale: [start, span] }: Coloring, title: string, length: number, across: boolean): boolean {
+  show({ tag, colors }: Content, length: number, across: boolean): boolean {
+    const { title, coloring } = colors!;
+    const {
+      stops,
+      range,
+      scale: [start, span],
+    } = coloring!;
+    const isRetitled = writeText(this.#title, title, { tag, attribute: 'legend' });
     const key = [idOf(stops), range, title, length, across].join();
-    if (key === this.#key) return false;
+    if (key === this.#key) return isRetitled;
     this.#key = key;
     const { element } = this;
-    this.#title.textContent = title;
-    element.ariaLabel = `Colour scale: ${title}`;
+    element.ariaLabel = `Colour scale: ${this.#title.textContent}`;
     element.style.setProperty('--ml-length', `${length}px`);
     if (stops !== this.#stops) {
       const colorAt = (_: unknown, index: number): string =>

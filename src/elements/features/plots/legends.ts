@@ -48,8 +48,7 @@ export class Legends {
     const length = Math.round(Math.min(LONGEST_BAR, across ? width * 0.6 : height * 0.5));
     element.classList.toggle('across', across);
     let changed = mirror(this.#legends, contents, () => new Legend(), element);
-    for (const [{ colors }, legend] of this.#legends)
-      changed = legend.show(colors!.coloring!, colors!.title, length, across) || changed;
+    for (const [content, legend] of this.#legends) changed = legend.show(content, length, across) || changed;
     // Measuring has the page laid out, so it is done only for new legends or a new size.
     if (!changed && this.#measuredAt === `${width} ${height}`) return this.#taken;
     this.#measuredAt = `${width} ${height}`;

@@ -55,10 +55,7 @@ export function attach(viewer: PlotsHost): Feature {
     const axes = stage.summarize().annotated.filter((content) => 'titles' in content && content.node.isShown());
     mirror(labels, axes, () => new AxisLabels(), axesBox);
     const taken = legends.rects;
-    for (const [content, own] of labels) {
-      const { node, titles } = content as AxesContent;
-      own.show(node, titles, view.camera, size, taken);
-    }
+    for (const [content, own] of labels) own.show(content as AxesContent, view.camera, size, taken);
     plotTextIn.set(view, taken);
     cover.check();
   }

@@ -2,6 +2,7 @@ import { invert, transformPoint } from '../../../core/math.js';
 import { XYZ } from '../../../core/plot/lattice.js';
 import { ownBounds } from '../../../core/plot/node-bounds.js';
 import { formatReading, formatSample } from '../../../core/plot/readings.js';
+import { hasTex } from '../../../core/rich-text.js';
 import type { SceneNode } from '../../../core/scene/node.js';
 import type { ShownModel } from '../../../core/scene/placed-model.js';
 import type { SurfaceNode } from '../../../core/scene/surface-node.js';
@@ -15,6 +16,9 @@ import { sampleAt } from './samples.js';
 /** A picked place is right to this fraction of the plot's size. */
 const PICK_ERROR = 1e-5;
 
+/** A readout is plain text, so a title with TeX gives way to the name of the value. */
+const plain = (title?: string): string | undefined => (hasTex(title) ? undefined : title);
+
 /** The names and numbers of the point of a plot that shows at a spot. Within axes, they are in the units of those. */
 export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): string[][] {
   const hit = pick(view!, spot);
@@ -27,7 +31,8 @@ export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): str
   const own = contentOf(hit?.node);
   if (!hit || !(own ?? axes)) return [];
 
-  const { coloring, title } = own?.colors ?? {};
+  const coloring = own?.colors?.coloring;
+  const title = plain(own?.colors?.title) || (own?.host.values.colorBy as string);
   const { min, max } = (hit.node as SurfaceNode<ShownModel>).model?.bounds ?? ownBounds(hit.node)!;
   const ownSizes = XYZ.map((_, axis) => max[axis] - min[axis]);
   const sample = sampleAt(
@@ -47,11 +52,11 @@ export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): str
       : sample
         ? formatSample(place[axis], size, sample.errors[axis])
         : formatReading(place[axis], size, size * PICK_ERROR);
-    return [axes?.titles[axis] || name, text];
+    return [plain(axes?.titles[axis]) || name, text];
   });
   if (!coloring?.stops || rows.some(([name]) => name === title)) return rows;
   const range = coloring.extremes[1] - coloring.extremes[0];
   const value = sample?.value ?? valueAt(view!, spot, hit.node, coloring, place);
   if (value === undefined) return rows;
-  return [...rows, [title!, sample ? formatSample(value, range) : formatReading(value, range, range * READ_ERROR)]];
+  return [...rows, [title, sample ? formatSample(value, range) : formatReading(value, range, range * READ_ERROR)]];
 }

@@ -51,7 +51,10 @@ export class ControlBinding {
     this.#follow(this.#find());
     const [name, part] = this.#names;
     const candidates = this.#candidates();
-    const whole = candidates.find((control) => [name, attributeName(name)].includes(control.name));
+    // A function's control is called f(x, y).
+    const whole = candidates.find((control) =>
+      [control.name, control.name.split('(')[0].trim()].some((own) => own === name || own === attributeName(name)),
+    );
     // The name of a morph target may hold a dot.
     const dotted = candidates.find((control) => control.name === this.#names.join('.'));
     const found = dotted ?? (whole && part !== undefined ? partControl(whole, part) : whole);
@@ -73,7 +76,7 @@ export class ControlBinding {
     if (host.for === null) {
       void loadFormulas()?.then(() => formulas && this.#refresh());
       formulas?.watchers.add(this.#refresh);
-      return formulas?.find(this.#names[0], host)?.host as ParamElement | undefined;
+      return formulas?.find(this.#names[0].split('(')[0].trim(), host)?.host as ParamElement | undefined;
     }
     const element = (host.getRootNode() as Partial<Document>).getElementById?.(host.for);
     if (element instanceof ParamElement) return element;
@@ -85,7 +88,7 @@ export class ControlBinding {
     const target = this.#target;
     if (!target) return [];
     // Without `for`, a viewer is found for its `time`.
-    if (this.#host.for === null && !target.playback) return [variableControl(target)];
+    if (this.#host.for === null && !target.playback) return target.declared === 'name' ? [] : [variableControl(target)];
     const controls = controlsOf(target);
     return controls.map((control) =>
       control.param.kind === 'value' ? { ...variableControl(target), name: control.name } : control,
@@ -95,9 +98,11 @@ export class ControlBinding {
   #follow(target?: Target): void {
     if (target === this.#target) return;
     this.#target?.watchers.delete(this.#refresh);
+    this.#target?.removeEventListener('meshlight-problems', this.#refresh);
     this.#target?.playback?.endAt(this);
     [this.#target, this.#control] = [target, undefined];
     target?.watchers.add(this.#refresh);
+    target?.addEventListener('meshlight-problems', this.#refresh);
   }
 
   #followClock(): void {

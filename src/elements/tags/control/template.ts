@@ -31,6 +31,15 @@ export const controlStyles = css`
     width: 3.6em;
     margin-inline-end: 0.15em;
   }
+  [type='text'] {
+    width: 13em;
+  }
+  [part='problem'] {
+    display: block;
+    color: light-dark(#b3261e, #ffb4ab);
+    font-size: 0.85em;
+    white-space: normal;
+  }
   [type='range'],
   [type='color'],
   [type='checkbox'] {
@@ -67,13 +76,14 @@ export function controlTemplate(control: Control, range: Range): TemplateResult 
   const { name, param } = control;
   const value = control.get();
   const computed = !!control.formula();
+  const problem = param.waitsForEnter && control.problem?.();
   if (unfinished.get(control) !== String(value)) unfinished.delete(control);
   // The edited element sends its own `input` and `change`.
   const edit = (read: (input: HTMLInputElement) => unknown) => (event: Event) => {
     event.stopPropagation();
     const input = event.target as HTMLInputElement;
     const final = event.type === 'change';
-    if (input.type !== 'number' || input.value) control.set(read(input), final);
+    if (param.waitsForEnter ? final : input.type !== 'number' || input.value) control.set(read(input), final);
     if (final) unfinished.delete(control);
     else unfinished.set(control, String(control.get()));
   };
@@ -90,6 +100,9 @@ export function controlTemplate(control: Control, range: Range): TemplateResult 
       type=${type}
       step="any"
       ?disabled=${computed}
+      aria-invalid=${problem ? 'true' : nothing}
+      spellcheck="false"
+      autocapitalize="off"
       .value=${unfinished.has(control) ? noChange : live(String(shown))}
       .checked=${live(shown === true)}
       @input=${edit(read)}
@@ -136,7 +149,10 @@ export function controlTemplate(control: Control, range: Range): TemplateResult 
     field = input('number', formatShort(value as number, 1e-4), (input) => input.valueAsNumber);
   else if (param.kind === 'boolean') field = input('checkbox', value, (input) => input.checked);
   else if (param.kind === 'color') field = input('color', (value as string).slice(0, 7), (input) => input.value);
-  else field = input('text', value, (input) => input.value);
+  else
+    field = html`${input('text', value, (input) => input.value)}<span part="problem" role="status"
+        >${problem || nothing}</span
+      >`;
   return html`<label part="label" for="input" title=${control.formula() ?? (param.help || nothing)}
       ><slot>${name}</slot></label
     >${field}`;

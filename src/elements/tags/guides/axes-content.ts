@@ -1,11 +1,23 @@
 import type { Values } from '../../../core/params/param.js';
 import { AxesNode } from '../../../core/plot/axes-node.js';
 import { XYZ } from '../../../core/plot/lattice.js';
+import { ISOLATE, TEX } from '../../../core/rich-text.js';
 import { Content, type ContentHost } from '../../content/content.js';
 import { sweep } from '../../formulas/engine.js';
 import { RangeAttribute } from '../plots/range-attribute.js';
 import { warn } from '../plots/warn.js';
 import type { axesParams } from './params.js';
+
+/** At semicolons, or else at commas, or else at spaces. None of those counts within TeX or within a value. */
+function splitTitles(labels: string): string[] {
+  const text = labels.trim();
+  const outer = text.replace(new RegExp(`${TEX.source}|${ISOLATE.join('.*?')}`, 'gs'), (held) =>
+    '_'.repeat(held.length),
+  );
+  const parts = outer.split(new RegExp(`(${[';', ','].find((mark) => outer.includes(mark)) ?? '\\s+'})`));
+  let end = 0;
+  return parts.map(({ length }) => text.slice(end, (end += length)).trim()).filter((_, index) => index % 2 === 0);
+}
 
 export class AxesContent extends Content<AxesNode, Values<typeof axesParams>> {
   override readonly annotated = true;
@@ -19,9 +31,8 @@ export class AxesContent extends Content<AxesNode, Values<typeof axesParams>> {
   }
 
   get titles(): string[] {
-    const labels = this.values.labels?.trim();
-    const given = labels?.split([';', ','].find((mark) => labels.includes(mark)) ?? /\s+/);
-    return XYZ.map((name, axis) => (given ? (given[axis]?.trim() ?? '') : name));
+    const given = splitTitles(this.values.labels ?? '');
+    return XYZ.map((name, axis) => (this.values.labels === null ? name : (given[axis] ?? '')));
   }
 
   protected override update(): void {
@@ -32,7 +43,7 @@ export class AxesContent extends Content<AxesNode, Values<typeof axesParams>> {
     const axisOf = (name: string): number => (XYZ.includes(name) ? XYZ : titles).indexOf(name);
     const stray = this.#range.names?.find((name) => axisOf(name) < 0);
     warn(this, 'range', range ?? '', stray && `${stray} is not x, y or z, nor the title of an axis.`, 'axis names');
-    if (!/[;,]/.test(labels ?? '') && labels && labels.trim().split(/\s+/).length > 3) {
+    if (labels && !/[;,]/.test(labels) && splitTitles(labels).length > 3) {
       warn(this, 'labels', labels, 'put commas between titles that hold spaces.');
     }
     node.ranges = [];

@@ -8,7 +8,7 @@ const guideParams = {
 
 export const axesParams = {
   ...folder('Shape', {
-    labels: text('The three titles, separated by spaces or by commas. By default, x, y and z.'),
+    labels: text('The three titles, separated by spaces or by commas. By default, x, y and z.', { live: true }),
     range: text('The ends of any axis, as "x: 0..10; z: -1..k". An axis that is left out follows the content.'),
     noClip: flag('Lets the plots and meshes inside it reach beyond `range`.', { when: ({ values }) => !!values.range }),
     box: flag('Draws grid planes at the back, in place of three arrows.'),

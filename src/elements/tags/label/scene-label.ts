@@ -29,6 +29,7 @@ export class SceneLabel extends withParams(SceneElement, labelParams) {
     :host(:focus-within) {
       opacity: 1;
     }
+    :is(a, button, input, select, scene-control),
     ::slotted(:is(a, button, input, select, scene-control)) {
       pointer-events: auto;
     }

@@ -5,7 +5,10 @@ import { along, distance, subtract } from '../../../core/math.js';
 import type { Values } from '../../../core/params/param.js';
 import { MarkNode, type Anchor, type Mark } from '../../../core/scene/mark-node.js';
 import { Content, type ContentHost } from '../../content/content.js';
+import type { FormulaHost } from '../../formulas/host.js';
+import { touchFormulas } from '../../formulas/link.js';
 import type { angleParams, arrowParams, lineParams, pointParams } from './params.js';
+import type { Tether } from './tether.js';
 
 /** Between a mark and its label, in CSS pixels. */
 const GAP = 5;
@@ -76,6 +79,39 @@ export class AngleContent extends MarkContent<Values<typeof angleParams>> {
 }
 
 export class PointContent extends MarkContent<Values<typeof pointParams>> {
+  /** Set while it is `on` something. */
+  tether?: Tether;
+  readonly #tether = this.slot<Tether>();
+
+  override paramChanged(name: string, isNew: boolean): void {
+    if (name === 'position') this.tether?.release();
+    // While it stands on something, the position that it had is not the one that it was given.
+    super.paramChanged(name, isNew || (name === 'position' && !!this.tether));
+  }
+
+  override detach(): void {
+    this.#tie(undefined);
+    super.detach();
+  }
+
+  protected override update(): void {
+    const isOn = !!this.values.on?.trim();
+    this.#tie(this.#tether.want(isOn || undefined, async () => new (await import('./tether.js')).Tether(this)));
+    super.update();
+  }
+
+  #tie(tether?: Tether): void {
+    if (tether === this.tether) return;
+    if (this.tether) {
+      this.tether.release();
+      this.stage!.followers.delete(this.tether.follow);
+      if (this.host === this.tag) touchFormulas(this.host as FormulaHost);
+    }
+    this.tether = tether;
+    if (tether) this.stage!.followers.add(tether.follow);
+    if (tether) this.stage!.reframe();
+  }
+
   protected figure(): Figure {
     return { shape: 'dot', points: [[0, 0, 0]], width: this.values.size, anchor: { point: [0, 0, 0] } };
   }

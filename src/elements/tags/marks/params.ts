@@ -8,7 +8,7 @@ const ink = (
 ): Record<'color', Param<string>> & Record<'opacity', Param<number>> & Record<'label', Param<string | null>> => ({
   color: color(initial, 'Colour of the mark and its label.'),
   opacity: number(1, 'Opacity, from transparent to solid.', { min: 0, max: 1 }),
-  label: text('Text beside the mark. For more than text, put a scene-label inside.'),
+  label: text('Text beside the mark. It may hold a live value as `{=k}`, and TeX as `\\(…\\)`.', { live: true }),
 });
 
 export const stroke = (
@@ -64,6 +64,7 @@ export const pointParams = {
   name: text('Declares the position as a variable of this name.'),
   ...folder('Shape', {
     position: { ...transformParams.position, declares: ({ values }) => values.name },
+    on: text('The id of a surface, curve, line, shape or mesh that the point stays on.'),
     drag: choice(
       ['none', 'view', 'x', 'y', 'z', 'xy', 'xz', 'yz', 'sphere'],
       'Lets a reader move the point: in the plane of the view if bare, along its parent’s axes, or on a sphere round their origin.',

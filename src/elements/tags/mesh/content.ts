@@ -17,6 +17,7 @@ import { SurfaceContent } from '../../content/surface.js';
 import { removeAddedParts } from '../../features/parts/added-parts.js';
 import { splitMorph } from '../../uniforms.js';
 import type { MeshColors } from '../plots/mesh-colors.js';
+import type { PointFilter } from '../plots/point-filter.js';
 import { upAxisOf } from '../plots/up-axis.js';
 import type { meshParams } from './params.js';
 
@@ -46,6 +47,7 @@ export class MeshContent extends SurfaceContent<
   readonly #creased = this.slot<LoadedModel>();
   readonly #refusal = this.slot<never>();
   readonly #colors = this.slot<MeshColors>();
+  readonly #filter = this.slot<PointFilter>();
   readonly #assembling = this.slot<unknown>();
   readonly #alwaysFit: boolean;
 
@@ -176,14 +178,21 @@ export class MeshContent extends SurfaceContent<
     const creaseKey = geometry && creaseAngle !== null ? `${idOf(geometry)} ${creaseAngle}` : undefined;
     const creased = this.#creased.want(creaseKey, (_, job) => creaseModel(geometry!, creaseAngle!, job));
 
+    const filter = this.#filter.want(
+      !!(this.values.where || this.#filter.value) || undefined,
+      async () => this.#filter.value ?? new (await import('../plots/point-filter.js')).PointFilter(this),
+    );
+
     const { node } = this;
     const waitsForImages = this.#images.pending && !images;
-    const waitsForMore = ((this.#creased.pending && !creased) || this.#assembling.pending) && !this.#shown;
+    const waitsForMore =
+      ((this.#creased.pending && !creased) || this.#assembling.pending || this.#filter.pending) && !this.#shown;
     if (!waitsForImages && !waitsForMore) {
       if (source !== this.#shown || !(node.model ?? node.mesh?.vertexCount)) this.stage?.reframe();
       this.#shown = source;
       const mistakes: Mistake[] = [];
-      node.model = (creased ?? file)?.chosen({ animation, variant, morph: splitMorph(morph) }, mistakes);
+      const kept = filter ? filter.apply(creased ?? file) : (creased ?? file);
+      node.model = kept?.chosen({ animation, variant, morph: splitMorph(morph) }, mistakes);
       // The model that stands in while another loads is not the one that the attributes speak of.
       this.stage?.loads.setWarnings(this.tag, 'choices', this.#file.pending ? [] : mistakes);
       node.mesh = node.model ? undefined : mesh;

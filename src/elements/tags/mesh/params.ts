@@ -21,6 +21,9 @@ export const meshParams = {
     columns: text('The names or numbers of the three columns of a table that hold the coordinates.', {
       when: ({ values }) => !!values.columns || /\.(csv|tsv|xyz|txt)\b/i.test(values.src as string),
     }),
+    where: text('Shows only the points of a cloud for which this condition on its values is true.', {
+      when: ({ values }) => !!values.where || /\.(csv|tsv|xyz|txt)\b/i.test(values.src as string),
+    }),
     up: choice(['auto', 'y', 'z'], 'The axis that is up in the file. With `auto`, it is z for 3MF and y for the rest.'),
     creaseAngle: number(null, 'Edges sharper than this angle stay sharp. By default, the file’s normals are kept.', {
       min: 0,

@@ -1,11 +1,11 @@
 import { parseColor } from '../../../core/color.js';
-import { Sampler } from '../../../core/formula/sampler.js';
+import { Sampler, type BoundFormula } from '../../../core/formula/sampler.js';
 import { FormulaError, namesIn } from '../../../core/formula/tree.js';
+import { metered } from '../../../core/formula/work.js';
 import { idOf, oncePer } from '../../../core/identity.js';
 import { isFalse, type Values } from '../../../core/params/param.js';
 import { Coloring } from '../../../core/plot/coloring.js';
 import type { Columns } from '../../../core/plot/plot-mesh.js';
-import type { BoundFormula } from '../../../core/plot/sampled.js';
 import { VIRIDIS } from '../../../core/plot/viridis.js';
 import type { Content } from '../../content/content.js';
 import type { Slot } from '../../content/slot.js';
@@ -95,9 +95,14 @@ export class ColorChannel {
     const free = new Map([...aliases].filter(([alias]) => used?.has(alias)));
     const reads = name ? [name] : [...free.values()];
     try {
-      const valuesOf = name ? (part: Part) => source.column(part, name) : computed(formula!, free, source);
-      const once = oncePer(valuesOf as (part: unknown) => ArrayLike<number>);
-      this.coloring = new Coloring(source.parts(reads) as object[], once, { stops, range: colorRange, contours });
+      this.coloring = metered(() => {
+        const valuesOf = name ? (part: Part) => source.column(part, name) : computed(formula!, free, source);
+        const once = oncePer(valuesOf as (part: unknown) => ArrayLike<number>);
+        const parts = source.parts(reads) as object[];
+        // Now, so that a formula's work is counted.
+        if (formula) parts.forEach((part) => once(part));
+        return new Coloring(parts, once, { stops, range: colorRange, contours });
+      });
     } catch (error) {
       this.#formula.report(error);
     }

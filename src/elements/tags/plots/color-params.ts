@@ -22,6 +22,6 @@ export const colorParams = folder('Colour', {
     length: 2,
     show: ({ content }: ContentHost) => content?.colors?.coloring?.range ?? [0, 1],
   } as Param<[number, number] | null>,
-  legend: text('Shows a colour bar with this title or, if bare, with that of `color-by`.', { when }),
+  legend: text('Shows a colour bar with this title or, if bare, with that of `color-by`.', { when, live: true }),
   contours: integer(0, 'Draws about this many level lines, at round values.', { min: 0, max: 1000, slider: [0, 40] }),
 });

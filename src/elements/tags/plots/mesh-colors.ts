@@ -19,7 +19,7 @@ function axisOf({ otherColumns }: ModelMesh, name: string): number {
 }
 
 /** A named value or, in the model's own units, a coordinate. A mesh that lacks the value has NaN. */
-function column({ data, vertexCount }: Mesh, name: string): Float32Array | Float64Array {
+export function column({ data, vertexCount }: Mesh, name: string): Float32Array | Float64Array {
   const values = valuesOf(data);
   if (Object.hasOwn(values, name)) return values[name];
   const axis = axisOf(data, name);

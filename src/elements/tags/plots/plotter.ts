@@ -1,32 +1,45 @@
+import { FormulaError } from '../../../core/formula/tree.js';
+import { metered, spend, takeDoubt } from '../../../core/formula/work.js';
 import { idOf } from '../../../core/identity.js';
-import type { Span } from '../../../core/plot/lattice.js';
-import type { BoundFormula } from '../../../core/plot/sampled.js';
+import { XYZ, type Span } from '../../../core/plot/lattice.js';
+import { WhereError, type PlotFormula } from '../../../core/plot/sampled.js';
 import type { Content } from '../../content/content.js';
 import type { Slot } from '../../content/slot.js';
 import { sweep } from '../../formulas/engine.js';
+import type { Formula } from '../../formulas/formula.js';
+import type { FormulaHost } from '../../formulas/host.js';
 import { OpenFormula } from '../../formulas/open-formula.js';
 import { RangeAttribute, type Range } from './range-attribute.js';
 import { warn } from './warn.js';
 
 /** While the clock is swept to frame a scene, a plot has about this many cells in all. */
 const SWEEP_CELLS = 400;
+/** Within a repeat, each sample of a plot counts as this many steps of work. */
+const SAMPLE_WORK = 20;
 
 export interface PlotKind<Plot> {
+  /** The attribute that holds the formula. Left out, it is `of`. */
+  attribute?: 'rate';
+  /** What `where` may read besides the coordinates and the range's variables. */
+  values?: string[];
+  /** Whatever else `build` depends on. */
+  settings?: unknown;
   /** Names in `of` that are neither in the range nor the page's. */
   alsoFree?: string[];
   /** For a tag that gives none. */
   segments: number;
   /** Throws a `FormulaError` for a formula of the wrong kind, and a `RangeError` past a limit. Left out while it loads. */
-  build?: (formula: BoundFormula, spans: Span[]) => Plot;
+  build?: (formula: PlotFormula, spans: Span[]) => Plot;
 }
 
-/** Makes a plot from a tag's `of`, `range` and `segments`, and again when one of them or a variable changes. */
+/** Makes a plot from a tag's formula, `range`, `segments` and `where`, and again when one of them or a variable changes. */
 export class Plotter<Plot extends { whyEmpty?: string }> {
   readonly #content: Content;
-  readonly #formula: OpenFormula;
+  readonly #formulas: Record<'of' | 'rate' | 'where', OpenFormula>;
   readonly #range: RangeAttribute;
   readonly #refusal: Slot<never>;
-  #ranges: Range[] = [];
+  /** As they are written: one may fall. */
+  ranges: Range[] = [];
   #key?: string;
   #plot?: Plot;
   #fault?: string;
@@ -35,7 +48,8 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
 
   constructor(content: Content) {
     this.#content = content;
-    this.#formula = new OpenFormula(content, 'of');
+    const open = (attribute: string): OpenFormula => new OpenFormula(content, attribute);
+    this.#formulas = { of: open('of'), rate: open('rate'), where: open('where') };
     this.#range = new RangeAttribute(content);
     this.#refusal = content.slot();
   }
@@ -45,31 +59,46 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
     return this.#range.names ?? [];
   }
 
+  /** Those that the plot's points rest on. */
+  get formulas(): Formula[] {
+    const { of, rate } = this.#formulas;
+    return [...[of, rate].flatMap(({ formula }) => formula ?? []), ...this.#range.formulas];
+  }
+
   /** Comes before `update`. `usual` is for a tag that gives no range. */
   readRange(usual: string): void {
     const range = this.#content.host.values.range as string | null;
-    this.#ranges = this.#range.read(range?.trim() ? range : usual);
+    this.ranges = this.#range.read(range?.trim() ? range : usual, true);
   }
 
-  update({ alsoFree = [], segments: usualSegments, build }: PlotKind<Plot>): Plot | undefined {
+  update(kind: PlotKind<Plot>): Plot | undefined {
+    const { attribute = 'of', alsoFree = [], values = [], segments: usualSegments, settings, build } = kind;
     const content = this.#content;
-    const { of, range, segments } = content.host.values as Record<'of' | 'range', string | null> & {
-      segments: unknown;
-    };
-    const ranges = this.#ranges;
+    const host = content.host as FormulaHost;
+    const { [attribute]: text, range, where } = host.values as Record<string, string | null>;
+    const { segments } = host.values;
+    const { ranges } = this;
     const { names } = this.#range;
-    const formula = this.#formula.want(names && of?.trim() ? of : null, names && [...names, ...alsoFree]);
+    const own = this.#formulas[attribute];
+    this.#formulas[attribute === 'of' ? 'rate' : 'of'].want(null);
+    const formula = own.want(names && text?.trim() ? text : null, names && [...names, ...alsoFree]);
+    const hasWhere = !!names && !!where?.trim();
+    const condition = this.#formulas.where.want(hasWhere ? where : null, names && [...names, ...XYZ, ...values]);
     const cells = [segments ?? usualSegments].flat().map((count) => Math.max(1, Math.round(Number(count))));
     const mismatch = cells.length > 1 && cells.length !== names?.length;
     warn(content, 'segments', cells.join(' '), mismatch && 'give one number, or one for each variable.');
-    const spans = ranges.map(({ name, from, to }, index) => ({
+    const spans = ranges.map(({ name, from, to, ends }, index) => ({
       name,
+      ends,
       from: Math.min(from, to),
       to: Math.max(from, to),
       cells: cells[index] ?? cells[0],
     }));
 
-    const keyOf = (): string => JSON.stringify([idOf(formula), idOf(build), spans]);
+    const keyOf = (): string =>
+      JSON.stringify([[formula, condition].map(idOf), hasWhere, !!build, settings, host.copies, spans], (key, value) =>
+        key === 'ends' ? value?.map(idOf) : value,
+      );
     if (sweep && keyOf() !== this.#key) {
       for (const span of spans) span.cells = Math.min(span.cells, Math.round(SWEEP_CELLS ** (1 / spans.length)));
       sweep.afterwards.add(content);
@@ -79,19 +108,33 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
       const hadPlot = !!this.#plot;
       this.#plot = this.#fault = undefined;
       try {
-        if (formula && spans.length === names!.length) this.#plot = build?.(formula, spans);
+        if (build && formula && spans.length === names!.length && hasWhere === !!condition) {
+          this.#plot = metered(() => {
+            if (host.copies) spend(spans.reduce((work, span) => work * (span.cells + 1), SAMPLE_WORK));
+            return build({ ...formula, where: condition }, spans);
+          }, host.copies);
+          const doubt = takeDoubt();
+          if (doubt) own.report(new FormulaError(`some of the plot is left out, since ${doubt}`));
+          else own.formula!.withdraw();
+          this.#formulas.where.formula?.withdraw();
+        }
       } catch (error) {
         if (error instanceof RangeError) this.#fault = error.message;
-        else this.#formula.report(error);
+        else (error instanceof WhereError ? this.#formulas.where : own).report(error);
       }
       // Its code or a declaration came late.
       if (this.#plot && !hadPlot && !sweep && !content.stage?.framing.isPinned) content.stage?.reframe();
     }
     // A plot that a slider or the clock empties for a while has no mistake.
-    const written = JSON.stringify([of, range, segments]);
+    const written = JSON.stringify([text, range, segments, where]);
     if (this.#plot && !this.#plot.whyEmpty) this.#drawn = written;
-    const mayBeEmpty = !!sweep || this.#drawn === written || !!formula?.known.has('time');
-    warn(content, 'of', of ?? '', !mayBeEmpty && this.#plot?.whyEmpty);
+    const mayBeEmpty =
+      !!sweep ||
+      this.#drawn === written ||
+      !!host.scope ||
+      [formula, condition].some((each) => each?.known.has('time'));
+    const whyEmpty = this.#plot?.whyEmpty?.replace('it has no value', hasWhere ? '$& that meets where' : '$&');
+    warn(content, attribute, text ?? '', !mayBeEmpty && whyEmpty, 'empty plot');
     this.#refusal.want(this.#fault, (message) => Promise.reject(new RangeError(message)));
     return this.#plot;
   }

@@ -7,7 +7,7 @@ import { surfacePlotParams } from './params.js';
 
 const contentFor = onDemand(async () => (await import('./surface-content.js')).SurfacePlotContent);
 
-/** A surface from a formula: a height, a parametric surface or an equation. */
+/** A surface from a formula: a height, a parametric surface, an equation, or the solid that inequalities bound. */
 export class SceneSurface extends withParams(SceneElement, surfacePlotParams) {
   /** @internal */
   override content: Content = contentFor(this);

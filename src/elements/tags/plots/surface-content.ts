@@ -17,19 +17,19 @@ export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlot
   override readonly annotated = true;
   readonly #plotter = new Plotter<PlotMesh>(this);
   readonly #implicit = this.slot<PlotKind<PlotMesh>['build']>();
-  #plot?: PlotMesh;
+  plot?: PlotMesh;
 
   constructor(host: ContentHost) {
     super(host, Object.assign(new SurfaceNode(), { bounds: undefined }));
   }
 
   override valueNames(): string[] {
-    return Object.keys(this.#plot?.columns ?? {});
+    return Object.keys(this.plot?.columns ?? {});
   }
 
   override measure(): Measurements {
     this.stage?.summarize();
-    return this.#plot?.measure() ?? super.measure();
+    return this.plot?.measure() ?? super.measure();
   }
 
   protected updateShape(): Partial<SurfaceSettings> {
@@ -42,7 +42,7 @@ export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlot
       names.length === 3 || undefined,
       async () => (await import('../../../core/plot/implicit.js')).implicitSurface,
     );
-    const plot = (this.#plot = plotter.update({
+    const plot = (this.plot = plotter.update({
       // A height may be written as z = f(x, y).
       alsoFree: height && new RegExp(`^\\s*${height}\\s*=`).test(this.values.of ?? '') ? [height] : [],
       segments: names.length === 3 ? 48 : 64,

@@ -16,7 +16,7 @@ const listed = (names: string[]): string =>
   `${names.slice(0, MOST_LISTED).join(', ')}${names.length > MOST_LISTED ? ' and more' : ''}`;
 
 /** A formula cannot hold "Temp (°C)", so it says Temp, provided that this means only one value. */
-function aliasesOf(names: string[]): Map<string, string> {
+export function aliasesOf(names: string[]): Map<string, string> {
   const aliases = new Map(names.map((name) => [name, name]));
   const short = names.map((name) => /^([^([]+)[([].*[)\]]$/.exec(name)?.[1].trim());
   short.forEach((alias, index) => {

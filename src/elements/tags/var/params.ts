@@ -7,14 +7,14 @@ const DECIMAL_COMMA = /^\s*-?\d+,\d+\s*$/;
 const value: Param<number | number[] | boolean> = {
   kind: 'value',
   default: 0,
-  help: 'A number, a vector, true or false, or a formula.',
+  help: 'A number, a vector, true or false, a colour, or a formula.',
   ...ANY_SIZE,
   declares: ({ values }) => values.name,
   isFormula: (text) => !!readParam(value, text).problem || DECIMAL_COMMA.test(text),
 };
 
 export const varParams = {
-  name: text('The name that formulas use.'),
+  name: text('The name that formulas use or, for a function, the name and its parameters, as f(x, y).'),
   value,
   min: number(null, 'Lower end of the slider.', ANY_SIZE),
   max: number(null, 'Upper end of the slider.', ANY_SIZE),

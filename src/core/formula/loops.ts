@@ -1,0 +1,127 @@
+import { addSlopes, derivative, scaleSlope } from './derivative.js';
+import { Program } from './program.js';
+import { integrate, signChanges } from './quadrature.js';
+import { apply, constant, dependents, isConstant, substitute, variable } from './scalar.js';
+import type { Routine, Scalar, Slope } from './scalar.js';
+import { FormulaError, type LoopKind } from './tree.js';
+import { noValue, spend } from './work.js';
+
+/** An end such as 0.3 / 0.1 is meant to be whole. */
+const ROUNDING = 1e-9;
+/** The bookkeeping for each value of an integrand, in steps. */
+const SAMPLE_WORK = 4;
+
+const BENDS_WHERE_EQUAL = ['<', '<=', '>', '>=', 'min', 'max'];
+const JUMPS = ['<', '<=', '>', '>=', 'sign', 'floor', 'ceil', 'round', 'mod', '%'];
+
+/** The first whole number of a range, and how many there are. */
+export function wholeSteps(from: number, to: number): [first: number, count: number] {
+  const first = Math.ceil(from - ROUNDING) + 0;
+  return [first, Math.max(Math.floor(to + ROUNDING) - first + 1, 0)];
+}
+
+/** What changes sign where a node jumps or bends. */
+function switchOf({ operation, operands }: Scalar): Scalar[] {
+  if (BENDS_WHERE_EQUAL.includes(operation as string)) return [apply('-', ...operands)];
+  return operation === 'abs' || operation === 'sign' ? operands : [];
+}
+
+/** Its operands are the two ends, and then all that its body reads and that stays the same from step to step. */
+class Loop implements Routine {
+  readonly #kind: LoopKind;
+  readonly #body: Scalar;
+  /** The body's nodes for the index, and for the operands after the ends. */
+  readonly inputs: Scalar[];
+  /** For the body and, in an integral, for each place where it may jump or bend. */
+  readonly #programs: Program[];
+
+  constructor(kind: LoopKind, index: Scalar, body: Scalar) {
+    const varying = dependents(body, [index]);
+    const read = [body, ...[...varying].flatMap(({ operands }) => operands)];
+    [this.#kind, this.#body] = [kind, body];
+    this.inputs = [index, ...new Set(read.filter((node) => !varying.has(node) && !isConstant(node)))];
+    const switches = kind === 'integral' ? [...varying].flatMap(switchOf) : [];
+    this.#programs = [body, ...switches].map((output) => new Program(this.inputs, [output]));
+  }
+
+  run(operands: number[]): number {
+    const [from, to] = operands;
+    if (Number.isNaN(from) || Number.isNaN(to)) return NaN;
+    if (!Number.isFinite(to - from)) return noValue(`the ends of a range must be finite.`);
+    for (const { numbers } of this.#programs) for (let i = 2; i < operands.length; i++) numbers[i - 1] = operands[i];
+    if (this.#kind === 'integral') return from <= to ? this.#integral(from, to) : -this.#integral(to, from);
+    const [program] = this.#programs;
+    const { numbers, outputs } = program;
+    const [first, count] = wholeSteps(from, to);
+    const isSum = this.#kind === 'sum';
+    spend(count * program.size);
+    let result = isSum ? 0 : 1;
+    for (let i = 0; i < count; i++) {
+      numbers[0] = first + i;
+      program.run();
+      result = isSum ? result + numbers[outputs[0]] : result * numbers[outputs[0]];
+    }
+    return result;
+  }
+
+  slope({ operands: [from, to, ...read] }: Scalar, [atFrom, atTo, ...slopes]: Slope[]): Slope {
+    const kind = this.#kind;
+    const [own, ...inputs] = this.inputs;
+    const bodyAt = (index: Scalar, root = this.#body): Scalar => substitute(root, this.inputs, [index, ...read]);
+    // Stand-ins, because the slopes belong to the graph outside the body.
+    const standIns = slopes.map((slope) => slope && variable());
+    const inside = derivative(this.#body, new Map(inputs.map((input, at) => [input, standIns[at]])));
+    const index = variable();
+    const known = [standIns, slopes].map((all) => all.filter((slope) => !!slope));
+    let term = inside && substitute(bodyAt(index, inside), known[0], known[1]);
+    if (term && kind === 'product') {
+      const other = variable();
+      const factor = apply('?', apply('==', other, index), constant(1), bodyAt(other));
+      term = apply('*', term, loop('product', other, from, to, factor));
+    }
+    const within = term && loop(kind === 'integral' ? kind : 'sum', index, from, to, term);
+    if (kind !== 'integral') return within;
+
+    const moved = dependents(
+      this.#body,
+      inputs.filter((_, at) => slopes[at]),
+    );
+    if ([...dependents(this.#body, [own])].some((node) => moved.has(node) && JUMPS.includes(node.operation as string)))
+      throw new FormulaError(
+        'an integral cannot be differentiated by what moves a jump within it. Split its range there.',
+      );
+    const atEnds = addSlopes(
+      atTo && scaleSlope(atTo, bodyAt(to)),
+      atFrom && scaleSlope(atFrom, apply('*', constant(-1), bodyAt(from))),
+    );
+    return addSlopes(within, atEnds);
+  }
+
+  #integral(from: number, to: number): number {
+    if (from === to) return 0;
+    const [integrand, ...switches] = this.#programs.map((program) => {
+      const { numbers, outputs, size } = program;
+      return (x: number): number => {
+        spend(size + SAMPLE_WORK);
+        numbers[0] = x;
+        program.run();
+        return numbers[outputs[0]];
+      };
+    });
+    const breaks = switches.flatMap((own) => signChanges(own, from, to)).sort((a, b) => a - b);
+    const least = (to - from) * 1e-13;
+    const apart = breaks.filter((x, i) => x - (breaks[i - 1] ?? from) > least && to - x > least);
+    const result = integrate(integrand, [from, ...apart, to]);
+    return Number.isNaN(result)
+      ? noValue('the integral does not converge, or has no value in part of its range.')
+      : result;
+  }
+}
+
+/** The sum, product or integral of `body` as the variable `index` runs from one end to the other. */
+export function loop(kind: LoopKind, index: Scalar, from: Scalar, to: Scalar, body: Scalar): Scalar {
+  if (body.type === 'string') throw new FormulaError('a number is needed, but this is text.');
+  if (kind === 'integral' && !dependents(body, [index]).has(body)) return apply('*', body, apply('-', to, from));
+  const routine = new Loop(kind, index, body);
+  return apply(routine, from, to, ...routine.inputs.slice(1));
+}
