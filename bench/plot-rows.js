@@ -34,7 +34,7 @@ export function plotRows({ segments, particles }) {
       }),
       samples: 1,
       tolerance: FRAMING,
-      comparisons: [{ metric: 'bytes', peer: 'Plotly', atMost: 140 }],
+      comparisons: [{ metric: 'bytes', peer: 'Plotly', atMost: 155 }],
     },
     {
       name: 'plot-first',

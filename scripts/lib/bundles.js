@@ -1,3 +1,4 @@
+import { transformSync } from 'esbuild';
 import { bundle } from './bundling.js';
 import { bundleInChunks } from './drop-in.js';
 import { privateLit } from './package-patches.js';
@@ -45,8 +46,10 @@ async function standalone(inlineWorker) {
     plugins: [privateLit, inlineWorker],
     output: CLASSIC_SCRIPT,
   });
+  // Only a parser can tell a name, which needs another kind of escape. That leaves regular expressions and tagged text.
+  const ascii = transformSync(code, { charset: 'ascii', minifyWhitespace: true }).code;
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return [{ fileName: 'meshlight.standalone.js', code: code.replace(/[\x80-\uffff]/g, escape), moduleIds }];
+  return [{ fileName: 'meshlight.standalone.js', code: ascii.replace(/[\x80-\uffff]/g, escape), moduleIds }];
 }
 
 async function forBundlers(inlineWorker) {

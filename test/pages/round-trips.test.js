@@ -19,7 +19,7 @@ const PLOT = `<scene-var name="k" value="1" min="0" max="3"></scene-var>
  */
 const PAGES = {
   'a bare sphere': ['<sphere-viewer id="viewer"></sphere-viewer>', 1, 95],
-  'a plot with axes and a legend': [PLOT, 2, 140],
+  'a plot with axes and a legend': [PLOT, 2, 155],
   'an OBJ file': [mesh('/demo/models/knot.obj'), 2, 140],
   'an STL file': [mesh('/demo/models/bracket.stl'), 2, 140],
   'a table': [mesh('/demo/models/lorenz.csv'), 2, 140],

@@ -160,7 +160,8 @@ export class DrawList {
       node.collect?.(this);
     });
     for (const [key, batch] of this.#batches) {
-      if (batch.nodes.length) batch.sphere = encloseSpheres(batch.spheres)!;
+      if (batch.nodes.length)
+        batch.sphere = batch.spheres[0] === batch.spheres.at(-1) ? batch.sphere : encloseSpheres(batch.spheres)!;
       else this.#batches.delete(key);
     }
     this.reach = encloseSpheres(this.draws.map((draw) => draw.sphere)) ?? extent;

@@ -11,6 +11,7 @@ import { model } from './model.js';
 import { particles } from './particles.js';
 import { physical } from './physical.js';
 import { plot } from './plot.js';
+import { repeat } from './repeat.js';
 import { shadows } from './shadows.js';
 import { textures } from './textures.js';
 import { transparency } from './transparency.js';
@@ -30,6 +31,7 @@ const notAskedFor = new Set([
   particles,
   physical,
   plot,
+  repeat,
   shadows,
   textures,
   transparency,

@@ -41,6 +41,7 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
   #range: RangeEntry[] = [];
   #copiers: Copier[] = [];
   #rows?: Rows;
+  #rowsKey?: string;
   /** The names of each copy as cells, for the copies that have formulas of their own. */
   readonly #scopes = new Map<number, Map<string, Declaration>>();
   #isPassing = false;
@@ -186,13 +187,14 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
   #pass(columns: NamedColumns, rowCount: number): void {
     const [plan, copiers] = [this.#plan, this.#copiers];
     if (!plan) return;
-    const rows = (this.#rows = new Rows(
-      plan,
-      this.#range.map(({ name }) => name),
-      columns,
-      rowCount,
-      this.#outerCopies,
-    ));
+    // Most sliders change the copies, and not which copies there are.
+    const key = plan.where
+      ? undefined
+      : JSON.stringify([this.#outerCopies, plan.ends.flat().map(({ cell }) => cell.value)]);
+    if (!key || key !== this.#rowsKey) this.#rows = undefined;
+    const names = this.#range.map(({ name }) => name);
+    const rows = (this.#rows ??= new Rows(plan, names, columns, rowCount, this.#outerCopies));
+    this.#rowsKey = key;
     const total = (name: 'work' | 'labels'): number =>
       copiers.reduce((sum, copier) => sum + copier[name] * rows.count, 0);
     if (total('labels') * this.#outerCopies > MAX_LABELS)
@@ -201,8 +203,7 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
     this.#resize(rows.count);
     for (let index = 0; index < rows.count; index++) {
       rows.goTo(index);
-      const scope = this.#scopes.get(index);
-      if (scope) this.#fill(scope);
+      if (this.#scopes.size && this.#scopes.has(index)) this.#fill(this.#scopes.get(index)!);
       for (const copier of copiers) copier.take(index);
     }
     for (const copier of copiers) copier.finish();

@@ -1,3 +1,4 @@
+import type { Cell } from '../../../core/formula/cells.js';
 import { wholeSteps } from '../../../core/formula/loops.js';
 import { FormulaError, type Value } from '../../../core/formula/tree.js';
 import { asNumber } from '../../../core/formula/values.js';
@@ -17,14 +18,16 @@ export class Rows {
   /** Each copy's row of the table, and then its value for each name of the range. */
   readonly #numbers: number[] = [];
   readonly #plan: Plan;
-  readonly #range: string[];
-  readonly #columns: NamedColumns;
+  /** The cell of each name of the range. */
+  readonly #range: Cell[];
+  readonly #columns: [Cell, ArrayLike<Value>][];
   readonly #limit: number;
 
   /** Throws a `FormulaError` past a limit. `outer` is the number of copies that there are of the repeat itself. */
   constructor(plan: Plan, range: string[], columns: NamedColumns, rowCount: number, outer: number) {
-    [this.#plan, this.#range, this.#limit] = [plan, range, MAX_COPIES / outer];
-    this.#columns = columns;
+    const cellOf = (name: string): Cell => plan.names.get(name)!.cell;
+    [this.#plan, this.#range, this.#limit] = [plan, range.map(cellOf), MAX_COPIES / outer];
+    this.#columns = [...columns].map(([name, column]) => [cellOf(name), column]);
     for (let row = 0; row < rowCount; row++) {
       this.#setColumns(row);
       this.#list([row], 0);
@@ -36,13 +39,12 @@ export class Rows {
     const range = this.#range;
     const first = index * (range.length + 1);
     this.#setColumns(this.#numbers[first]);
-    for (let i = 0; i < range.length; i++) this.#plan.names.get(range[i])!.cell.value = this.#numbers[first + 1 + i];
+    for (let i = 0; i < range.length; i++) range[i].value = this.#numbers[first + 1 + i];
     this.#plan.setVariables();
   }
 
   #setColumns(row: number): void {
-    if (this.#columns.size)
-      for (const [name, column] of this.#columns) this.#plan.names.get(name)!.cell.value = column[row];
+    for (const [cell, column] of this.#columns) cell.value = column[row];
   }
 
   /** `chosen` are the row and the values of the range's first `level` names. */
@@ -59,7 +61,7 @@ export class Rows {
     const [from = NaN, to = NaN] = plan.ends[level].map((end) => plan.resultOf(end, asNumber));
     const [first, count] = wholeSteps(from, to);
     if (count > this.#limit && !plan.where && level + 1 === this.#range.length) throw tooMany();
-    const { cell } = plan.names.get(this.#range[level])!;
+    const cell = this.#range[level];
     for (let i = 0; i < count; i++) {
       spend(1);
       cell.value = chosen[level + 1] = first + i;

@@ -1,0 +1,6 @@
+import type { Job } from './job.js';
+
+export const repeat: Job = {
+  isFor: ({ localName }) => localName === 'scene-repeat',
+  load: () => [import('../formulas/engine.js'), import('../tags/repeat/content.js')],
+};
