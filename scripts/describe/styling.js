@@ -58,7 +58,12 @@ export const VIEWER_STYLING = {
 };
 
 export const CONTROL_STYLING = {
-  cssParts: list({ label: 'The label.', input: 'The native input or select.', value: 'The number beside a slider.' }),
+  cssParts: list({
+    label: 'The label.',
+    input: 'The native input or select.',
+    value: 'The number beside a slider.',
+    problem: 'What is wrong with a formula that the reader has typed.',
+  }),
   slots: list({ '': 'The text of the label.' }),
   cssProperties: [ACCENT],
 };

@@ -1,6 +1,6 @@
 import type { SlotName } from './texture-slots.js';
 
-type Rgb = [number, number, number];
+type Vec3 = [number, number, number];
 
 export type Wrap = 'repeat' | 'clamp' | 'mirror';
 
@@ -36,22 +36,22 @@ export interface PhysicalMaterial {
   /** The roughness map holds glossiness, in its alpha. */
   glossiness?: boolean;
   /** Times its strength. */
-  emissive?: Rgb;
+  emissive?: Vec3;
   /** A map says where it glows. Where that is missing, it glows nowhere rather than all over. */
   glowsByMap?: boolean;
   normalScale?: number;
   occlusionStrength?: number;
   ior?: number;
   specular?: number;
-  specularColor?: Rgb;
+  specularColor?: Vec3;
   clearcoat?: number;
   clearcoatRoughness?: number;
   clearcoatNormalScale?: number;
-  sheenColor?: Rgb;
+  sheenColor?: Vec3;
   sheenRoughness?: number;
   transmission?: number;
   thickness?: number;
-  attenuationColor?: Rgb;
+  attenuationColor?: Vec3;
   attenuationDistance?: number;
   dispersion?: number;
   anisotropy?: number;
@@ -68,7 +68,7 @@ export interface PhysicalMaterial {
 export interface FileMaterial {
   name?: string;
   /** sRGB, 0 to 1. Left out where the file gives none. */
-  color?: Rgb;
+  color?: Vec3;
   opacity?: number;
   /** By default, blend when the opacity, a map or a vertex colour is transparent. */
   alphaMode?: 'opaque' | 'mask' | 'blend';
