@@ -1,7 +1,7 @@
 import { exploding } from './assembly-rows.js';
 import { inBrowser } from './in-browser.js';
 import { inNode } from './in-node.js';
-import { tableFile, torusFile, wormFile } from './inputs/files.js';
+import { groupedFile, tableFile, torusFile, wormFile } from './inputs/files.js';
 import { count } from './rows.js';
 
 const FACTOR = 10;
@@ -41,6 +41,13 @@ export const growthRows = ({ triangles, viewers, objects }) => [
   growthRow('parts', 'Parts of an exploding model', objects * 5, ['time', 'script', 'addedMemory'], exploding),
   growthRow('rows', 'Rows of a table, from URL to pixels', objects * 100, ['time', 'addedMemory'], async (size) =>
     inBrowser('firstPicture', 'plots.table', await tableFile(size)),
+  ),
+  growthRow(
+    'scatter',
+    'Rows of a scatter by category, from URL to pixels',
+    objects * 100,
+    ['time', 'addedMemory'],
+    async (size) => inBrowser('firstPicture', 'plots.groups', await groupedFile(size)),
   ),
   growthRow('labels', 'Labels round a turning ball', objects * 0.3, ['time', 'mainThread'], (size) =>
     inBrowser('animation', 'pictures.labels', { count: size }),

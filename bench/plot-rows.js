@@ -1,9 +1,10 @@
 import { bytesFetched, inBrowser } from './in-browser.js';
-import { tableFile } from './inputs/files.js';
+import { groupedFile, matrixFile, tableFile } from './inputs/files.js';
 import { count } from './rows.js';
 
 /** Each library frames its own picture, so they cover about the same share of it, and no more exactly. */
 const FRAMING = 0.6;
+const SPHERE = 'meshlight, a bare sphere';
 
 const both = (timing, work, options) => () => ({
   meshlight: inBrowser(timing, `plots.${work}`, options),
@@ -55,6 +56,40 @@ export function plotRows({ segments, particles }) {
     },
     // Plotly takes minutes over a million rows on software GL, so that row runs only when it is named.
     tableRow('plot-table', particles / 20),
+    {
+      name: 'table-groups',
+      work: 'A CSV of 50,000 rows by category, from URL to pixels',
+      sides: async () => both('firstPicture', 'groups', await groupedFile(50_000))(),
+      tolerance: FRAMING,
+      comparisons: [
+        { metric: 'time', peer: 'Plotly', atLeast: 6 },
+        { metric: 'addedMemory', peer: 'Plotly', atLeast: 5 },
+      ],
+    },
+    {
+      name: 'table-matrix',
+      work: 'A CSV matrix of 500 × 500 heights, from URL to pixels',
+      sides: async () => both('firstPicture', 'matrix', await matrixFile(500))(),
+      tolerance: FRAMING,
+      comparisons: [{ metric: 'time', peer: 'Plotly', atLeast: 4 }],
+    },
+    {
+      name: 'table-where',
+      work: 'A slider that chooses a tenth of 100,000 rows',
+      sides: async () => both('animation', 'years', await groupedFile(100_000))(),
+      tolerance: FRAMING,
+      comparisons: [{ metric: 'script', peer: 'Plotly', atLeast: 10 }],
+    },
+    {
+      name: 'table-freeze',
+      work: 'A scatter of 1,000,000 rows by category, from URL to pixels',
+      sides: async () => ({
+        meshlight: inBrowser('firstPictureAndFreeze', 'plots.groups', await groupedFile(1_000_000)),
+        [SPHERE]: inBrowser('firstPictureAndFreeze', 'plots.sphere', {}),
+      }),
+      tolerance: Infinity,
+      comparisons: [{ metric: 'freeze', peer: SPHERE, atLeast: 0.5 }],
+    },
     {
       name: 'plot-implicit',
       work: `A gyroid of ${segments / 4}³ cells, under a slider`,

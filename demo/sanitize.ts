@@ -21,7 +21,7 @@ export function sanitize(markup: string): Sanitized {
   const page = new DOMParser().parseFromString(`<!doctype html><body>${markup}`, 'text/html');
   const scripts: string[] = [];
   for (const script of page.querySelectorAll('script')) {
-    if (SHADER.test(script.type)) continue;
+    if (SHADER.test(script.type) || script.type === 'text/csv') continue;
     if (JAVASCRIPT.test(script.type) && script.text?.trim()) scripts.push(script.text);
     script.remove();
   }

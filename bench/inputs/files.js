@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { root } from '../../scripts/lib/bundling.js';
 import { ballGlb } from './ball.js';
 import { WRITERS } from './formats.js';
-import { tableLines } from './table.js';
+import { groupedLines, matrixLines, tableLines } from './table.js';
 import { torus } from './torus.js';
 import { wormGlb } from './worm.js';
 
@@ -43,3 +43,5 @@ export const ballFile = ({ textured }) =>
 export const wormFile = (joints) => generated(`worm-${joints}.glb`, async () => [await wormGlb(joints)]);
 
 export const tableFile = (rows) => generated(`table-${rows}.csv`, () => tableLines(rows));
+export const groupedFile = (rows) => generated(`grouped-${rows}.csv`, () => groupedLines(rows));
+export const matrixFile = (side) => generated(`matrix-${side}.csv`, () => matrixLines(side));

@@ -1,5 +1,5 @@
 import '/dist/meshlight.js';
-import { REDS, slide } from './plot-setting.js';
+import { GROUP_REDS, REDS, slide } from './plot-setting.js';
 import { addTag, makeTag, SIZE } from './setting.js';
 
 const COLORED = { colormap: REDS.join(), 'color-by': 'z', legend: '' };
@@ -22,3 +22,15 @@ export const surface = ({ cells }) => show('scene-surface', { ...WAVE, segments:
 export const slider = ({ cells }) => show('scene-surface', { ...WAVE, segments: cells }, true);
 export const gyroid = ({ cells }) => show('scene-surface', { ...GYROID, segments: cells }, true);
 export const table = ({ url }) => show('scene-mesh', { src: url, 'color-by': 'heat' });
+
+const BY_GROUP = { 'color-by': 'group', colormap: GROUP_REDS.join(), size: 3 };
+export const groups = ({ url }) => show('scene-scatter', { src: url, ...BY_GROUP });
+export const years = ({ url }) =>
+  show('scene-scatter', { src: url, ...BY_GROUP, where: 'year == mod(round(1000 k), 10)' }, true);
+export const matrix = ({ url }) => show('scene-surface', { src: url });
+
+export async function sphere() {
+  const viewer = addTag('sphere-viewer', { color: 'red', 'render-scale': 1 }, SIZE);
+  await viewer.rendered();
+  return () => [viewer.shadowRoot.querySelector('canvas')];
+}

@@ -62,6 +62,7 @@ const RECIPES: Record<string, Record<string, Recipe>> = {
       `of="(1.5 cos(t), ${zUp ? '1.5 sin(t), t / 10' : 't / 10, 1.5 sin(t)'})" range="t: -3pi..3pi"`,
     ],
     'scene-field': () => ['of="(-y, x, 0)" range="x: -2..2; y: -2..2"'],
+    'scene-scatter': () => ['src="lorenz.csv" columns="x/20, y/20, z/20" color-by="speed"'],
     'scene-axes': () => ['labels="x y z"'],
     'scene-grid': () => ['size="4" step="0.5"'],
   },

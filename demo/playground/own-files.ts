@@ -9,7 +9,7 @@ import { button, complain, dismiss, listOf, notify } from './notices.js';
 import { attributeChange, sourceTags } from './source-tags.js';
 import type { Workbench } from './workbench.js';
 
-const TABLE_NAME = new RegExp(`\\.(${formats.tableExtensions.join('|')})(\\.gz)?$`, 'i');
+const TABLE_NAME = new RegExp(`\\.(${formats.tableExtensions.join('|')}|json|npy)(\\.gz)?$`, 'i');
 
 const namesOf = (files: File[]): string => listOf(files.map(({ name }) => name));
 const isModel = ({ name }: File): boolean => MODEL_FILE.test(name);
@@ -28,14 +28,17 @@ async function addToScene(bench: Workbench, added: File[]): Promise<void> {
 }
 
 /** A table's points mean little without axes, and the pale colour of a model hides them on a light page. */
-function markupFor({ name }: File): string {
+async function markupFor(file: File): Promise<string> {
+  const { name } = file;
   const src = `src="${encodeURIComponent(name)}"`;
   if (!TABLE_NAME.test(name)) return `<mesh-viewer ${src} panel></mesh-viewer>\n`;
   // An XYZ file is a scan, in one unit. Columns of other tables may differ by any factor.
   const aspect = /\.xyz\b/i.test(name) ? '' : ' aspect="1"';
+  const cloud = `<scene-mesh ${src} color-by="z" point-size="6" legend></scene-mesh>`;
+  const [axes, tag] = (await (await import('./table-markup.js')).plotOfTable(file, src)) ?? [aspect, cloud];
   return `<scene-viewer up="z" panel>
-  <scene-axes box${aspect}>
-    <scene-mesh ${src} color-by="z" point-size="6" legend></scene-mesh>
+  <scene-axes box${axes}>
+    ${tag}
   </scene-axes>
 </scene-viewer>
 `;
@@ -55,11 +58,12 @@ async function keepOwnColors(bench: Workbench): Promise<void> {
 
 async function openModel(bench: Workbench, added: File[]): Promise<void> {
   const [model, ...others] = added.filter(isModel);
+  const fresh = await markupFor(model);
   const { markup, files, title } = bench.scene;
   // Side files may have been opened ahead of their model.
   const early = files.filter((file) => !isModel(file) && !isAmong(file, bench.requests.keys()));
-  const stored = bench.startDraft(model.name, markupFor(model), withFiles(early, added));
-  if (TABLE_NAME.test(model.name)) void keepOwnColors(bench);
+  const stored = bench.startDraft(model.name, fresh, withFiles(early, added));
+  if (fresh.includes('<scene-mesh')) void keepOwnColors(bench);
 
   function takeOldMarkup(): void {
     dismiss('draft');

@@ -11,8 +11,8 @@ export interface PickResult {
   part: string | null;
   /** In the model's own units, before `fit`, `up` and the tag's transform. */
   modelPosition: Vec3;
-  /** Within a `<scene-repeat>`, the names of that copy with their values. Otherwise it is empty. */
-  values: Record<string, number | boolean | string | number[] | number[][]>;
+  /** The cells of a table's row, and the names of a copy within a `<scene-repeat>`. Otherwise it is empty. */
+  values: Record<string, number | boolean | string | number[] | number[][] | null>;
 }
 
 export interface MeshlightEventMap {

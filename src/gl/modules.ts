@@ -29,6 +29,7 @@ const ON_DEMAND = {
   groundShadow: [({ floor }) => !!floor, () => import('./passes/ground-shadow.js')],
   clip: [anyDraw((draw) => (draw as Batch).clip), () => import('./features/clip.js')],
   guides: [anyOfKind('guides'), () => import('./passes/guides.js')],
+  dots: [anyOfKind('dots'), () => import('./passes/dots.js')],
   coloredMarks: [anyOfKind('colored-marks'), () => import('./passes/colored-marks.js')],
   marks: [anyOfKind('marks'), () => import('./passes/marks.js')],
   explode: [anyDrawable(({ explode }) => explode), () => import('./features/explode.js')],

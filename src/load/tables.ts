@@ -1,14 +1,39 @@
-import { ModelFile } from '../core/formats/model-file.js';
-import { readTable } from '../core/formats/table/read-table.js';
-import type { Table } from '../core/formats/table/table.js';
-import { fetchBytes } from './fetch-bytes.js';
-import type { Job } from './job.js';
+import type { DataTable } from '../core/data/data-table.js';
+import type { ReadData } from '../core/data/read-data.js';
+import { Downloads } from './downloads.js';
+import { warmUp } from './idle-workers.js';
+import { shortUrl, type Job } from './job.js';
 import { sendRequest } from './request.js';
+import { share } from './share.js';
+import { runInWorker } from './worker-pool.js';
 
-export async function loadTable(url: string, job: Pick<Job, 'signal' | 'progress' | 'warn'>): Promise<Table> {
-  const { bytes } = await fetchBytes(sendRequest(url, job.signal), job.progress);
-  const file = new ModelFile(url.startsWith('data:') ? 'The table' : url.split(/[?#]/)[0].split('/').at(-1)!, bytes);
-  const table = await readTable(file);
-  for (const warning of file.warnings) job.warn(warning);
+async function read(name: string, bytes: Uint8Array, job: Job<DataTable>): Promise<DataTable> {
+  const { table, warnings } = await runInWorker<ReadData>({ kind: 'data', name, bytes }, job.signal);
+  for (const warning of warnings) job.warn(warning);
   return table;
+}
+
+/** All the tags that name one URL share its download and its reading. */
+export const openTable = (url: string, user: Job<DataTable>): Promise<DataTable> =>
+  share(`table ${url}`, user, async (job) => {
+    warmUp('table.csv');
+    const downloads = new Downloads(job);
+    const { bytes } = await downloads.fetch(sendRequest(url, job.signal));
+    const table = await read(shortUrl(url), bytes, job);
+    downloads.finish();
+    return table;
+  });
+
+/** For the text of a `<script type="text/csv">`, which is indented as its page is. */
+export function openInlineTable(text: string, user: Job<DataTable>): Promise<DataTable> {
+  return share(`inline table ${text}`, user, (job) => {
+    warmUp('table.csv');
+    const lines = text.replace(/^\s*\n/, '');
+    const indent = /^ */.exec(lines)![0].length;
+    return read(
+      'The inline table',
+      new TextEncoder().encode(lines.replace(new RegExp(`^ {1,${indent || 1}}`, 'gm'), '').trimEnd()),
+      job,
+    );
+  });
 }

@@ -67,6 +67,9 @@ describe('shader variants', () => {
       `<scene-mesh src="${fileUrl(morphFile())}" morph="wide: 1"></scene-mesh>`,
       mesh('color-by="x" contours="3"') +
         '<scene-curve of="(t, t, 0)" color-by="t"></scene-curve>' +
+        ['size="2"', 'color-by="z"']
+          .map((more) => `<scene-scatter src="${fileUrl('x,y,z\n0,0,0')}" ${more}></scene-scatter>`)
+          .join('') +
         '<scene-axes range="x: 0..1"><scene-box></scene-box></scene-axes>',
       ...['', 'shadows softness="5"'].map(
         (more) => `<scene-light kind="spot" ${more}></scene-light><scene-sphere></scene-sphere>`,

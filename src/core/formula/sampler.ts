@@ -62,6 +62,13 @@ function kernelOf(operation: Primitive, operands: Scalar[]): Kernel {
   return KERNELS[operation === '^' ? `^${operands[1].value}` : operation] ?? general;
 }
 
+export interface SamplerOptions {
+  /** For each free variable whose range depends on the others, its two ends. */
+  ends?: (BoundFormula[] | undefined)[];
+  /** The free variables that are text, whose inputs are what `codeOf` gives. */
+  texts?: string[];
+}
+
 /** Works a formula out over whole arrays of its free variables. Throws a `FormulaError` for a value of the wrong kind. */
 export class Sampler {
   readonly inputs: Step[];
@@ -72,13 +79,16 @@ export class Sampler {
   readonly variables = new Map<string, Step>();
   readonly #steps: Step[] = [];
   readonly #stepsByNode = new Map<Scalar, Step>();
-  /** Each text stands in the arrays as its place here. */
-  readonly #texts: unknown[] = [];
+  /** The number that stands for each text in the arrays. */
+  readonly #codes = new Map<unknown, number>();
 
-  /** `ends` are those of the free variables whose ranges depend on the others. */
-  constructor(tree: Tree, free: string[], known: Bindings, ends: (BoundFormula[] | undefined)[] = []) {
+  constructor(tree: Tree, free: string[], known: Bindings, { ends = [], texts = [] }: SamplerOptions = {}) {
     this.inputs = free.map((name, index) => {
-      const step = { node: variable(), out: new Float64Array(BLOCK), reads: 1 << Math.min(index, 30) };
+      const step = {
+        node: variable(texts.includes(name) ? 'string' : 'number'),
+        out: new Float64Array(BLOCK),
+        reads: 1 << Math.min(index, 30),
+      };
       this.#stepsByNode.set(step.node, step);
       this.variables.set(name, step);
       return step;
@@ -111,6 +121,10 @@ export class Sampler {
 
   constant(value: number): Step {
     return this.stepOf(constant(value));
+  }
+
+  codeOf(text: unknown): number {
+    return this.#codes.get(text) ?? this.#codes.set(text, this.#codes.size).size - 1;
   }
 
   /** The outputs at scattered samples, given as one array for each free variable. */
@@ -163,9 +177,7 @@ export class Sampler {
   }
 
   #constantStep(node: Scalar): Step {
-    const texts = this.#texts;
-    if (node.type === 'string' && !texts.includes(node.value)) texts.push(node.value);
-    const value = node.type === 'string' ? texts.indexOf(node.value) : node.value;
+    const value = node.type === 'string' ? this.codeOf(node.value) : node.value;
     return { node, out: new Float64Array(BLOCK).fill(value), reads: 0 };
   }
 

@@ -20,7 +20,8 @@ import type { SceneNode } from '../scene/node.js';
 import { clipBoxFor, isClipped } from './clip.js';
 import { GuideNode } from './guide-node.js';
 import { boundsOfAll, boundsRound, cornersOf, ownBounds, transformBounds, unite } from './node-bounds.js';
-import { ticksOf, type Tick } from './ticks.js';
+import { ticksOn, type Scale } from './scales.js';
+import type { Tick } from './ticks.js';
 
 /** Along the longest axis. Arrows run through the content, and so have fewer. */
 const [BOX_TICKS, ARROW_TICKS] = [6, 4.5];
@@ -28,7 +29,14 @@ const [BOX_TICKS, ARROW_TICKS] = [6, 4.5];
 const BEYOND_SIBLINGS = 0.3;
 /** An arrow runs on beyond its range by this fraction of the longest axis. */
 const OVERSHOOT = 0.14;
+/** Columns are taken to have one unit if they have such names, and their ranges differ by no more than this factor. */
+const [COORDINATE, UNLIKE] = [/^$|(^|[\W_])[xyz]($|[\W_])/i, 4];
 const AXES = [0, 1, 2];
+
+/** A node that plots a table. */
+export interface Scaled {
+  scales?: Scale[];
+}
 
 export interface Axis {
   /** A stretched axis runs backwards where `to` is the less. */
@@ -66,6 +74,8 @@ export class AxesNode extends GuideNode {
   /** Whether they cut anything in the last draw list. */
   hasCutSurfaces = false;
   aspect: Vec3 | null = null;
+  /** By axis. Its children's coordinates, its ranges and its ticks' values are then logarithms. */
+  log = [false, false, false];
   /** While this gives the same object, the ranges only grow: axes that followed the clock would never stand still. */
   holding?: () => object | undefined;
   /** Set while a reader moves a point inside it. Ranges that followed the point would move it again, without end. */
@@ -73,6 +83,7 @@ export class AxesNode extends GuideNode {
   axes: Axis[] = [];
   #held?: { since: object; bounds?: Bounds };
   #stretch = identity();
+  #isStretched = false;
   #marks = new Map<string, Mark[]>();
   #list?: DrawList;
   #outerClipFor?: DrawList['clipFor'];
@@ -84,8 +95,21 @@ export class AxesNode extends GuideNode {
     return this.reach;
   }
 
+  /** Those of the first table that it frames. */
+  get scales(): Scale[] | undefined {
+    const within = (node: SceneNode & Scaled): Scale[] | undefined =>
+      node instanceof AxesNode || node.transform.hidden ? undefined : (node.scales ?? firstIn(node.children));
+    const firstIn = (nodes: SceneNode[]): Scale[] | undefined =>
+      nodes.reduce<Scale[] | undefined>((found, node) => found ?? within(node), undefined);
+    return firstIn(this.children.length ? this.children : (this.parent?.children ?? []));
+  }
+
   protected get reach(): Bounds {
     return boundsRound([this.#corner(({ from }) => from), this.#corner(({ to, tip }) => (this.box ? to : tip))])!;
+  }
+
+  override warp(point: Vec3, isInverse = false): Vec3 {
+    return point.map((at, axis) => (!this.log[axis] ? at : isInverse ? 10 ** at : Math.log10(at))) as Vec3;
   }
 
   override localMatrix(time: number): Mat4 {
@@ -140,7 +164,7 @@ export class AxesNode extends GuideNode {
     const toBox = multiply(toUnit, invert(this.world));
     list.clipFor = oncePer((node: SceneNode) => {
       const clip = clipBoxFor(node, toBox, idOf(this));
-      this.hasCutSurfaces ||= !!clip && !('strokes' in node);
+      this.hasCutSurfaces ||= !!clip && 'settings' in node;
       return clip ?? outer?.(node);
     });
   }
@@ -151,7 +175,7 @@ export class AxesNode extends GuideNode {
     super.visit(visitor);
     const list = this.#list as DrawList | undefined;
     if (list) list.clipFor = this.#outerClipFor;
-    if (!list || !this.aspect) return;
+    if (!list || !this.#isStretched) return;
     const inside = new Set<SceneNode>();
     for (const child of this.children) child.visit((node) => inside.add(node));
     for (const { nodes, spheres, sphere } of list.draws as (Draw & { spheres?: BoundingSphere[] })[]) {
@@ -224,7 +248,8 @@ export class AxesNode extends GuideNode {
 
   /** Returns the box round its children. */
   #layOut(): Bounds | undefined {
-    const { aspect, box } = this;
+    const { box, scales, log } = this;
+    let { aspect } = this;
     const children = boundsOfAll(this.children);
     if (this.frozen && this.axes.length) return children;
     let content = children ?? (aspect ? undefined : widened(this.siblingBounds(), box ? 0 : BEYOND_SIBLINGS));
@@ -233,12 +258,20 @@ export class AxesNode extends GuideNode {
     this.#held = since && { since, bounds: content };
     content ??= { min: box ? [-1, -1, -1] : [0, 0, 0], max: [1, 1, 1] };
 
-    const ranges = AXES.map((axis) => this.ranges[axis] ?? follow(content, axis, !box, !!aspect));
+    const isSpecial = (axis: number): boolean => log[axis] || !!scales?.[axis].isDate || !!scales?.[axis].labels;
+    const sizes = subtract(content.max, content.min).filter(Boolean);
+    const isPlace = scales?.every(({ title }) => COORDINATE.test(title));
+    const isUnlike = !!scales && (!isPlace || Math.max(...sizes) > UNLIKE * Math.min(...sizes));
+    if (children && (isUnlike || AXES.some(isSpecial))) aspect ??= [1, 1, 1];
+    this.#isStretched = !!aspect;
+    const ranges = AXES.map((axis) => this.ranges[axis] ?? follow(content, axis, !box && !isSpecial(axis), !!aspect));
     const lengths = ranges.map(([from, to], axis) => aspect?.[axis] ?? Math.abs(to - from));
     const longest = Math.max(...lengths);
     this.axes = ranges.map(([from, to], axis) => {
       const fraction = lengths[axis] / longest;
-      const ticks = ticksOf(
+      const ticks = ticksOn(
+        scales?.[axis],
+        log[axis],
         from,
         to,
         Math.max((box ? BOX_TICKS : ARROW_TICKS) * (aspect ? Math.sqrt(fraction) : fraction), 2.5),

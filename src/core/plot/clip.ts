@@ -11,7 +11,8 @@ const SIDE = 1 + 1e-4;
 const FAR_OUT = 1e20;
 
 /** Plots and meshes are clipped. Marks, labels, lights and particles are not. */
-export const isClipped = (node: SceneNode): boolean => ('settings' in node && 'shape' in node) || 'strokes' in node;
+export const isClipped = (node: SceneNode): boolean =>
+  ('settings' in node && 'shape' in node) || 'strokes' in node || 'dots' in node;
 
 /** `toBox` has a row of zeros for an axis that has no range. Nothing, where the node lies within the box. */
 export function clipBoxFor(node: SceneNode, toBox: Mat4, owner: number): ClipBox | undefined {

@@ -13,11 +13,14 @@ export interface ColoringOptions {
   range?: number[] | null;
   /** About how many level lines. */
   contours: number;
+  /** What the values are: logarithms, dates, or the places of these categories. */
+  kind?: 'log' | 'date' | string[];
 }
 
 /** A value at each vertex of some parts, and the colours and level lines that show it. */
 export class Coloring<Part = never> {
   readonly stops?: Uint8Array;
+  readonly kind?: ColoringOptions['kind'];
   readonly range: number[];
   /** The least and the greatest finite value. */
   readonly extremes: number[];
@@ -29,11 +32,11 @@ export class Coloring<Part = never> {
   constructor(
     parts: Part[],
     readonly valuesOf: (part: Part) => ArrayLike<number>,
-    { stops, range, contours }: ColoringOptions,
+    { stops, range, contours, kind }: ColoringOptions,
   ) {
     const extremes = trueExtremes(parts.map((part) => valuesOf(part)));
     this.extremes = extremes[0] <= extremes[1] ? extremes : [0, 1];
-    this.stops = stops;
+    [this.stops, this.kind] = [stops, kind];
     const [from, to] = (this.range = range ?? this.extremes);
     this.contourStep = contours && from !== to ? roundStep(Math.abs(to - from), contours) : 0;
   }

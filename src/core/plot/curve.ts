@@ -9,7 +9,7 @@ import { distance } from '../math.js';
 import { whyEmpty } from './empty.js';
 import { extremesOf, linesOf, MAX_MARKS, XYZ, type Span } from './lattice.js';
 import type { Columns } from './plot-mesh.js';
-import { givePoints, keepWhere, placeOf, type PlotFormula, type PlotSource } from './sampled.js';
+import { finishRows, givePoints, type PlotFormula, type PlotSource } from './sampled.js';
 import { Trace, type Row } from './trace.js';
 
 /** Ends that are closer than this fraction of the curve's size meet. */
@@ -88,7 +88,7 @@ export function curveOver(formula: PlotFormula, spans: Span[]): Strokes {
   if (spans.length !== 1) throw new FormulaError('range must name one variable, as in "t: 0..2pi".');
   const [{ name }] = spans;
   const sampler = samplerOf(formula, name);
-  keepWhere(sampler, formula.where, placeOf(sampler));
+  finishRows(sampler, formula);
   const trace = new Trace(sampler, linesOf(spans, MAX_MARKS));
   const pieces: Row[][] = [[]];
   const add = (row?: Row): void => {

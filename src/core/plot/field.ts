@@ -20,7 +20,7 @@ export function fieldSampler(formula: PlotFormula, given: Span[]): [Sampler, Spa
   const spans = XYZ.flatMap((axis) => given.filter(({ name }) => name === axis));
   if (spans.length < 2 || spans.length < given.length)
     throw new FormulaError('range must name two or three of x, y and z.');
-  refuseDependent(spans);
+  refuseDependent(spans, formula.log);
   const sampler = samplerOver(formula, spans);
   const { inputs, outputs } = sampler;
   if (outputs.length < 2 || outputs.length > 3) throw new FormulaError('a vector is needed, as in (-y, x, 0).');

@@ -96,7 +96,7 @@ function fillMissingNormals({ positions, indices, normals }: PlotMesh): void {
 export function implicitSurface(formula: PlotFormula, given: Span[]): PlotMesh {
   const spans = XYZ.flatMap((axis) => given.filter(({ name }) => name === axis));
   if (spans.length < 3) throw new FormulaError('a range of three variables must name x, y and z.');
-  refuseDependent(spans);
+  refuseDependent(spans, formula.log);
   const sampler = samplerOver(formula, spans);
   const { tree, where } = formula;
   const isEquation = tree.type === 'binary' && tree.operator === '==';

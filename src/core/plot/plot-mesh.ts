@@ -25,10 +25,11 @@ export class PlotMesh {
   source?: PlotSource;
   #mesh?: Mesh;
 
-  /** `columns` hold x, y and z, and NaN for a vertex that no triangle uses. Triangles come polygon by polygon, as fans. */
+  /** `columns` hold x, y and z, and NaN for a vertex that no triangle uses. If `fanned`, triangles come polygon by polygon. */
   constructor(
     readonly columns: Columns,
     public indices: Indices,
+    readonly fanned = true,
   ) {
     const count = columns.x.length;
     const extremes = XYZ.map((name) => (indices.length ? trueExtremes([columns[name]]) : [0, 0]));
@@ -76,7 +77,7 @@ export class PlotMesh {
       indices,
       parts,
       origin: [0, 0, 0],
-      fanned: true,
+      fanned: this.fanned,
     };
     return (this.#mesh = Mesh.of(data));
   }

@@ -8,6 +8,8 @@ import { XYZ, type Span } from './lattice.js';
 export interface PlotFormula extends BoundFormula {
   /** The plot is drawn only where this is true. */
   where?: BoundFormula;
+  /** By axis, whether it is drawn at the logarithm of its coordinate. */
+  log?: boolean[];
 }
 
 /** What a plot was sampled from, so that a point can be put on the plot itself and not just on its triangles. */
@@ -29,11 +31,12 @@ export const samplerOver = ({ tree, known }: BoundFormula, spans: Span[]): Sampl
     tree,
     spans.map(({ name }) => name),
     known,
-    spans.map(({ ends }) => ends),
+    { ends: spans.map(({ ends }) => ends) },
   );
 
-/** For the plots that need a box. */
-export function refuseDependent(spans: Span[]): void {
+/** For the plots that need a box with even steps. */
+export function refuseDependent(spans: Span[], log: boolean[] = []): void {
+  if (log.includes(true)) throw new FormulaError('an equation, a solid or a field cannot be drawn on log axes.');
   const name = spans.find(({ ends }) => ends)?.name;
   if (name) throw new FormulaError(`the range of ${name} cannot depend on another here. Give a condition as where.`);
 }
@@ -45,7 +48,7 @@ export function givePoints(sampler: Sampler): void {
   sampler.outputs = [outputs[0], outputs[1], outputs[2] ?? sampler.constant(0), ...inputs];
 }
 
-export function asCondition(term: Term): Scalar {
+function asCondition(term: Term): Scalar {
   if (!Array.isArray(term) && term.type !== 'string') return term;
   throw new FormulaError(`a condition such as x > 0 is needed, but this is ${describeValue(term)}.`);
 }
@@ -69,4 +72,10 @@ export function keepWhere(sampler: Sampler, where: BoundFormula | undefined, nam
   sampler.outputs = sampler.outputs.map((step) =>
     sampler.inputs.includes(step) ? step : sampler.stepOf(apply('?', test, step.node, constant(NaN))),
   );
+}
+
+/** Ends the making of a sampler of a `Row`: it leaves out what `where` does, and takes the logarithms. */
+export function finishRows(sampler: Sampler, { where, log = [] }: PlotFormula): void {
+  keepWhere(sampler, where, placeOf(sampler));
+  sampler.outputs = sampler.outputs.map((step, axis) => (log[axis] ? sampler.stepOf(apply('log10', step.node)) : step));
 }

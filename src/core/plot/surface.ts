@@ -2,7 +2,7 @@ import { skim } from '../formula/parse.js';
 import { FormulaError, namesIn, type Tree } from '../formula/tree.js';
 import { XYZ, type Span } from './lattice.js';
 import type { PlotMesh } from './plot-mesh.js';
-import { givePoints, keepWhere, placeOf, samplerOver, type PlotFormula } from './sampled.js';
+import { finishRows, givePoints, samplerOver, type PlotFormula } from './sampled.js';
 import { latticeSurface } from './lattice-surface.js';
 
 /** The axis along which a height over these variables runs, if they are two of x, y and z. */
@@ -26,7 +26,8 @@ function withoutName(tree: Tree, name?: string): Tree {
 }
 
 /** A height or a parametric surface. */
-export function surfaceOver({ tree: whole, known, where }: PlotFormula, spans: Span[]): PlotMesh {
+export function surfaceOver(formula: PlotFormula, spans: Span[]): PlotMesh {
+  const { tree: whole, known } = formula;
   if (spans.length !== 2) throw new FormulaError('range must name two variables or, for an equation, x, y and z.');
   const names = spans.map(({ name }) => name);
   const height = heightAxis(names);
@@ -37,7 +38,7 @@ export function surfaceOver({ tree: whole, known, where }: PlotFormula, spans: S
   const sampler = samplerOver({ tree, known }, spans);
   if (sampler.givesVector) {
     givePoints(sampler);
-    keepWhere(sampler, where, placeOf(sampler));
+    finishRows(sampler, formula);
     return latticeSurface(sampler, spans, true);
   }
   if (!height)
@@ -45,9 +46,9 @@ export function surfaceOver({ tree: whole, known, where }: PlotFormula, spans: S
       `over ${names.join(' and ')} it must be a point (x, y, z). A height needs two of x, y and z.`,
     );
   // In this order of its variables, the surface faces up its third axis.
-  if (names[0] !== XYZ[(XYZ.indexOf(height) + 1) % 3]) return surfaceOver({ tree, known, where }, spans.toReversed());
+  if (names[0] !== XYZ[(XYZ.indexOf(height) + 1) % 3]) return surfaceOver({ ...formula, tree }, spans.toReversed());
   const { inputs, outputs, variables } = sampler;
   sampler.outputs = [...XYZ.map((name) => variables.get(name) ?? outputs[0]), ...inputs];
-  keepWhere(sampler, where, placeOf(sampler));
+  finishRows(sampler, formula);
   return latticeSurface(sampler, spans, false);
 }

@@ -55,6 +55,11 @@ export class SceneNode {
   /** Runs a simulation towards `time` for about that long; true once it is there. */
   advance?(time: number, budgetMs: number): boolean;
 
+  /** From the numbers that a child's tag gives to this node's own space, or back. They differ within log axes. */
+  warp(point: Vec3, isInverse?: boolean): Vec3 {
+    return this.parent?.warp(point, isInverse) ?? point;
+  }
+
   /** What the camera should take in, in the node's own space. */
   protected ownExtent?(): BoundingSphere | undefined;
 

@@ -48,6 +48,7 @@ export interface ContentStage {
   flush(): void;
   summarize(): { extent: BoundingSphere };
   touch(content: Content): void;
+  touchAll(): void;
   restructure(): void;
   /** Has the camera frame the content afresh. */
   reframe(): void;
@@ -65,6 +66,14 @@ export interface Colors {
   /** What the value is called. */
   readonly title: string;
   readonly hasLegend: boolean;
+}
+
+/** What the rest of a viewer needs of a plot of a table. */
+export interface PlottedRows {
+  /** The names and the texts that a readout shows for the row at a place in the world. */
+  read(position: Vec3): string[][];
+  /** All the cells of that row. */
+  valuesAt(position: Vec3): Record<string, Value | null>;
 }
 
 let lastUrl: string[] = [];
@@ -88,6 +97,8 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
   declare colors?: Colors;
   /** Set on a plot or on axes, which have text over the picture and answer to the pointer. */
   declare readonly annotated?: boolean;
+  /** Set on a plot of a table, once the code for that is there. */
+  declare rows?: PlottedRows;
   /** Whether lengths or handles are drawn over the picture for it. */
   declare drafted?: boolean;
   #stale = true;
@@ -129,7 +140,7 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
   reset?(): void;
 
   /** Values that `toHTML()` writes in place of the element's own, and what their reader must then know. */
-  markup?(): { values?: object; note: string } | undefined;
+  markup?(): { values?: object; note?: string; inside?: string } | undefined;
 
   measure(): Measurements {
     return { triangles: 0, points: 0, min: [0, 0, 0], max: [0, 0, 0], area: 0, volume: 0, watertight: false };
@@ -184,7 +195,18 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
     } = host.values as Partial<Transform>;
     // On a viewer, a plain `hidden` is the page's business: the element goes, and the picture stays as it is.
     const hides = hidden && (host !== this.stage?.viewer || !!host.formulas?.has('hidden'));
-    this.node.transform = { position, rotation, scale, basis, spin, hidden: hides || !!host.notFinite?.size };
+    // A plot that is not moved must stay where it is on log axes, too.
+    const isPlaced = position !== (host.table.position?.default ?? position);
+    const place = (isPlaced && this.node.parent?.warp(position)) || position;
+    const isLost = !!host.notFinite?.size || (place !== position && !place.every(Number.isFinite));
+    this.node.transform = {
+      position: isLost ? position : place,
+      rotation,
+      scale,
+      basis,
+      spin,
+      hidden: hides || isLost,
+    };
   }
 
   /** `param` names the attribute, where the slot holds a file. Another slot may name the `attribute` that it serves. */

@@ -1,4 +1,6 @@
 import type { ExportedNode } from '../../core/export/exported.js';
+import { exportDots } from '../../core/export/dots.js';
+import type { DotsNode } from '../../core/plot/dots-node.js';
 import { exportMarks } from '../../core/export/marks.js';
 import { exportCopies, exportSurface } from '../../core/export/surfaces.js';
 import { isIdentity } from '../../core/geometry/transform.js';
@@ -68,6 +70,7 @@ function nodesOf({ host, node }: Content, viewersModel: Surface | undefined, spa
   const name = host.tag.id || host.tag.localName.replace(/^scene-|-viewer$/, '');
   const placing = multiply(turn, multiply(space, node.world));
   if (node instanceof MarkNode) return exportMarks(node, placing, name);
+  if ('dots' in node) return exportDots(node as DotsNode, placing, name);
   if (!(node instanceof SurfaceNode)) return [];
   const surface = node as Surface;
   if (surface.copies) return exportCopies(surface, placing, name);

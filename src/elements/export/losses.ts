@@ -18,7 +18,7 @@ const NEVER_KEPT: Record<string, (content: Content) => unknown> = {
   'axes and grids': (content) => isTag(content, /axes|grid/) || content.host.values.grid,
   labels: (content) => isTag(content, /label/) || (content.node instanceof MarkNode && content.host.values.label),
   dimensions: (content) => isTag(content, /dimension/),
-  legends: ({ colors }) => colors?.hasLegend,
+  legends: ({ colors }) => colors?.hasLegend || Array.isArray(colors?.coloring?.kind),
   'level lines': ({ colors }) => colors?.coloring?.contourStep,
   lights: (content) => isTag(content, /light/) || fileOf(content)?.nodes.some(({ light }) => light),
   'animation clips (the present pose is written)': (content) => fileOf(content)?.rig?.clips.length,
@@ -53,7 +53,7 @@ export function describeLosses(format: 'glb' | 'stl', contents: Content[], nodes
       : {
           'decals over vertex colours': faces.some(({ material }) => material.decal && material.vertexColors),
           'arrowheads, dashes and the widths of lines and points': contents.some(
-            ({ node }) => node instanceof MarkNode,
+            ({ node }) => node instanceof MarkNode || 'dots' in node,
           ),
         };
   const names = [

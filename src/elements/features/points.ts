@@ -167,7 +167,7 @@ class Points implements Feature {
   #move(content: Content, to: Vec3, final: boolean): void {
     if (!this.#project(transformPoint(content.node.parent!.world, to))) return;
     this.#freeze(content);
-    content.host.edit('position', to, final);
+    content.host.edit('position', content.node.warp(to, true), final);
     this.#viewer.stage.markDragged(content.host, 'position');
   }
 
@@ -175,7 +175,8 @@ class Points implements Feature {
     const content = this.#nearest(at, MOUSE_REACH, deliberate ? 0 : TARGET / 2);
     if (!content) return undefined;
     const { painter, surroundings } = this.#viewer;
-    const { position: start, drag, snap } = valuesOf(content);
+    const { position: given, drag, snap } = valuesOf(content);
+    const start = content.node.warp(given);
     const { at: from, element } = this.#handles.get(content)!;
     const depth = painter.view!.camera.depthOf(column(content.node.world, 3));
     const [pixel, units] = [this.#span(content) / surroundings.size[1], unitsOf(content)];
@@ -216,7 +217,7 @@ class Points implements Feature {
         this.#highlight(undefined);
         this.#thaw();
         const { position } = valuesOf(content);
-        if (position !== start) content.host.edit('position', position);
+        if (position !== given) content.host.edit('position', position);
         element.focus({ preventScroll: true });
       },
     };
@@ -234,7 +235,7 @@ class Points implements Feature {
       const wanted = (this.#span(content) * KEY_FRACTION) / length;
       return snap || roundLength(wanted) * [5, 2, 1].find((times) => roundLength(wanted) * times <= wanted * 1.001)!;
     });
-    let to = position;
+    let to = content.node.warp(position);
     const ground = groundOf(content);
     if (ground) {
       for (let times = event.shiftKey ? HURRY : 1; times--;)

@@ -13,6 +13,7 @@ import { physical } from './physical.js';
 import { plot } from './plot.js';
 import { repeat } from './repeat.js';
 import { shadows } from './shadows.js';
+import { tables } from './tables.js';
 import { textures } from './textures.js';
 import { transparency } from './transparency.js';
 import type { JobTag } from './job.js';
@@ -33,6 +34,7 @@ const notAskedFor = new Set([
   plot,
   repeat,
   shadows,
+  tables,
   textures,
   transparency,
 ]);

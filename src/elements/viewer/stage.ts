@@ -11,6 +11,7 @@ import type { Content, ContentHost, ContentStage } from '../content/content.js';
 import { Placeholder } from '../content/on-demand.js';
 import { LabelContent } from '../tags/label/content.js';
 import { isShaderScript } from '../content/shaders.js';
+import { isTableScript } from '../content/table-script.js';
 import { formulas } from '../formulas/link.js';
 import { checkSpellingSoon } from '../spelling/schedule.js';
 import { Loads } from './loads.js';
@@ -19,6 +20,8 @@ import { contentOf, gatherTree, plant } from './tree.js';
 const LARGE_SCENE = 50;
 /** A point may lie on a line that ends at a point on a surface. A longer chain would be a cycle. */
 const FOLLOWING_ROUNDS = 8;
+
+const isOwnScript = (node: Node | null): boolean => isShaderScript(node) || isTableScript(node);
 
 // Not `host.scope`, which would make the cells of a copy that has no need of them.
 const isCopy = ({ host }: Content): boolean => 'scope' in host;
@@ -255,8 +258,8 @@ export class Stage implements ContentStage {
 
   #readScripts(records: MutationRecord[]): void {
     for (const { target, addedNodes, removedNodes } of records) {
-      const script = [target, target.parentNode].find(isShaderScript);
-      const holder = script?.parentNode ?? ([...addedNodes, ...removedNodes].some(isShaderScript) && target);
+      const script = [target, target.parentNode].find(isOwnScript);
+      const holder = script?.parentNode ?? ([...addedNodes, ...removedNodes].some(isOwnScript) && target);
       if (holder) contentOf(holder as Element)?.changed();
       const label = (target.nodeType === Node.ELEMENT_NODE ? (target as Element) : target.parentElement)?.closest(
         'scene-label',

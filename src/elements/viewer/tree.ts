@@ -27,6 +27,8 @@ export function gatherTree(parent: ParentNode, into: SceneNode, found: Set<Conte
 
 export function plant(content: Content, into: SceneNode, found: Set<Content>): void {
   found.add(content);
+  // Its new parent may have other axes.
+  if (content.node.parent && content.node.parent !== into) content.changed();
   into.children.push(content.node);
   content.node.parent = into;
   content.node.children = [];

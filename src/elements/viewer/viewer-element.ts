@@ -87,8 +87,15 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
     const hit = x >= 0 && y >= 0 && x < width && y < height && pick(view, [x / width, y / height]);
     if (!hit) return null;
     const { node, copy, position, normal, part, modelPosition } = hit;
-    const { tag, host } = this.stage.contentOf(node)!;
-    return { element: tag, position, normal, part, modelPosition, values: host.namesOf?.(copy) ?? {} };
+    const { tag, host, rows } = this.stage.contentOf(node)!;
+    return {
+      element: tag,
+      position,
+      normal,
+      part,
+      modelPosition,
+      values: { ...host.namesOf?.(copy), ...rows?.valuesAt(position) },
+    };
   }
 
   /** Back to the attributes' camera. */

@@ -18,6 +18,7 @@ export interface Layout extends Source {
   numeric: number[];
   /** Where the data starts, below titles, the header and its units. */
   firstLine: number;
+  firstRow: Row;
 }
 
 interface Header {
@@ -176,6 +177,7 @@ export function findLayout(file: ModelFile, encoding: string, wanted: string[]):
   if (first < 0) throw file.error(NO_ROWS);
   const header = findHeader(sample, rows.slice(0, first), hasWanted);
   const below = typical.filter(({ line }) => line >= rows[first].line);
+  const firstRow = rows.find(({ cells }) => cells.length === typicalWidth)!;
   const data = below.length ? below : [rows[first]];
   if (!header) {
     // Above the first sure row, one of numbers alone is data that lacks some cells. A lone number counts the points.
@@ -184,6 +186,7 @@ export function findLayout(file: ModelFile, encoding: string, wanted: string[]):
     const start = rows.slice(0, first).find(isPartial);
     return {
       ...source,
+      firstRow,
       width: typicalWidth,
       numeric: numericColumns(data, typicalWidth),
       firstLine: (start ?? rows[first]).line,
@@ -220,5 +223,5 @@ export function findLayout(file: ModelFile, encoding: string, wanted: string[]):
       ? cells.some((cell, column) => isText(cell) && numeric.includes(column)) || isUnits(cells)
       : cells.some(isName) && isUnits(cells);
   const start = rows.slice(rows.indexOf(header.row) + 1, first).find(({ cells }) => !isHeading(cells));
-  return { ...source, width, names, numeric, firstLine: (start ?? rows[first]).line };
+  return { ...source, firstRow, width, names, numeric, firstLine: (start ?? rows[first]).line };
 }

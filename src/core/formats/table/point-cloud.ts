@@ -44,7 +44,14 @@ function reportGuess(file: ModelFile, table: Table, { columns, isGuess, index }:
   };
   const reason = index === undefined ? '' : `column ${index + 1} seems to number the points, so `;
   const more = `${colors ? `, ${list(colors)} as colours` : ''}${normals ? `, ${list(normals)} as normals` : ''}`;
-  file.warn(`${reason}the columns ${list(columns)} are taken as x, y and z${more}. Set columns to choose them`);
+  const isWide = table.columns.length > 3 && !colors && !normals;
+  const mayBeMatrix =
+    isWide &&
+    table.columns.every(
+      ({ name, type }) => type === 'number' && /^\p{L}{0,3}\d*$/u.test(name) && !/^\p{L}+$/u.test(name),
+    );
+  const hint = mayBeMatrix ? '. If it is a matrix of heights, <scene-surface src> would draw it' : '';
+  file.warn(`${reason}the columns ${list(columns)} are taken as x, y and z${more}. Set columns to choose them${hint}`);
 }
 
 function reportStrays(file: ModelFile, table: Table, columns: number[]): void {

@@ -99,10 +99,12 @@ export async function readTable(file: ModelFile, wanted: string[] = []): Promise
   const omitted = new Map<Omission, { count: number; line: number }>();
   let rowCount = 0;
   let numberColumns = 0;
+  let shortLine: number | undefined;
   forEachDataRow(
     layout,
     (cells, line) => {
       const count = Math.min(cells.length, width);
+      if (count < width) shortLine ??= line;
       for (let column = 0; column < count; column++) {
         const reader = readers[column];
         const hadNumbers = reader.numberCount > 0;
@@ -125,7 +127,15 @@ export async function readTable(file: ModelFile, wanted: string[] = []): Promise
 
   const mixed = readers.findIndex((reader) => reader.type === 'number' && reader.mixesUnits);
   const columns = readers.map((reader, index) => columnOf(layout, reader, index, rowCount));
-  const table: Table = { columns, rowCount, hasHeader: !!names, encoding, lineOf: (row) => lines.of(row) };
+  const table: Table = {
+    columns,
+    rowCount,
+    hasHeader: !!names,
+    encoding,
+    firstRow: layout.firstRow,
+    shortLine,
+    lineOf: (row) => lines.of(row),
+  };
   checkEncoding(file, table);
   for (const [why, { count, line }] of omitted) {
     file.warn(`${OMISSIONS[why](count)}${count > 1 ? ', the first of them here' : ''}`, `line ${line}`);

@@ -35,8 +35,12 @@ export interface Table {
   hasHeader: boolean;
   /** The encoding that the file was read in, such as "utf-8". */
   encoding: string;
+  /** The first row that has the table's width, be it a header or data. */
+  firstRow: { cells: string[]; line: number };
+  /** Of the first row of data that has fewer cells than the table. */
+  shortLine?: number;
   /** The line of the file, from 1, on which a row starts. */
-  lineOf(row: number): number;
+  lineOf: (row: number) => number;
 }
 
 /** What a column is called: its name or, if it has none, `column4` for the fourth. */

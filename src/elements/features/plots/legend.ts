@@ -1,5 +1,7 @@
 import { toHex } from '../../../core/color.js';
-import { ticksOf, type Tick } from '../../../core/plot/ticks.js';
+import type { Coloring } from '../../../core/plot/coloring.js';
+import { ticksOn } from '../../../core/plot/scales.js';
+import type { Tick } from '../../../core/plot/ticks.js';
 import { idOf } from '../../../core/identity.js';
 import type { Content } from '../../content/content.js';
 import { make } from '../../dom.js';
@@ -9,13 +11,15 @@ import { writeText } from '../../text/write-text.js';
 const [LINE, DIGIT] = [17, 7.5];
 
 /** The most ticks that fit along a bar of that length. */
-function ticksAlong([from, to]: number[], length: number, across: boolean): Tick[] {
+function ticksAlong({ range: [from, to], kind }: Coloring, length: number, across: boolean): Tick[] {
+  const ticksOf = (count: number): Tick[] =>
+    ticksOn({ title: '', isDate: kind === 'date' }, kind === 'log', from, to, count);
   for (const count of [5, 3, 2]) {
-    const ticks = ticksOf(from, to, count);
+    const ticks = ticksOf(count);
     const room = across ? DIGIT * (1 + Math.max(...ticks.map(({ text }) => text.length))) : LINE;
     if (ticks.length < 2 || Math.abs((ticks[1].value - ticks[0].value) / (to - from)) * length >= room) return ticks;
   }
-  return ticksOf(from, to, 2).slice(0, 1);
+  return ticksOf(2).slice(0, 1);
 }
 
 /** A colour bar with its title and ticks. */
@@ -36,7 +40,7 @@ export class Legend {
       scale: [start, span],
     } = coloring!;
     const isRetitled = writeText(this.#title, title, { tag, attribute: 'legend' });
-    const key = [idOf(stops), range, title, length, across].join();
+    const key = [idOf(stops), range, coloring!.kind, title, length, across].join();
     if (key === this.#key) return isRetitled;
     this.#key = key;
     const { element } = this;
@@ -49,7 +53,7 @@ export class Legend {
       this.#stops = stops;
     }
     this.#ticks.replaceChildren(
-      ...ticksAlong(range, length, across).map(({ value, text }) => {
+      ...ticksAlong(coloring!, length, across).map(({ value, text }) => {
         const tick = make('span', { part: 'legend-tick' }, text);
         tick.style.setProperty('--ml-level', `${(100 * (value - start)) / span}%`);
         return tick;

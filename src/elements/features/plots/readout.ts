@@ -30,6 +30,7 @@ export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): str
   }
   const own = contentOf(hit?.node);
   if (!hit || !(own ?? axes)) return [];
+  if (own?.rows) return own.rows.read(hit.position);
 
   const coloring = own?.colors?.coloring;
   const title = plain(own?.colors?.title) || (own?.host.values.colorBy as string);
@@ -47,16 +48,21 @@ export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): str
     const size = sizes[axis] || Math.max(...sizes);
     // A tag that is moved within its axes has other coordinates there than its own.
     const isMoved = inAxes && Math.abs(inAxes[axis] - hit.modelPosition[axis]) > size * PICK_ERROR * 10;
-    const text = isMoved
-      ? formatReading(inAxes[axis], size, size * PICK_ERROR)
-      : sample
-        ? formatSample(place[axis], size, sample.errors[axis])
-        : formatReading(place[axis], size, size * PICK_ERROR);
+    const logarithm = axes?.node.log[axis] ? inAxes![axis] : undefined;
+    const text =
+      logarithm !== undefined
+        ? formatReading(10 ** logarithm, 10 ** logarithm)
+        : isMoved
+          ? formatReading(inAxes[axis], size, size * PICK_ERROR)
+          : sample
+            ? formatSample(place[axis], size, sample.errors[axis])
+            : formatReading(place[axis], size, size * PICK_ERROR);
     return [plain(axes?.titles[axis]) || name, text];
   });
   if (!coloring?.stops || rows.some(([name]) => name === title)) return rows;
   const range = coloring.extremes[1] - coloring.extremes[0];
   const value = sample?.value ?? valueAt(view!, spot, hit.node, coloring, place);
   if (value === undefined) return rows;
+  if (coloring.kind === 'log') return [...rows, [title, formatReading(10 ** value, 10 ** value)]];
   return [...rows, [title, sample ? formatSample(value, range) : formatReading(value, range, range * READ_ERROR)]];
 }

@@ -1,7 +1,8 @@
 // A dot or an arrow stands for one sample, whose own place the readout gives in place of the pointer's.
 import type { Vec3 } from '../../../core/geometry/types.js';
-import { along, clamp, distance, dot, subtract, transformPoint } from '../../../core/math.js';
+import { along, subtract, transformPoint } from '../../../core/math.js';
 import type { Coloring } from '../../../core/plot/coloring.js';
+import { nearestRun } from '../../../core/plot/nearest-run.js';
 import type { StrokesNode } from '../../../core/plot/strokes-node.js';
 import type { ShownModel } from '../../../core/scene/placed-model.js';
 import type { SurfaceNode } from '../../../core/scene/surface-node.js';
@@ -19,18 +20,6 @@ export interface Sample {
 /** A hit lies within this fraction of a cloud's size from its point. */
 const REACH = 1e-3;
 const FLOAT32_EPSILON = 2 ** -24;
-
-function distanceToSegment(point: Vec3, [from, to]: Vec3[]): number {
-  const direction = subtract(to, from);
-  const fraction = clamp(dot(subtract(point, from), direction) / dot(direction, direction), 0, 1);
-  return distance(point, along(from, direction, fraction));
-}
-
-function arrowAt({ position, node }: Hit, runs: Vec3[][]): number {
-  const inWorld = (point: Vec3): Vec3 => transformPoint(node.world, point);
-  const gaps = runs.map((run) => distanceToSegment(position, run.map(inWorld)));
-  return gaps.reduce((nearest, gap, index) => (gap < gaps[nearest] ? index : nearest), 0);
-}
 
 function pointAt({ modelPosition }: Hit, model: ShownModel, sizes: number[]): Sample | undefined {
   const [scaleX, scaleY, scaleZ] = sizes.map((size) => 1 / size);
@@ -57,7 +46,7 @@ export function sampleAt(hit: Hit, sizes: number[], coloring?: Coloring): Sample
   const { strokes, marks, model } = hit.node as Partial<StrokesNode & SurfaceNode<ShownModel>>;
   const errors = sizes.map((size) => size * Number.EPSILON);
   if (strokes?.shape === 'arrow') {
-    const index = arrowAt(hit, strokes.runs);
+    const index = nearestRun(strokes.runs, (point) => transformPoint(hit.node.world, point), hit.position);
     return { place: strokes.runs[index][0], errors, value: coloring?.valuesOf(strokes as never)[index * 2] };
   }
   if (marks?.length && marks.every(({ shape }) => shape === 'dot')) return { place: marks[0].points[0], errors };

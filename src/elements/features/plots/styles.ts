@@ -81,6 +81,75 @@ export const styles = css`
     bottom: var(--ml-level);
     translate: 0 50%;
   }
+  [part='key'],
+  [part='key'] > div {
+    display: flex;
+    flex-flow: column wrap;
+    gap: 2px 10px;
+    max-height: 100%;
+  }
+  [part='key'] {
+    row-gap: 12px;
+  }
+  [part='legend-item'],
+  [part='legend-size'] {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    min-height: 20px;
+  }
+  [part='legend-item'] {
+    padding: 0;
+    border: 0;
+    background: none;
+    color: inherit;
+    font: inherit;
+    cursor: pointer;
+    pointer-events: auto;
+  }
+  [part='legend-item'] > :last-child {
+    max-width: 13em;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  [part='legend-item'][aria-pressed='false'] {
+    opacity: 0.45;
+    text-decoration: line-through;
+  }
+  [part='legend-swatch'] {
+    flex: none;
+    box-sizing: border-box;
+    border: 1px solid #0006;
+    border-radius: 50%;
+    print-color-adjust: exact;
+    forced-color-adjust: none;
+  }
+  [part='legend-size'] {
+    display: grid;
+    grid-template-columns: var(--ml-widest) auto;
+    justify-content: start;
+  }
+  [part='legend-size'] [part='legend-swatch'] {
+    justify-self: center;
+    border-color: #888;
+    background: #8883;
+  }
+  .across [part='key'] {
+    gap: 0;
+  }
+  .across [part='key'] > div {
+    flex-flow: wrap;
+    align-items: center;
+    justify-content: center;
+  }
+  .across [part='legend-size'] {
+    display: flex;
+  }
+  @media (pointer: coarse) {
+    [part='legend-item'] {
+      min-height: 28px;
+    }
+  }
   .across {
     flex-flow: wrap;
     place-content: start center;

@@ -32,7 +32,9 @@ export class AxesContent extends Content<AxesNode, Values<typeof axesParams>> {
 
   get titles(): string[] {
     const given = splitTitles(this.values.labels ?? '');
-    return XYZ.map((name, axis) => (this.values.labels === null ? name : (given[axis] ?? '')));
+    return XYZ.map((name, axis) =>
+      this.values.labels === null ? (this.node.scales?.[axis].title ?? name) : (given[axis] ?? ''),
+    );
   }
 
   protected override update(): void {
@@ -46,8 +48,24 @@ export class AxesContent extends Content<AxesNode, Values<typeof axesParams>> {
     if (labels && !/[;,]/.test(labels) && splitTitles(labels).length > 3) {
       warn(this, 'labels', labels, 'put commas between titles that hold spaces.');
     }
+    const logged = this.values.log?.match(/[^\s,;]+/g) ?? [];
+    warn(
+      this,
+      'log',
+      this.values.log ?? '',
+      logged.some((name) => !/^[xyz]+$/.test(name)) && 'name the axes, as in "x y".',
+    );
+    const log = XYZ.map((name) => logged.some((own) => /^[xyz]+$/.test(own) && own.includes(name)));
+    if (log.join() !== node.log.join())
+      for (const content of this.stage!.contents) if (content !== this) content.changed();
+    node.log = log;
     node.ranges = [];
-    for (const { name, from, to } of ranges) if (axisOf(name) >= 0) node.ranges[axisOf(name)] = [from, to];
+    for (const { name, from, to } of ranges)
+      if (axisOf(name) >= 0) {
+        const ends = [from, to].map((end) => (log[axisOf(name)] ? Math.log10(end) : end)) as [number, number];
+        if (ends.every(Number.isFinite)) node.ranges[axisOf(name)] = ends;
+        else warn(this, 'range', range!, 'the ends of a log axis must be positive.', 'log range');
+      }
     Object.assign(node, { box, aspect, clips: !noClip, color: this.color(color) });
   }
 }

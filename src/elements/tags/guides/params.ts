@@ -8,8 +8,12 @@ const guideParams = {
 
 export const axesParams = {
   ...folder('Shape', {
-    labels: text('The three titles, separated by spaces or by commas. By default, x, y and z.', { live: true }),
+    labels: text(
+      'The three titles, separated by spaces or by commas. By default, the names of a table’s columns, or x, y and z.',
+      { live: true },
+    ),
     range: text('The ends of any axis, as "x: 0..10; z: -1..k". An axis that is left out follows the content.'),
+    log: text('The axes that are logarithmic, as "x y".'),
     noClip: flag('Lets the plots and meshes inside it reach beyond `range`.', { when: ({ values }) => !!values.range }),
     box: flag('Draws grid planes at the back, in place of three arrows.'),
     aspect: vector(null, 'Stretches the ranges to a box of these proportions.', {

@@ -28,9 +28,16 @@ abstract class MarkContent<Own extends Ink> extends Content<MarkNode, Own> {
     const { opacity, lineWidth = 0, dashed } = this.values;
     const [r, g, b, a] = this.color(this.values.color);
     const color: Rgba = [r, g, b, a * opacity];
-    const { shape, points, closed, width = lineWidth, anchor } = this.figure();
-    this.node.marks = [{ shape, points, closed, color, width, dashed }];
-    this.node.anchor = anchor && { ...anchor, gap: GAP + width / 2 };
+    const { shape, points: given, closed, width = lineWidth, anchor } = this.figure();
+    // A dot's place is its transform.
+    const warp = (point: Vec3): Vec3 => (shape === 'dot' ? point : this.node.warp(point));
+    const points = given.map(warp);
+    const isLost = !points.flat().every(Number.isFinite);
+    this.node.marks = isLost ? [] : [{ shape, points, closed, color, width, dashed }];
+    this.node.anchor =
+      anchor && !isLost
+        ? { ...anchor, point: warp(anchor.point), from: anchor.from && warp(anchor.from), gap: GAP + width / 2 }
+        : undefined;
   }
 }
 

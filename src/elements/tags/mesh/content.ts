@@ -1,7 +1,7 @@
 import type { Measurements } from '../../../core/geometry/measure.js';
 import type { Mesh } from '../../../core/geometry/mesh.js';
 import type { ModelPart } from '../../../core/geometry/model-parts.js';
-import type { Model } from '../../../core/geometry/types.js';
+import type { Model, Vec3 } from '../../../core/geometry/types.js';
 import { valuesOf } from '../../../core/geometry/values.js';
 import { idOf, oncePer } from '../../../core/identity.js';
 import type { Values } from '../../../core/params/param.js';
@@ -20,6 +20,8 @@ import type { MeshColors } from '../plots/mesh-colors.js';
 import type { PointFilter } from '../plots/point-filter.js';
 import { upAxisOf } from '../plots/up-axis.js';
 import type { meshParams } from './params.js';
+
+const TENS: Vec3 = [10, 10, 10];
 
 const isModel = (given: Mesh | Model): given is Model => Array.isArray((given as Model).nodes);
 
@@ -149,7 +151,13 @@ export class MeshContent extends SurfaceContent<
     super.update();
     this.assembly?.follow();
     const { model, settings } = this.node;
-    const fault = settings?.hooks?.vertex ? model?.mergeFault : undefined;
+    const isOnLogAxes = this.node.warp(TENS).some((at) => at !== 10);
+    if (isOnLogAxes) this.node.model = this.node.mesh = undefined;
+    const fault = isOnLogAxes
+      ? 'A mesh cannot be drawn on log axes. For a table, use <scene-scatter>.'
+      : settings?.hooks?.vertex
+        ? model?.mergeFault
+        : undefined;
     this.#refusal.want(fault, (message) => Promise.reject(new RangeError(message)));
   }
 

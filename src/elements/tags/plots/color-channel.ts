@@ -1,10 +1,11 @@
 import { parseColor } from '../../../core/color.js';
-import { Sampler, type BoundFormula } from '../../../core/formula/sampler.js';
-import { FormulaError, namesIn } from '../../../core/formula/tree.js';
+import { namesIn } from '../../../core/formula/tree.js';
 import { metered } from '../../../core/formula/work.js';
 import { idOf, oncePer } from '../../../core/identity.js';
 import { isFalse, type Values } from '../../../core/params/param.js';
 import { Coloring } from '../../../core/plot/coloring.js';
+import { XYZ } from '../../../core/plot/lattice.js';
+import { overColumns, type Values as ColumnValues } from '../../../core/plot/over-columns.js';
 import type { Columns } from '../../../core/plot/plot-mesh.js';
 import { VIRIDIS } from '../../../core/plot/viridis.js';
 import type { Content } from '../../content/content.js';
@@ -22,6 +23,8 @@ const CSS_COLOR = /[^\s,()]+(?:\((?:[^()]|\([^()]*\))*\))?/g;
 const bytesOf = (hex: string): Uint8Array => Uint8Array.from(hex.match(/../g)!, (pair) => parseInt(pair, 16));
 const DEFAULT_STOPS = bytesOf(VIRIDIS);
 
+const logOrNothing = (value: number): number => (value > 0 ? Math.log10(value) : NaN);
+
 /** What there is to colour by. */
 export interface ValueSource<Part> {
   /** A new object whenever the values are. */
@@ -34,15 +37,22 @@ export interface ValueSource<Part> {
   /** All that is drawn, for values that read these names. */
   parts(reads: string[]): Part[];
   column(part: Part, name: string): Columns[string];
+  /** For a value that is text, what its numbers stand for. */
+  labelsOf?(name: string): string[] | undefined;
+  isDate?(name: string): boolean;
 }
 
-/** The values of a plot, which is its own only part. */
-export const sourceOf = <Plot extends { columns: Columns }>(plot: Plot, usual: string): ValueSource<unknown> => ({
+/** The values of a plot, which is its own only part. On a `log` axis, its coordinate is a logarithm. */
+export const sourceOf = <Plot extends { columns: Columns }>(
+  plot: Plot,
+  usual: string,
+  log: boolean[],
+): ValueSource<unknown> => ({
   owner: plot,
   names: Object.keys(plot.columns),
   usual,
   parts: () => [plot],
-  column: (_, name) => plot.columns[name],
+  column: (_, name) => (log[XYZ.indexOf(name)] ? plot.columns[name].map((at) => 10 ** at) : plot.columns[name]),
 });
 
 /** Reads a tag's `color-by`, `colormap`, `color-range`, `contours` and `legend`. */
@@ -68,7 +78,7 @@ export class ColorChannel {
 
   get hasLegend(): boolean {
     const { legend } = this.#values;
-    return legend !== null && !isFalse(legend) && !!this.coloring?.stops;
+    return legend !== null && !isFalse(legend) && !!this.coloring?.stops && !Array.isArray(this.coloring.kind);
   }
 
   get #values(): Values<typeof colorParams> {
@@ -76,15 +86,16 @@ export class ColorChannel {
   }
 
   update<Part>(source?: ValueSource<Part>): Coloring<object> | undefined {
-    const { colorBy, colorRange, contours } = this.#values;
-    const stops = colorBy?.trim() ? this.#stops() : undefined;
+    const { colorBy, colorRange, colorScale, contours } = this.#values;
+    const stops = colorBy?.trim() ? this.stops() : undefined;
     if (!source) return (this.coloring = this.#key = undefined);
     const { names, unusable } = source;
     const text = stops ? colorBy!.trim() : contours ? source.usual : null;
     const { name, fault, aliases } = resolveName(text, names, unusable);
     if (fault) warn(this.#content, 'color-by', text!, fault);
     const formula = this.#formula.want(name || fault ? null : text, [...aliases.keys()]);
-    const key = [source.owner, formula, stops].map(idOf).join() + JSON.stringify([name, colorRange, contours]);
+    const key =
+      [source.owner, formula, stops].map(idOf).join() + JSON.stringify([name, colorRange, colorScale, contours]);
     if (key === this.#key) return this.coloring;
     // Colours make no difference to the framing.
     sweep?.afterwards.add(this.#content);
@@ -96,12 +107,31 @@ export class ColorChannel {
     const reads = name ? [name] : [...free.values()];
     try {
       this.coloring = metered(() => {
-        const valuesOf = name ? (part: Part) => source.column(part, name) : computed(formula!, free, source);
-        const once = oncePer(valuesOf as (part: unknown) => ArrayLike<number>);
-        const parts = source.parts(reads) as object[];
-        // Now, so that a formula's work is counted.
-        if (formula) parts.forEach((part) => once(part));
-        return new Coloring(parts, once, { stops, range: colorRange, contours });
+        const valuesOf = (part: Part, own: string): ColumnValues => ({
+          values: source.column(part, own),
+          labels: source.labelsOf?.(own),
+        });
+        const plain = (part: Part): Columns[string] =>
+          name
+            ? source.column(part, name)
+            : overColumns(formula!, [...aliases.keys()], (alias) => valuesOf(part, aliases.get(alias)!));
+        const isLog = colorScale === 'log';
+        const once = oncePer((part: object) => (isLog ? plain(part as Part).map(logOrNothing) : plain(part as Part)));
+        const range = isLog ? colorRange?.map(logOrNothing) : colorRange;
+        const isSound = !range?.some(Number.isNaN);
+        warn(
+          this.#content,
+          'color-range',
+          colorRange?.join(' ') ?? '',
+          !isSound && 'the ends of a log scale must be positive.',
+        );
+        const kind = isLog ? 'log' : name && source.isDate?.(name) ? 'date' : undefined;
+        return new Coloring(source.parts(reads) as object[], once, {
+          stops,
+          range: isSound ? range : null,
+          contours,
+          kind,
+        });
       });
     } catch (error) {
       this.#formula.report(error);
@@ -110,7 +140,7 @@ export class ColorChannel {
   }
 
   /** Until another table has arrived, the last one stands in. */
-  #stops(): Uint8Array {
+  stops(): Uint8Array {
     const text = this.#values.colormap;
     const name = text.trim().toLowerCase() || COLORMAPS[0];
     const isTable = COLORMAPS.includes(name);
@@ -140,17 +170,4 @@ export class ColorChannel {
     if (key !== this.#list?.key) this.#list = { key, stops };
     return this.#list.stops;
   }
-}
-
-function computed<Part>(
-  { tree, known }: BoundFormula,
-  /** The value that each of its names stands for. */
-  reads: Map<string, string>,
-  source: ValueSource<Part>,
-): (part: Part) => Float64Array {
-  // A formula that reads nothing still needs to know how many vertices there are.
-  const free = reads.size ? reads : new Map([['', source.names[0]]]);
-  const sampler = new Sampler(tree, [...free.keys()], known);
-  if (sampler.givesVector) throw new FormulaError('a number is needed, but this is a vector.');
-  return (part) => sampler.at([...free.values()].map((name) => source.column(part, name)))[0];
 }

@@ -1,4 +1,4 @@
-import { folder, integer, text, vector } from '../../../core/params/kinds.js';
+import { choice, folder, integer, text, vector } from '../../../core/params/kinds.js';
 import type { Param, ParamHost } from '../../../core/params/param.js';
 import type { ContentHost } from '../../content/content.js';
 
@@ -22,6 +22,7 @@ export const colorParams = folder('Colour', {
     length: 2,
     show: ({ content }: ContentHost) => content?.colors?.coloring?.range ?? [0, 1],
   } as Param<[number, number] | null>,
+  colorScale: choice(['linear', 'log'], 'Whether the colours follow the value or its logarithm.', { when }),
   legend: text('Shows a colour bar with this title or, if bare, with that of `color-by`.', { when, live: true }),
   contours: integer(0, 'Draws about this many level lines, at round values.', { min: 0, max: 1000, slider: [0, 40] }),
 });

@@ -7,6 +7,7 @@ import type { PlotFormula } from '../../../core/plot/sampled.js';
 import type { Trajectory, trajectoryOf } from '../../../core/plot/trajectory.js';
 import { declareFunction } from '../../formulas/engine.js';
 import type { FormulaHost } from '../../formulas/host.js';
+import type { CurvePlot } from '../tables/stroke-plots.js';
 import type { curveParams } from './params.js';
 import { StrokesContent } from './strokes-content.js';
 import { warn } from './warn.js';
@@ -19,6 +20,9 @@ export class CurveContent extends StrokesContent<typeof curveParams> {
   readonly #solver = this.slot<typeof trajectoryOf>();
   #solved?: Trajectory;
   #definition?: Definition;
+
+  protected readonly loadTablePlot = async (): Promise<typeof CurvePlot> =>
+    (await import('../tables/stroke-plots.js')).CurvePlot;
 
   protected plot(): [Strokes | undefined, string] {
     const { plotter } = this;
@@ -55,6 +59,6 @@ export class CurveContent extends StrokesContent<typeof curveParams> {
     const [span] = spans;
     const cells = this.values.segments === null ? clamp(solved.steps, SEGMENTS, MOST_SEGMENTS) : span.cells;
     this.#definition = solved.definition;
-    return curveOver({ ...solved.formula, where: rate.where }, [{ ...span, cells }]);
+    return curveOver({ ...rate, ...solved.formula }, [{ ...span, cells }]);
   }
 }

@@ -1,11 +1,15 @@
 import type { Strokes } from '../../../core/plot/curve.js';
 import { fieldOver } from '../../../core/plot/field.js';
 import type { flowLines } from '../../../core/plot/flow-lines.js';
+import type { FieldPlot } from '../tables/stroke-plots.js';
 import type { fieldParams } from './params.js';
 import { StrokesContent } from './strokes-content.js';
 
 export class FieldContent extends StrokesContent<typeof fieldParams> {
   readonly #tracer = this.slot<typeof flowLines>();
+
+  protected readonly loadTablePlot = async (): Promise<typeof FieldPlot> =>
+    (await import('../tables/stroke-plots.js')).FieldPlot;
 
   protected plot(): [Strokes | undefined, string] {
     const { plotter } = this;

@@ -2,6 +2,7 @@ import { flag, folder, integer, text, vector } from '../../../core/params/kinds.
 import type { Param } from '../../../core/params/param.js';
 import { stroke } from '../marks/params.js';
 import { surfaceParams, transformParams } from '../shared-params.js';
+import { categoryParams, columnParam, tableParams } from '../tables/params.js';
 import { colorParams } from './color-params.js';
 
 const plotParams = {
@@ -20,12 +21,13 @@ const plotParams = {
       suggested: 64,
     } as Param<number | number[] | null>,
   }),
+  ...tableParams,
   ...colorParams,
 };
 
 export const surfacePlotParams = { ...plotParams, ...surfaceParams };
 
-const strokeParams = { ...stroke('#2f7bf5', 2), ...transformParams };
+const strokeParams = { ...categoryParams, ...stroke('#2f7bf5', 2), ...transformParams };
 
 export const curveParams = {
   name: text('Declares the curve as a function of this name, which gives its point.', {
@@ -38,6 +40,7 @@ export const curveParams = {
     }),
     from: vector([1, 0, 0], 'Where the point that `rate` moves starts.', { when: ({ values }) => !!values.rate }),
   }),
+  ...folder('Table', { groupBy: columnParam('Draws one line for each value of this column.') }),
   ...strokeParams,
 };
 

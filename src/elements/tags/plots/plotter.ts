@@ -9,6 +9,7 @@ import { sweep } from '../../formulas/engine.js';
 import type { Formula } from '../../formulas/formula.js';
 import type { FormulaHost } from '../../formulas/host.js';
 import { OpenFormula } from '../../formulas/open-formula.js';
+import { logOf } from './axes-of.js';
 import { RangeAttribute, type Range } from './range-attribute.js';
 import { warn } from './warn.js';
 
@@ -65,6 +66,12 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
     return [...[of, rate].flatMap(({ formula }) => formula ?? []), ...this.#range.formulas];
   }
 
+  /** Lets go of its formulas, while its tag plots a table. */
+  rest(): void {
+    for (const formula of Object.values(this.#formulas)) formula.want(null);
+    this.#key = this.#plot = undefined;
+  }
+
   /** Comes before `update`. `usual` is for a tag that gives no range. */
   readRange(usual: string): void {
     const range = this.#content.host.values.range as string | null;
@@ -79,6 +86,7 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
     const { segments } = host.values;
     const { ranges } = this;
     const { names } = this.#range;
+    const log = logOf(content.node);
     const own = this.#formulas[attribute];
     this.#formulas[attribute === 'of' ? 'rate' : 'of'].want(null);
     const formula = own.want(names && text?.trim() ? text : null, names && [...names, ...alsoFree]);
@@ -96,8 +104,9 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
     }));
 
     const keyOf = (): string =>
-      JSON.stringify([[formula, condition].map(idOf), hasWhere, !!build, settings, host.copies, spans], (key, value) =>
-        key === 'ends' ? value?.map(idOf) : value,
+      JSON.stringify(
+        [[formula, condition].map(idOf), hasWhere, !!build, settings, log, host.copies, spans],
+        (key, value) => (key === 'ends' ? value?.map(idOf) : value),
       );
     if (sweep && keyOf() !== this.#key) {
       for (const span of spans) span.cells = Math.min(span.cells, Math.round(SWEEP_CELLS ** (1 / spans.length)));
@@ -111,7 +120,7 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
         if (build && formula && spans.length === names!.length && hasWhere === !!condition) {
           this.#plot = metered(() => {
             if (host.copies) spend(spans.reduce((work, span) => work * (span.cells + 1), SAMPLE_WORK));
-            return build({ ...formula, where: condition }, spans);
+            return build({ ...formula, where: condition, log }, spans);
           }, host.copies);
           const doubt = takeDoubt();
           if (doubt) own.report(new FormulaError(`some of the plot is left out, since ${doubt}`));

@@ -1,11 +1,10 @@
-import { Sampler, type BoundFormula } from '../../../core/formula/sampler.js';
-import { namesIn } from '../../../core/formula/tree.js';
+import type { BoundFormula } from '../../../core/formula/sampler.js';
 import { metered } from '../../../core/formula/work.js';
 import { Mesh } from '../../../core/geometry/mesh.js';
 import type { Model, ModelMesh } from '../../../core/geometry/types.js';
 import { valuesOf } from '../../../core/geometry/values.js';
 import { XYZ } from '../../../core/plot/lattice.js';
-import { asCondition } from '../../../core/plot/sampled.js';
+import { overColumns } from '../../../core/plot/over-columns.js';
 import { LoadedModel } from '../../../core/scene/loaded-model.js';
 import type { Content } from '../../content/content.js';
 import { OpenFormula } from '../../formulas/open-formula.js';
@@ -18,11 +17,9 @@ const isCloud = ({ meshes, nodes }: Model): boolean =>
   nodes.every(({ ranges }) => !ranges);
 
 function filtered(mesh: ModelMesh, formula: BoundFormula, aliases: Map<string, string>): ModelMesh {
-  const used = namesIn(formula.tree);
-  const free = [...aliases.keys()].filter((alias) => used.has(alias) || alias === 'x');
-  const sampler = new Sampler(formula.tree, free, formula.known);
-  asCondition(sampler.lower(formula));
-  const [holds] = sampler.at(free.map((alias) => column(Mesh.of(mesh), aliases.get(alias)!)));
+  const holds = overColumns(formula, [...aliases.keys()], (alias) => ({
+    values: column(Mesh.of(mesh), aliases.get(alias)!),
+  }));
   const indices = mesh.indices.slice();
   let length = 0;
   const parts = mesh.parts.map((part) => {

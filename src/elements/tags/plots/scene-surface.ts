@@ -2,13 +2,13 @@ import type { Measurements } from '../../../core/geometry/measure.js';
 import type { Content } from '../../content/content.js';
 import { onDemand } from '../../content/on-demand.js';
 import { withParams } from '../../param-element.js';
-import { SceneElement } from '../../scene-element.js';
+import { TableElement } from '../tables/table-element.js';
 import { surfacePlotParams } from './params.js';
 
 const contentFor = onDemand(async () => (await import('./surface-content.js')).SurfacePlotContent);
 
-/** A surface from a formula: a height, a parametric surface, an equation, or the solid that inequalities bound. */
-export class SceneSurface extends withParams(SceneElement, surfacePlotParams) {
+/** A surface from a formula: a height, a parametric surface, an equation, or the solid that inequalities bound. It also draws a table of heights. */
+export class SceneSurface extends withParams(TableElement, surfacePlotParams) {
   /** @internal */
   override content: Content = contentFor(this);
 

@@ -7,9 +7,13 @@ import type { SurfaceSettings } from '../../../core/scene/drawables.js';
 import { SurfaceNode } from '../../../core/scene/surface-node.js';
 import type { ContentHost } from '../../content/content.js';
 import { SurfaceContent } from '../../content/surface.js';
+import { hasTable } from '../../content/table-script.js';
+import type { SurfacePlot } from '../tables/surface-plot.js';
+import { logOf } from './axes-of.js';
 import { ColorChannel, sourceOf } from './color-channel.js';
 import type { surfacePlotParams } from './params.js';
 import { Plotter, type PlotKind } from './plotter.js';
+import { tableSlot } from './table-slot.js';
 import { upAxisOf } from './up-axis.js';
 
 export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlotParams>, SurfaceNode & Bounded> {
@@ -17,6 +21,8 @@ export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlot
   override readonly annotated = true;
   readonly #plotter = new Plotter<PlotMesh>(this);
   readonly #implicit = this.slot<PlotKind<PlotMesh>['build']>();
+  readonly #tablePlot = tableSlot(this, async () => (await import('../tables/surface-plot.js')).SurfacePlot);
+  #table?: SurfacePlot;
   plot?: PlotMesh;
 
   constructor(host: ContentHost) {
@@ -24,7 +30,11 @@ export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlot
   }
 
   override valueNames(): string[] {
-    return Object.keys(this.plot?.columns ?? {});
+    return this.rows ? this.#table!.names : Object.keys(this.plot?.columns ?? {});
+  }
+
+  override markup(): ReturnType<SurfacePlot['markup']> {
+    return this.#table?.markup();
   }
 
   override measure(): Measurements {
@@ -34,6 +44,18 @@ export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlot
 
   protected updateShape(): Partial<SurfaceSettings> {
     const { node } = this;
+    const table = (this.#table = this.#tablePlot());
+    this.plot = table?.update(this.url('src'));
+    if (hasTable(this.tag)) this.#plotter.rest();
+    const coloring = hasTable(this.tag) ? table?.coloring : this.#plotFormula();
+    const { plot } = this;
+    node.mesh = plot?.mesh;
+    node.bounds = table?.selection?.scale.bounds ?? (plot?.indices.length ? plot.bounds : undefined);
+    if (plot) [node.shape, node.sphere] = [plot.shape, plot.sphere];
+    return { coloring };
+  }
+
+  #plotFormula(): SurfaceSettings['coloring'] {
     const plotter = this.#plotter;
     plotter.readRange(isEquation(this.values.of ?? '') ? 'x: -2..2; y: -2..2; z: -2..2' : 'x: -pi..pi; y: -pi..pi');
     const { names } = plotter;
@@ -48,9 +70,6 @@ export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlot
       segments: names.length === 3 ? 48 : 64,
       build: names.length === 3 ? implicit : surfaceOver,
     }));
-    node.mesh = plot?.mesh;
-    node.bounds = plot?.indices.length ? plot.bounds : undefined;
-    if (plot) [node.shape, node.sphere] = [plot.shape, plot.sphere];
-    return { coloring: this.colors.update(plot && sourceOf(plot, height ?? upAxisOf(this))) };
+    return this.colors.update(plot && sourceOf(plot, height ?? upAxisOf(this), logOf(this.node)));
   }
 }

@@ -7,13 +7,15 @@ import type { Values } from '../../../core/params/param.js';
 import { readRange, type RangeEntry } from '../../../core/plot/lattice.js';
 import { SceneNode } from '../../../core/scene/node.js';
 import { Content, type ContentHost, type ContentStage } from '../../content/content.js';
+import { hasTable } from '../../content/table-script.js';
 import { flush } from '../../formulas/engine.js';
 import type { Declaration, FormulaHost } from '../../formulas/host.js';
 import { importFormulas } from '../../formulas/link.js';
 import { setOpenFormulas } from '../../formulas/open-formula.js';
 import { cells } from '../../formulas/page.js';
-import { TableSource } from '../plots/table-source.js';
+import { tableSlot } from '../plots/table-slot.js';
 import { warn } from '../plots/warn.js';
+import type { RepeatTable } from './table.js';
 import { copierOf, type Copier } from './copiers.js';
 import type { CopySource } from './copy-host.js';
 import type { repeatParams } from './params.js';
@@ -31,7 +33,8 @@ function outermost(repeat: Element): Element {
 
 class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> implements CopySource {
   count = 0;
-  readonly #table = new TableSource(this);
+  readonly #source = tableSlot(this, async () => (await import('./table.js')).RepeatTable);
+  #table?: RepeatTable;
   readonly #markup = new MutationObserver((records) => {
     if (records.some(({ type, target }) => type !== 'attributes' || target !== this.tag)) this.#markupChanged();
   });
@@ -78,6 +81,10 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
     this.count = 0;
   }
 
+  override markup(): ReturnType<NonNullable<Content['markup']>> {
+    return this.#table?.markup();
+  }
+
   override plantCopies(found: Set<Content>): void {
     for (const copier of this.#copiers) copier.plant(() => this.node, found);
   }
@@ -108,8 +115,8 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
   protected override update(): void {
     super.update();
     const { range, where } = this.values;
-    const table = this.#table.update(this.url('src'));
-    const key = JSON.stringify([range, where, idOf(table), this.#table.isWanted]);
+    const table = (this.#table = this.#source())?.named(this.url('src'));
+    const key = JSON.stringify([range, where, idOf(table), hasTable(this.tag)]);
     const hadCopies = this.count > 0;
     this.#isPassing = true;
     if (key !== this.#key) this.#makePlan(table?.named ?? new Map());
@@ -117,10 +124,7 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
     const attribute = range?.trim() ? 'range' : 'src';
     let fault: string | undefined;
     try {
-      metered(
-        () => this.#pass(table?.named ?? new Map(), table?.rowCount ?? +!this.#table.isWanted),
-        this.#outerCopies,
-      );
+      metered(() => this.#pass(table?.named ?? new Map(), table?.rowCount ?? +!hasTable(this.tag)), this.#outerCopies);
     } catch (error) {
       if (!(error instanceof FormulaError)) throw error;
       fault = error.message;
@@ -163,12 +167,12 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
     } catch (error) {
       return warn(this, 'range', range, (error as FormulaError).message);
     }
-    const isReady = this.#table.isWanted ? columns.size > 0 : this.#range.length > 0;
+    const isReady = hasTable(this.tag) ? columns.size > 0 : this.#range.length > 0;
     warn(
       this,
       'range',
       range,
-      !isReady && !this.#table.isWanted && 'give a range such as "i: 1..10", or a table as src.',
+      !isReady && !hasTable(this.tag) && 'give a range such as "i: 1..10", or a table as src.',
     );
     if (!isReady) return;
     const plan = (this.#plan = new Plan(this.#host, [...columns.keys()], this.#range, this.#variableChanged));

@@ -1,13 +1,13 @@
 import type { Content } from '../../content/content.js';
 import { onDemand } from '../../content/on-demand.js';
 import { withParams } from '../../param-element.js';
-import { SceneElement } from '../../scene-element.js';
+import { TableElement } from '../tables/table-element.js';
 import { repeatParams } from './params.js';
 
 const contentFor = onDemand(async () => (await import('./content.js')).loadRepeat());
 
 /** Draws its children once for each whole value of a range, or for each row of a table. */
-export class SceneRepeat extends withParams(SceneElement, repeatParams) {
+export class SceneRepeat extends withParams(TableElement, repeatParams) {
   /** @internal */
   override content: Content = contentFor(this);
 

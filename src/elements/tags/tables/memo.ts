@@ -1,0 +1,11 @@
+/** Keeps the last result of some work, for as long as all that it was worked out from stays the same. */
+export class Memo<Result> {
+  #inputs?: unknown[];
+  #result?: Result;
+
+  of(inputs: unknown[], work: () => Result): Result {
+    const isSame = this.#inputs?.length === inputs.length && inputs.every((input, at) => input === this.#inputs![at]);
+    if (!isSame) [this.#result, this.#inputs] = [work(), inputs];
+    return this.#result!;
+  }
+}
