@@ -203,6 +203,24 @@ describe('the script', () => {
       expect([...violations].join()).to.be.oneOf(['eval', '']);
     });
 
+    it('draws TeX, a repeat, and a table with its key', async () => {
+      const page = await openPage(SCRIPT, POLICY);
+      const violations = new Set();
+      page.document.addEventListener('securitypolicyviolation', (event) => violations.add(event.blockedURI));
+      page.document.body.innerHTML = String.raw`<scene-viewer><scene-scatter color-by="g"><script type="text/csv">${'x,y,z,g\n0,0,0,a'}</script></scene-scatter>
+        <scene-repeat range="i: 1..2"><scene-point position="=(i, 0, 0)" label="\(\color{red} \vec x_{=i}\)"></scene-point></scene-repeat></scene-viewer>`;
+      const viewer = page.document.body.firstElementChild;
+      await viewer.rendered();
+      const styleOf = (selector) => page.getComputedStyle(viewer.shadowRoot.querySelector(selector));
+      expect([styleOf('math mi').color, styleOf('[part=legend-swatch]').backgroundColor]).to.eql([
+        'rgb(255, 0, 0)',
+        'rgb(63, 144, 218)',
+      ]);
+      expect(viewer.stats.points).to.equal(3);
+      await sleep(100);
+      expect([...violations].join()).to.be.oneOf(['eval', '']);
+    });
+
     it('names what Draco needs', async () => {
       const page = await openPage(
         `${SCRIPT}<mesh-viewer src="/file/test/fixtures/gltf/draco.glb"></mesh-viewer>`,

@@ -176,6 +176,33 @@ describe('a table is also', () => {
     expect(warnings).to.eql([]);
   });
 
+  it('a surface that where cuts along a clean rim, or chooses among several', async () => {
+    const square = (year) =>
+      [
+        [-1, -1],
+        [1, -1],
+        [-1, 1],
+        [1, 1],
+      ].map(([x, y]) => ({ x: x * year, y, z: 0, year }));
+    const viewer = await scene(
+      '<scene-surface where="x < 0.3 y" color-by="x" colormap="#000 #fff" color-range="-1 1" shading="unlit"></scene-surface>',
+    );
+    const tag = viewer.firstElementChild;
+    for (const rows of [square(1), [...square(1), { x: 0.5, y: 0.1, z: 0 }]]) {
+      tag.data = rows;
+      await viewer.rendered();
+      const picture = pixelsOf(viewer);
+      expectNear([picture.ink().area / 2500, picture.at(...flatPixel([0.2, 0.9]))[0] / 255], [2, 0.6], 0.015);
+    }
+    Object.assign(tag, {
+      data: [...square(1), ...square(1).map((row) => ({ ...row, year: 2, z: 1 }))],
+      where: 'year == 2',
+      columns: 'x y z',
+    });
+    await viewer.rendered();
+    expect([tag.measure().area, tag.measure().min[2], warnings]).to.eql([4, 1, []]);
+  });
+
   it('a line for each category, with a gap where a value is missing', async () => {
     const csv = 'x,y,z,g\n-1,0,0,a\n-1,1,0,b\n0,0,0,a\n1,1,0,b\n0.2,,0,a\n0.5,0,0,a\n1,0,0,a';
     const picture = pixelsOf(await scene(inline('curve', 'color-by="g" line-width="4" legend="false"', csv)));
@@ -240,7 +267,7 @@ describe('tables', () => {
       `<scene-scatter src="${url}"></scene-scatter><scene-curve src="${url}" columns="x y time"></scene-curve>`,
       '',
     );
-    expect((await log()).length).to.equal(1);
+    expect((await log()).requests).to.equal(1);
   });
 
   it('stay on show until the next has come, and data draws in the very next picture', async () => {

@@ -169,3 +169,25 @@ test('a model and its side files may be opened one by one, in any order', async 
   assert.deepEqual(await middleColor(await openFiles(site, page, { 'green.png': pngOf(GREEN) })), GREEN);
   assert.match(await textOf(page), /texture="green.png"/);
 });
+
+test('a table that is opened gets the tag and the axes that suit it', async () => {
+  const page = await site.newPage();
+  await visit(site, page, fragmentOf(''));
+  const cases = [
+    [
+      'towns.csv',
+      'kind,size,b,c\nold,1,1,2\nnew,20,2,1\nold,3,3,3\nnew,9000,1,1',
+      /log="x">\s*<scene-scatter src="towns.csv" color-by="kind"/,
+    ],
+    ['hill.csv', `V1,V2,V3,V4\n${'1,2,3,1\n2,4,5,2\n'.repeat(2)}`, /<scene-surface src="hill.csv"/],
+    ['wind.json', '{"x":[0,1],"y":[0,1],"z":[0,1],"u":[1,0],"v":[0,1],"w":[0,0]}', /<scene-field src="wind.json"/],
+    ['scan.xyz', '0 0 0\n1 1 1\n', /<scene-mesh src="scan.xyz"/],
+  ];
+  for (const [name, text, markup] of cases) {
+    const frame = await openFiles(site, page, { [name]: text });
+    assert.match(await textOf(page), markup);
+    await drawAll(frame);
+    assert.ok(await frame.$eval('scene-axes > *', (tag) => tag.measure().max[0] > 0));
+    assert.deepEqual(await problemsOf(page), []);
+  }
+});

@@ -4,6 +4,8 @@ import { gather } from '../data/data-table.js';
 import { markUsed } from '../geometry/bounds.js';
 import { indexArray } from '../geometry/topology.js';
 import type { Indices } from '../geometry/types.js';
+import { oncePer } from '../identity.js';
+import { cutTriangles, valuesBetween, type Between } from './cut-rows.js';
 import { addFaceNormals } from './lattice-surface.js';
 import { extremesOf, MAX_SAMPLES, type Span } from './lattice.js';
 import { normalizeAll, PlotMesh } from './plot-mesh.js';
@@ -59,26 +61,70 @@ function triangulate(x: Float64Array, y: Float64Array): Indices {
   return new Delaunator(flat).triangles.toReversed();
 }
 
-/** Gives the surface, and the row of each of its vertices. `shown` are the rows to draw. */
+export interface RowSurface {
+  plot: PlotMesh;
+  /** A column's value at each vertex. */
+  atVertices: (values: Float64Array, isText?: boolean) => Float64Array;
+  /** How many rows are left out because another has the same x and y. */
+  repeated: number;
+}
+
+function marking(rows: Uint32Array, length: number): Uint8Array {
+  const marks = new Uint8Array(length);
+  for (let i = 0; i < rows.length; i++) marks[rows[i]] = 1;
+  return marks;
+}
+
+/** The triangles through some rows, and the row of each vertex. */
+function sheetOf(
+  [x, y]: Float64Array[],
+  own: Uint32Array,
+): { rows: Uint32Array; indices: Indices; isGrid: boolean; repeated: number } {
+  const grid = (x.length <= MAX_SAMPLES ? gridOf(x, y) : undefined) ?? gridOf(x, y, own);
+  if (grid)
+    return {
+      rows: grid.rows,
+      indices: cellsOf(grid.width, grid.rows, marking(own, x.length)),
+      isGrid: true,
+      repeated: 0,
+    };
+  const indices = triangulate(gather(x, own), gather(y, own));
+  const used = markUsed(indices, own.length).reduce((sum, mark) => sum + mark, 0);
+  return { rows: own, indices, isGrid: false, repeated: used && own.length - used };
+}
+
+/** For each list of the rows that have a place, since a slider in `where` cuts one sheet again and again. */
+const wholeSheet = oncePer((placed: Uint32Array, axes: Float64Array[]) => sheetOf(axes, placed));
+
+/** `placed` are the rows that have a place, `shown` those to draw, and `holds` says what is to be drawn between the two. */
 export function surfaceThrough(
   axes: Float64Array[],
-  shown: Uint32Array,
-): { plot: PlotMesh; rows: Uint32Array; repeated: number } {
+  placed: Uint32Array,
+  shown = placed,
+  holds?: (places: Between) => Float64Array,
+): RowSurface {
+  const limit = MAX_SAMPLES.toLocaleString('en');
   if (shown.length > MAX_SAMPLES)
-    throw new RangeError(
-      `it has ${shown.length.toLocaleString('en')} points, and the limit for a surface is ${MAX_SAMPLES.toLocaleString('en')}`,
-    );
-  const grid =
-    (axes[0].length <= MAX_SAMPLES ? gridOf(axes[0], axes[1]) : undefined) ?? gridOf(axes[0], axes[1], shown);
-  const rows = grid?.rows ?? shown;
-  const [x, y, z] = axes.map((values) => gather(values, rows));
-  const isShown = new Uint8Array(axes[0].length);
-  for (let i = 0; i < shown.length; i++) isShown[shown[i]] = 1;
-  const indices = grid ? cellsOf(grid.width, rows, isShown) : triangulate(x, y);
-  const used = markUsed(indices, rows.length);
-  let unused = 0;
-  for (let i = used.indexOf(0); i >= 0; i = used.indexOf(0, i + 1), unused++) x[i] = y[i] = z[i] = NaN;
-  const plot = new PlotMesh({ x, y, z }, indices, !!grid);
+    throw new RangeError(`it has ${shown.length.toLocaleString('en')} points, and the limit for a surface is ${limit}`);
+  const whole = placed.length <= MAX_SAMPLES ? wholeSheet(placed, axes) : undefined;
+  // Where the rows are several surfaces over the same x and y, as for several years, the condition chooses one.
+  const isCut = shown !== placed && !!whole && !whole.repeated && !!holds;
+  const { rows, isGrid, repeated, indices: all } = whole && (isCut || shown === placed) ? whole : sheetOf(axes, shown);
+  const { indices, rim } = isCut
+    ? cutTriangles(all, rows, marking(shown, axes[0].length), holds)
+    : { indices: all, rim: undefined };
+  const atVertices: RowSurface['atVertices'] = (values, isText) => {
+    const own = gather(values, rows);
+    if (!rim) return own;
+    const joined = new Float64Array(own.length + rim.from.length);
+    joined.set(own);
+    joined.set(valuesBetween(values, rim, isText), own.length);
+    return joined;
+  };
+  const [x, y, z] = axes.map((values) => atVertices(values));
+  const used = markUsed(indices, x.length);
+  for (let i = used.indexOf(0); i >= 0; i = used.indexOf(0, i + 1)) x[i] = y[i] = z[i] = NaN;
+  const plot = new PlotMesh({ x, y, z }, indices, isGrid);
   addFaceNormals(plot);
   normalizeAll(plot.normals);
   const { min, max } = plot.bounds;
@@ -86,5 +132,5 @@ export function surfaceThrough(
     [0, 1].map((axis) => ({ from: min[axis], to: max[axis] }) as Span),
     [x, y],
   );
-  return { plot, rows, repeated: grid || !indices.length ? 0 : unused };
+  return { plot, atVertices, repeated };
 }

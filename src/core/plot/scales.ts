@@ -27,7 +27,7 @@ export function logTicks(from: number, to: number, count: number): Tick[] {
         if (value >= low && value <= high) ticks.push({ value, text });
       }
     }
-    if (ticks.length >= 3 || stride > 1) return ticks;
+    if (ticks.length >= 3 || high - low > 2) return ticks;
   }
   return ticksOf(10 ** from, 10 ** to, count).map(({ value, text }) => ({ value: Math.log10(value), text }));
 }

@@ -201,7 +201,7 @@ class Points implements Feature {
         const ground = groundOf(content);
         if (ground) {
           const sight = { through: inWorld[0], direction: unit(subtract(inWorld[1], inWorld[0])) };
-          const under = ground.under(sight, valuesOf(content).position, toWorld);
+          const under = ground.under(sight, content.node.warp(valuesOf(content).position), toWorld);
           const isRounded = snap || ground.heightAxis !== undefined;
           const on =
             under && ground.nearest(isRounded ? byAxis((axis) => snapped('view', under, steps[axis])[axis]) : under);

@@ -69,7 +69,7 @@ export class Tether {
 
     this.release();
     const wish = (this.#wish = host.values.position as Vec3);
-    const nearest = this.ground?.nearest(wish) ?? wish;
+    const nearest = node.warp(this.ground?.nearest(node.warp(wish)) ?? node.warp(wish), true);
     const size = Math.hypot(...nearest);
     // Rounding must not show as 6e-17.
     this.#placed = nearest.map((part) => (Math.abs(part) < size * 1e-12 ? 0 : Number(part.toPrecision(12)))) as Vec3;

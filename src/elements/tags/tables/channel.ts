@@ -3,6 +3,7 @@ import type { DataColumn } from '../../../core/data/data-table.js';
 import { namesIn } from '../../../core/formula/tree.js';
 import { metered } from '../../../core/formula/work.js';
 import { oncePer } from '../../../core/identity.js';
+import { valuesBetween, type Between } from '../../../core/plot/cut-rows.js';
 import { overColumns } from '../../../core/plot/over-columns.js';
 import type { Content } from '../../content/content.js';
 import type { FormulaSource } from '../../formulas/formula.js';
@@ -30,6 +31,8 @@ export class Channel {
   isLive = false;
   /** The columns that it reads. */
   reads: DataColumn[] = [];
+  /** Its values between rows, where the columns are taken to change evenly. */
+  between?: (places: Between) => Float64Array;
   readonly #formula: OpenFormula;
   readonly #memo = new Memo<DataColumn | undefined>();
 
@@ -53,7 +56,13 @@ export class Channel {
       : formula
         ? [...namesIn(formula.tree).keys()].flatMap((each) => aliases.get(each) ?? [])
         : [];
+    this.between = named && ((places) => valuesBetween(named.values, places, true));
     if (!formula) return named;
+    this.between = (places) =>
+      overColumns(formula, [...aliases.keys()], (alias) => {
+        const { values, labels } = aliases.get(alias)!;
+        return { values: valuesBetween(values, places, !!labels), labels };
+      });
     return this.#memo.of([formula, columns], () => {
       try {
         const values = metered(() => overColumns(formula, [...aliases.keys()], (alias) => aliases.get(alias)!));

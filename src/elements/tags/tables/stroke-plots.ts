@@ -1,4 +1,4 @@
-import type { DataColumn } from '../../../core/data/data-table.js';
+import { gather, type DataColumn } from '../../../core/data/data-table.js';
 import type { Vec3 } from '../../../core/geometry/types.js';
 import { transformPoint } from '../../../core/math.js';
 import { nearestRun } from '../../../core/plot/nearest-run.js';
@@ -35,7 +35,7 @@ export abstract class StrokePlot extends TablePlot {
       });
     warn(this.content, 'src', this.values.src ?? '', typeof built === 'string' && `${built}.`);
     this.strokes = typeof built === 'object' ? built : undefined;
-    if (this.strokes) this.rowsOf.set(this.strokes, this.strokes.rows);
+    if (typeof built === 'object') this.atVertices.set(built, (values) => gather(values, built.rows));
     return this.strokes;
   }
 }
@@ -45,6 +45,14 @@ export class CurvePlot extends StrokePlot {
   #group?: DataColumn;
 
   protected inputs(selection?: Selection): unknown[] {
+    const { name } = this.values;
+    warn(
+      this.content,
+      'name',
+      name ?? '',
+      !!name && !!selection && 'a curve through the rows of a table is no function.',
+      'table',
+    );
     return [(this.#group = this.#groupBy.read(selection?.placed.columns ?? [], this.values.groupBy))];
   }
 

@@ -2,7 +2,7 @@ import type { DataTable } from '../../../core/data/data-table.js';
 import { isMatrix, matrixOf, rowsOfMatrix } from '../../../core/data/matrix.js';
 import { counted } from '../../../core/formats/model-file.js';
 import type { PlotMesh } from '../../../core/plot/plot-mesh.js';
-import { surfaceThrough } from '../../../core/plot/row-surface.js';
+import { surfaceThrough, type RowSurface } from '../../../core/plot/row-surface.js';
 import { RangeAttribute } from '../plots/range-attribute.js';
 import { warn } from '../plots/warn.js';
 import { Memo } from './memo.js';
@@ -21,7 +21,7 @@ function attempt<Result>(work: () => Result): Result | string {
 export class SurfacePlot extends TablePlot {
   readonly #range = new RangeAttribute(this.content);
   readonly #matrix = new Memo<{ table: DataTable; warning?: string } | string>();
-  readonly #surface = new Memo<ReturnType<typeof surfaceThrough> | string>();
+  readonly #surface = new Memo<RowSurface | string>();
   #isMatrix = false;
 
   update(url: string | undefined): PlotMesh | undefined {
@@ -29,7 +29,7 @@ export class SurfacePlot extends TablePlot {
     const built =
       selection &&
       this.#surface.of([selection.placed, selection.rows], () =>
-        attempt(() => surfaceThrough(selection.placed.axes, selection.rows)),
+        attempt(() => surfaceThrough(selection.placed.axes, selection.placed.rows, selection.rows, this.where.between)),
       );
     const surface = typeof built === 'object' ? built : undefined;
     const isEmpty = surface && !surface.plot.indices.length && !this.where.isLive;
@@ -37,7 +37,7 @@ export class SurfacePlot extends TablePlot {
       ? 'nothing is drawn, since its points do not spread over x and y.'
       : !!surface?.repeated && `left out ${counted(surface.repeated, 'row')} with the same x and y as another.`;
     warn(this.content, 'src', this.values.src ?? '', typeof built === 'string' ? built : problem, 'surface');
-    if (surface) this.rowsOf.set(surface.plot.mesh, surface.rows);
+    if (surface) this.atVertices.set(surface.plot.mesh, surface.atVertices);
     return surface?.plot;
   }
 

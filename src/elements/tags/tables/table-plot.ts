@@ -75,8 +75,8 @@ export abstract class TablePlot implements PlottedRows {
   coloring?: Coloring<object>;
   protected readonly content: Content;
   protected readonly where: Channel;
-  /** The row of each vertex of what is coloured. A part that is not here has a vertex for every row. */
-  protected readonly rowsOf = new WeakMap<object, ArrayLike<number>>();
+  /** For what is coloured, a column's value at each vertex. A part that is not here has a vertex for every row. */
+  protected readonly atVertices = new WeakMap<object, (values: Float64Array, isText?: boolean) => Float64Array>();
   readonly #source: TableSource;
   readonly #coordinates: Coordinates;
   readonly #colorBy: Channel;
@@ -206,7 +206,7 @@ export abstract class TablePlot implements PlottedRows {
     );
     const spanned = this.where.isLive ? placed.rows : chosen;
     const scale = memos.scale.of([placed, spanned], () => ({ rows: spanned, bounds: boundsAt(placed.axes, spanned) }));
-    if (spanned.length < table!.rowCount) this.rowsOf.set(scale, spanned);
+    if (spanned.length < table!.rowCount) this.atVertices.set(scale, (all) => gather(all, spanned));
     const categories = this.#color(placed, scale, colorBy);
     const rows = memos.rows.of([chosen, categories, values.hiddenCategories], () => {
       const hidden = splitNames(values.hiddenCategories);
@@ -297,6 +297,8 @@ export abstract class TablePlot implements PlottedRows {
       : undefined;
     warn(content, 'color-by', values.colorBy ?? '', typeof found === 'string' && found, 'categories');
     const categories = typeof found === 'object' && found.names.length ? found : undefined;
+    const valuesOn = (part: object, { values: all, labels }: Pick<DataColumn, 'values' | 'labels'>): Float64Array =>
+      this.atVertices.get(part)?.(all, !!labels) ?? all;
     const named = (name: string): DataColumn => columns.find((each) => each.name === name)!;
     this.coloring = channel.update(
       found
@@ -306,14 +308,14 @@ export abstract class TablePlot implements PlottedRows {
             names: columns.map(({ name }) => name),
             usual: 'z',
             parts: () => [scale],
-            column: (part: object, name) => gather(named(name).values, this.rowsOf.get(part)),
+            column: (part: object, name) => valuesOn(part, named(name)),
             labelsOf: (name) => named(name).labels,
             isDate: (name) => named(name).type === 'date',
           },
     );
     if (categories)
       this.coloring = channel.coloring = this.#memos.coloring.of([categories], () =>
-        coloringOf(categories, (part) => gather(categories.codes, this.rowsOf.get(part))),
+        coloringOf(categories, (part) => valuesOn(part, { values: categories.codes })),
       );
     return categories;
   }
