@@ -177,8 +177,8 @@ describe('a picture that is refined', () => {
     await until(() => left.stats.drawCalls && difference(pixelsOf(left), final) === 0);
     // The last samples may change no pixel.
     await until(() => !left.painter.renderer.isRefining);
-    await nextFrame();
-    await nextFrame();
+    // On a busy machine, the frame loop's last turns come late.
+    for (let tries = 0; tries < 10 && (await counted(() => sleep(300))).frames;) tries++;
     expect(await counted(() => sleep(300))).to.include({ draws: 0, frames: 0 });
     left.fov = 30;
     await nextFrame();

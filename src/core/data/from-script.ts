@@ -22,10 +22,13 @@ function columnOf(name: string, cells: ArrayLike<unknown>): DataColumn {
     values[row] = NaN;
     if (cell === null || cell === undefined || Number.isNaN(cell) || (text !== undefined && MISSING.test(text)))
       continue;
-    if (typeof cell === 'number' || typeof cell === 'bigint' || (text && NUMBER.test(text)))
-      ((values[row] = Number(cell)), numbers++);
-    else if (isMoment(cell) || (text && isDate(text))) ((values[row] = text ? readDate(text) : Number(cell)), dates++);
-    else others++;
+    if (typeof cell === 'number' || typeof cell === 'bigint' || (text && NUMBER.test(text))) {
+      values[row] = Number(cell);
+      numbers++;
+    } else if (isMoment(cell) || (text && isDate(text))) {
+      values[row] = text ? readDate(text) : Number(cell);
+      dates++;
+    } else others++;
   }
   // A few notes among numbers are missing values, as in a CSV file.
   if (numbers ? !dates && others < numbers : !others)
@@ -35,7 +38,7 @@ function columnOf(name: string, cells: ArrayLike<unknown>): DataColumn {
       ? null
       : typeof cell === 'object'
         ? JSON.stringify(cell)
-        : String(cell).trim();
+        : `${cell as string}`.trim();
   return textColumn(name, Array.from(cells, textOf));
 }
 
@@ -63,14 +66,14 @@ function fromArrays(all: ArrayLike<unknown>[]): DataTable {
 /** Throws a `TypeError` whose message is a clause, for what is no table. */
 export function tableOf(data: unknown): DataTable {
   if (Array.isArray(data) && data.length && data.every(isList)) return fromArrays(data);
-  const isRow = (row: unknown): boolean => !!row && typeof row === 'object' && !isList(row);
+  const isRow = (row: unknown): row is Record<string, unknown> => !!row && typeof row === 'object' && !isList(row);
   if (Array.isArray(data) && data.every(isRow)) {
     const names = new Set<string>();
     for (const row of data) for (const name in row) checkWidth(names.add(name).size);
     const cellsOf = (name: string): unknown[] => data.map((row) => (Object.hasOwn(row, name) ? row[name] : null));
     return { columns: [...names].map((name) => columnOf(name, cellsOf(name))), rowCount: data.length, hasHeader: true };
   }
-  const entries = isRow(data) ? Object.entries(data as object) : [];
+  const entries = isRow(data) ? Object.entries(data as Record<string, ArrayLike<unknown>>) : [];
   if (!entries.length || !entries.every(([, cells]) => isList(cells) && !isList(cells[0])))
     throw new TypeError('a table is an array of row objects, an object of columns, or an array of arrays');
   checkWidth(entries.length);

@@ -118,7 +118,7 @@ class Tracer {
         continue;
       }
       if (length > 4 * step && passes(point, next, seed, this.#step / 8)) return [...points, seed];
-      const isAbeam = (other: Vec3): boolean => Math.abs(dot(subtract(other, next), heading!)) < this.#step / 2;
+      const isAbeam = (other: Vec3): boolean => Math.abs(dot(subtract(other, next), heading)) < this.#step / 2;
       const clearance = Math.min(this.#others.clearance(next), length > this.#step ? own.clearance(next, isAbeam) : 1);
       const crowding = (step * (1 - clearance)) / Math.max(clearance - NEAREST, 0);
       const fraction = Math.min(patience / crowding, this.#fractionInside(point, next));

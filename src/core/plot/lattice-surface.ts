@@ -181,7 +181,10 @@ export function latticeSurface(sampler: Sampler, spans: Span[], mayClose: boolea
   }
   const inputs = columns.slice(3);
   const own = spans.some(({ ends }) => ends) ? sampler.at(inputs, [...sampler.variables.values()]) : inputs;
-  const named = [...spans.map(({ name }, at) => [name, own[at]]), ...XYZ.map((name, axis) => [name, columns[axis]])];
+  const named: [string, Float64Array][] = [
+    ...spans.map(({ name }, at): [string, Float64Array] => [name, own[at]]),
+    ...XYZ.map((name, axis): [string, Float64Array] => [name, columns[axis]]),
+  ];
   const plot = new PlotMesh(Object.fromEntries(named), indices);
   plot.source = { sampler, spans, parameters: inputs };
   if (!indices.length) plot.whyEmpty = whyEmpty(trace.columns, spans, 'it is too large or too broken to show');

@@ -49,7 +49,8 @@ export function ownBounds(node: SceneNode & Partial<Bounded & Pick<MarkNode, 'ma
   if ('bounds' in node) return node.bounds;
   if (node.marks) return boundsRound(node.marks.flatMap(({ points }) => points));
   if (!(node instanceof SurfaceNode)) return cubeRound(node['ownExtent']?.());
-  return node.copies ? node.copies.bounds(node) : meshBounds(node);
+  const surface = node as SurfaceNode;
+  return surface.copies ? surface.copies.bounds(surface) : meshBounds(surface);
 }
 
 /** The box round these nodes and all below them, in their parent's space. `counts` can leave some out. */

@@ -39,7 +39,7 @@ function fit({ kind, integer, length, count, uniform, min = -FAR, max = FAR }: P
 export interface AttributeParts {
   spans: FormulaSource['span'][];
   /** A result is missing until its formula has been worked out. Gives nothing for NaN or infinity. */
-  combine(results: (Value | undefined)[]): unknown;
+  combine: (results: (Value | undefined)[]) => unknown;
   /** The same for a text that is one formula. */
   fit?: (result: Value) => unknown;
 }

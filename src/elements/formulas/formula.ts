@@ -117,7 +117,7 @@ export class Formula implements NameUser {
   #read(): void {
     const { text, span = [], free = [] } = this.#source;
     const own = text.slice(...span);
-    const kinds = (this.#kinds = new Map());
+    const kinds = (this.#kinds = new Map<string, ReturnType<KindOf>>());
     this.#tree = this.#syntaxError = undefined;
     this.#setMistake('other');
     try {

@@ -15,7 +15,7 @@ export const transformParams = folder('Transform', {
     default: null,
     help: 'The three points that the unit x, y and z go to, as "1 0 0, 1 1 0, 0 0 1". It comes before `scale`.',
     when: ({ values }) => !!values.basis,
-  } as Param<[number, number, number][] | null>,
+  },
   spin: vector([0, 0, 0], 'Speed of rotation about each axis, in degrees a second.', { slider: [-180, 180] }),
   hidden: flag('Leaves the object and its children out of the picture.', {
     // On a viewer it is the page's own attribute, which would take the panel away too.

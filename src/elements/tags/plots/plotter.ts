@@ -106,7 +106,7 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
     const keyOf = (): string =>
       JSON.stringify(
         [[formula, condition].map(idOf), hasWhere, !!build, settings, log, host.copies, spans],
-        (key, value) => (key === 'ends' ? value?.map(idOf) : value),
+        (key, value: unknown) => (key === 'ends' ? (value as Span['ends'])?.map(idOf) : value),
       );
     if (sweep && keyOf() !== this.#key) {
       for (const span of spans) span.cells = Math.min(span.cells, Math.round(SWEEP_CELLS ** (1 / spans.length)));

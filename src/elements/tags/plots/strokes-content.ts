@@ -61,7 +61,7 @@ export abstract class StrokesContent<Own extends typeof curveParams | typeof fie
     const { color, opacity, lineWidth: width, dashed } = this.host.values as Values<typeof curveParams>;
     const [r, g, b, a] = this.color(color);
     const table = (this.#table = this.#tablePlot());
-    let strokes: Strokes | undefined = table?.update(this.url('src' as never));
+    let strokes: Strokes | undefined = table?.update(this.url('src'));
     if (hasTable(this.tag)) {
       this.plotter.rest();
       node.coloring = table?.coloring;

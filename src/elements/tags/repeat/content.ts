@@ -94,14 +94,14 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
     this.#rows!.goTo(index);
     const own = [...plan.names.values()]
       .filter(({ isFunction }) => !isFunction)
-      .map(({ name, cell }) => [name, cell.value]);
+      .map(({ name, cell }): [string, Value] => [name, cell.value!]);
     plan.rest();
     return { ...outer, ...structuredClone(Object.fromEntries(own)) };
   }
 
   scopeOf(index: number): Map<string, Declaration> {
     const known = this.#scopes.get(index);
-    if (known || !this.#plan || index >= this.count) return known ?? new Map();
+    if (known || !this.#plan || index >= this.count) return known ?? new Map<string, Declaration>();
     const scope = new Map(this.#host.scope);
     for (const [name, shared] of this.#plan.names)
       scope.set(name, { ...shared, cell: Object.assign(new Cell(), { name }) });
@@ -116,15 +116,16 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
     super.update();
     const { range, where } = this.values;
     const table = (this.#table = this.#source())?.named(this.url('src'));
+    const columns: NamedColumns = table?.named ?? new Map<never, never>();
     const key = JSON.stringify([range, where, idOf(table), hasTable(this.tag)]);
     const hadCopies = this.count > 0;
     this.#isPassing = true;
-    if (key !== this.#key) this.#makePlan(table?.named ?? new Map());
+    if (key !== this.#key) this.#makePlan(columns);
     this.#key = key;
     const attribute = range?.trim() ? 'range' : 'src';
     let fault: string | undefined;
     try {
-      metered(() => this.#pass(table?.named ?? new Map(), table?.rowCount ?? +!hasTable(this.tag)), this.#outerCopies);
+      metered(() => this.#pass(columns, table?.rowCount ?? +!hasTable(this.tag)), this.#outerCopies);
     } catch (error) {
       if (!(error instanceof FormulaError)) throw error;
       fault = error.message;

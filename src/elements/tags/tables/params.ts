@@ -15,7 +15,7 @@ export const columnParam = (help: string): Param<string | null> =>
 export const TABLE_URL = 'URL of a table: CSV, TSV, XYZ, JSON or NumPy’s .npy.';
 
 export const tableParams = folder('Table', {
-  src: { ...url(TABLE_URL), when: (host: ContentHost) => when(host) || !host.values.of } as Param<string | null>,
+  src: { ...url(TABLE_URL), when: (host: ContentHost) => when(host) || !host.values.of },
   columns: text('The columns that hold the coordinates. Entries that are separated by commas may be formulas.', {
     when,
   }),
