@@ -35,7 +35,7 @@ export function plotRows({ segments, particles }) {
       }),
       samples: 1,
       tolerance: FRAMING,
-      comparisons: [{ metric: 'bytes', peer: 'Plotly', atMost: 155 }],
+      comparisons: [{ metric: 'bytes', peer: 'Plotly', atMost: 160 }],
     },
     {
       name: 'plot-first',

@@ -3,7 +3,7 @@ import type { ReadData } from '../core/data/read-data.js';
 import { Downloads } from './downloads.js';
 import { warmUp } from './idle-workers.js';
 import { shortUrl, type Job } from './job.js';
-import { sendRequest } from './request.js';
+import type { SentRequest } from './request.js';
 import { share } from './share.js';
 import { runInWorker } from './worker-pool.js';
 
@@ -13,16 +13,13 @@ async function read(name: string, bytes: Uint8Array, job: Job<DataTable>): Promi
   return table;
 }
 
-/** All the tags that name one URL share its download and its reading. */
-export const openTable = (url: string, user: Job<DataTable>): Promise<DataTable> =>
-  share(`table ${url}`, user, async (job) => {
-    warmUp('table.csv');
-    const downloads = new Downloads(job);
-    const { bytes } = await downloads.fetch(sendRequest(url, job.signal));
-    const table = await read(shortUrl(url), bytes, job);
-    downloads.finish();
-    return table;
-  });
+export async function downloadTable(request: SentRequest, job: Job<DataTable>): Promise<DataTable> {
+  const downloads = new Downloads(job);
+  const { bytes } = await downloads.fetch(request);
+  const table = await read(shortUrl(request.url), bytes, job);
+  downloads.finish();
+  return table;
+}
 
 /** For the text of a `<script type="text/csv">`, which is indented as its page is. */
 export function openInlineTable(text: string, user: Job<DataTable>): Promise<DataTable> {

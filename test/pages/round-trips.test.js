@@ -19,10 +19,15 @@ const PLOT = `<scene-var name="k" value="1" min="0" max="3"></scene-var>
  */
 const PAGES = {
   'a bare sphere': ['<sphere-viewer id="viewer"></sphere-viewer>', 1, 95],
-  'a plot with axes and a legend': [PLOT, 2, 155],
+  'a plot with axes and a legend': [PLOT, 2, 160],
+  'a scatter of a table, with axes': [
+    '<scene-viewer id="viewer"><scene-axes box><scene-scatter src="/demo/models/lorenz.csv" color-by="z" legend></scene-scatter></scene-axes></scene-viewer>',
+    3,
+    215,
+  ],
   'an OBJ file': [mesh('/demo/models/knot.obj'), 2, 140],
   'an STL file': [mesh('/demo/models/bracket.stl'), 2, 140],
-  'a table': [mesh('/demo/models/lorenz.csv'), 2, 140],
+  'a table': [mesh('/demo/models/lorenz.csv'), 2, 150],
   'an animated, textured GLB with a ground shadow': [mesh('/demo/models/lamp.glb', 'animation ground-shadow'), 3, 165],
 };
 

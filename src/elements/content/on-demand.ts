@@ -1,11 +1,12 @@
 import { loadOnce } from '../../core/identity.js';
 import { SceneNode } from '../../core/scene/node.js';
+import { openTableAhead } from '../../load/open-table.js';
 import { Content, type ContentHost } from './content.js';
 
 type ContentClass = new (host: ContentHost) => Content;
 
 /** Stands in a scene while the code of its tag is on the way, and then gives way to the real content. */
-export class Placeholder extends Content {
+export class Placeholder extends Content<SceneNode, { src?: string }> {
   readonly #code = this.slot<ContentClass>();
   readonly #load: () => Promise<ContentClass>;
   readonly #contentFor: (host: ContentHost) => Content;
@@ -26,6 +27,8 @@ export class Placeholder extends Content {
   protected override update(): void {
     super.update();
     const Real = this.#code.want(true, this.#load);
+    const table = !Real && 'data' in this.tag && this.stage?.loads.mayLoad && this.url('src');
+    if (table) openTableAhead(table);
     if (!Real) return;
     this.host.content = new Real(this.host);
     this.stage?.restructure();

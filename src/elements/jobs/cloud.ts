@@ -4,6 +4,6 @@ import { model } from './model.js';
 
 /** A table, which is a cloud of points. */
 export const cloud: Job = {
-  isFor: ({ values }) => values.src && isTableName(values.src as string),
+  isFor: (tag) => model.isFor(tag) && isTableName(tag.values.src as string),
   load: () => [...model.load(), import('../../gl/passes/eye-dome.js')],
 };

@@ -1,7 +1,7 @@
 import type { Job } from './job.js';
 
-/** Any model file or table. */
+/** Any model file, or a table in a mesh tag. */
 export const model: Job = {
-  isFor: ({ values }) => values.src,
+  isFor: ({ localName, values }) => values.src && /mesh|particle/.test(localName),
   load: () => [import('../../load/models.js'), import('../../core/scene/loaded-model.js')],
 };

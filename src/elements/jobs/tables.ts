@@ -9,6 +9,7 @@ export const tables: Job = {
     import('../tags/tables/scatter-content.js'),
     import('../tags/tables/stroke-plots.js'),
     import('../tags/tables/surface-plot.js'),
+    import('../../load/tables.js'),
     import('../../gl/passes/dots.js'),
   ],
 };

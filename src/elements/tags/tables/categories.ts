@@ -25,9 +25,13 @@ export interface Categories {
 export function categoriesOf(column: DataColumn, rows: Uint32Array, listed: string[], stops?: Uint8Array): Categories {
   const { values } = column;
   const firstRows = new Map<number, number>();
-  for (let i = 0; i < rows.length && firstRows.size <= MOST; i++) {
+  for (
+    let i = 0;
+    i < rows.length && firstRows.size < (column.labels?.length ?? Infinity) && firstRows.size <= MOST;
+    i++
+  ) {
     const value = values[rows[i]];
-    if (!Number.isNaN(value) && !firstRows.has(value)) firstRows.set(value, rows[i]);
+    if (value !== values[rows[i - 1]] && !Number.isNaN(value) && !firstRows.has(value)) firstRows.set(value, rows[i]);
   }
   const found = [...firstRows]
     .sort(([a], [b]) => a - b)
@@ -50,7 +54,13 @@ export function categoriesOf(column: DataColumn, rows: Uint32Array, listed: stri
     const [before, after] = [Math.floor(stop), Math.ceil(stop)].map((own) => (stops ?? PALETTE)[own * 3 + (at % 3)]);
     return Math.round(before + (after - before) * (stop % 1));
   });
-  return { title: column.name, names, codes: values.map((value) => places.get(value) ?? NaN), colors };
+  const keepsCodes = column.labels?.every((_, code) => places.get(code) === code);
+  return {
+    title: column.name,
+    names,
+    codes: keepsCodes ? values : values.map((value) => places.get(value) ?? NaN),
+    colors,
+  };
 }
 
 /** `valuesOf` gives the codes of a part's vertices. */

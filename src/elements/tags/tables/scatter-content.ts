@@ -87,7 +87,11 @@ export class ScatterContent extends Content<DotsNode, Values<typeof scatterParam
     const { placed, rows, scale } = selection;
     const [r, g, b, a] = this.color(this.values.color);
     node.dots = {
-      places: this.#places.of([placed], () => new DotPlaces(placed.axes, boundsAt(placed.axes, placed.rows)!)),
+      places: this.#places.of(
+        [placed],
+        () =>
+          new DotPlaces(placed.axes, (scale.rows === placed.rows ? scale.bounds : boundsAt(placed.axes, placed.rows))!),
+      ),
       rows,
       diameters: plot.sizes?.diameters,
       largest: plot.sizes?.largest ?? this.values.size ?? USUAL_SIZES.find(([most]) => scale.rows.length <= most)![1],

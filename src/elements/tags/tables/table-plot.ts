@@ -44,10 +44,12 @@ export interface Selection {
 export function boundsAt(axes: Float64Array[], rows: Uint32Array): Bounds | undefined {
   if (!rows.length) return undefined;
   const ends = axes.slice(0, 3).map((values) => {
-    let [low, high] = [Infinity, -Infinity];
+    let low = Infinity;
+    let high = -Infinity;
     for (let i = 0; i < rows.length; i++) {
-      if (values[rows[i]] < low) low = values[rows[i]];
-      if (values[rows[i]] > high) high = values[rows[i]];
+      const value = values[rows[i]];
+      if (value < low) low = value;
+      if (value > high) high = value;
     }
     return [low, high];
   });
@@ -60,6 +62,16 @@ export function rowsWhere(rows: Uint32Array, holds: (row: number) => unknown): U
   let length = 0;
   for (let i = 0; i < rows.length; i++) if (holds(rows[i])) kept[length++] = rows[i];
   return length === rows.length ? rows : kept.subarray(0, length);
+}
+
+/** Those whose coordinates are all finite. */
+function rowsWithPlace([x, y, z, u = x, v = x, w = x]: Float64Array[]): Uint32Array {
+  const rows = new Uint32Array(x.length);
+  let length = 0;
+  for (let row = 0; row < x.length; row++) {
+    if (Number.isFinite(x[row] + y[row] + z[row] + u[row] + v[row] + w[row])) rows[length++] = row;
+  }
+  return rows.subarray(0, length);
 }
 
 const textOf = (column: DataColumn, row: number): string => {
@@ -252,8 +264,7 @@ export abstract class TablePlot implements PlottedRows {
             ? values.map(Math.log10)
             : values;
       });
-      let rows: Uint32Array = new Uint32Array(table.rowCount).map((_, row) => row);
-      for (const values of axes) rows = rowsWhere(rows, (row) => Number.isFinite(values[row]));
+      const rows = rowsWithPlace(axes);
       this.reportLeftOut(table.rowCount - rows.length, log.includes(true));
       const named = coordinates.slice(0, 3).map((column, axis) => ({ ...column, name: XYZ[axis] }));
       const [u, v, w] = coordinates.slice(3).map(({ values }) => values);

@@ -1,6 +1,7 @@
 import { toCsv, type DataTable } from '../../../core/data/data-table.js';
 import { tableOf } from '../../../core/data/from-script.js';
-import { openInlineTable, openTable } from '../../../load/tables.js';
+import { openTable } from '../../../load/open-table.js';
+import { openInlineTable } from '../../../load/tables.js';
 import type { Content } from '../../content/content.js';
 import type { Slot } from '../../content/slot.js';
 import { tableData, tableScript } from '../../content/table-script.js';
