@@ -26,6 +26,10 @@ function checkScript(state: EditorState, tag: SourceTag): Diagnostic[] {
     const isUsed = attributesOf(tag.parent?.name).includes(`${stage}-shader`);
     return isUsed ? [] : [warning(tag, `A ${stage} shader must stand directly inside a tag that takes one.`)];
   }
+  if (type === 'text/csv') {
+    const isUsed = /^scene-(scatter|curve|surface|field|repeat)$/.test(tag.parent?.name ?? '');
+    return isUsed ? [] : [warning(tag, 'A table must stand directly inside a plot or a repeat.')];
+  }
   const [hook] = SHADER_HOOK.exec(state.sliceDoc(tag.end, tag.elementEnd)) ?? [];
   if (JAVASCRIPT.test(type)) {
     if (hook && tagsByName.has(tag.parent?.name ?? '')) {

@@ -19,6 +19,8 @@ const NEAREST = 0.45;
 /** A line halfway between that and the full spacing from another runs on for this length. */
 const PATIENCE = 0.6;
 const LONGEST = 8;
+/** The stretch of a line that carries its arrowhead, in a square and in a cube, which is seen at a slant. */
+const HEAD = [0.04, 0.09];
 /** A line that is shorter than this many spacings is left out. */
 const SHORTEST = 1.2;
 /** The cosine of the greatest turn within a step, and how often a step is halved to keep to it. */
@@ -206,7 +208,7 @@ export function flowLines(formula: PlotFormula, given: Span[], count: number): S
     const line = tracer.lineThrough(seed);
     if (line) lines.push(line);
   }
-  const all = [...lines, ...lines.map((line) => headOf(line, Math.min(spacing, 0.04)))];
+  const all = [...lines, ...lines.map((line) => headOf(line, Math.min(spacing, HEAD[axes.length - 2])))];
   const runs = all.map((run) => run.map(placeOf));
   const [x, y, z] = XYZ.map((_, axis) => Float64Array.from(runs.flat(), (place) => place[axis]));
   const magnitude = Float64Array.from(all.flat(), (point) => Math.hypot(...vectorAt(point)));

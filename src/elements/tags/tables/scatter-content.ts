@@ -20,6 +20,7 @@ const USUAL_SIZES = [
   [200_000, 3],
   [Infinity, 2],
 ];
+const MANY_ROWS = 200_000;
 /** The axes reach this fraction of their length beyond the outermost dots, or this far beyond a category. */
 const [MARGIN, CATEGORY_MARGIN] = [0.04, 0.4];
 
@@ -59,6 +60,7 @@ export class ScatterContent extends Content<DotsNode, Values<typeof scatterParam
   override readonly annotated = true;
   readonly #plot = new ScatterPlot(this);
   readonly #places = new Memo<DotPlaces>();
+  readonly #pause = this.slot<unknown>();
 
   constructor(host: ContentHost) {
     super(host, new DotsNode());
@@ -85,6 +87,11 @@ export class ScatterContent extends Content<DotsNode, Values<typeof scatterParam
     node.bounds = selection?.scale.bounds && padded(selection.scale.bounds, selection.placed.coordinates);
     if (!selection || !node.bounds) return void (node.dots = undefined);
     const { placed, rows, scale } = selection;
+    // Placing so many rows and drawing them are each a long task, and the page gets a turn between the two.
+    this.#pause.want(
+      placed.rows.length > MANY_ROWS ? placed : undefined,
+      () => new Promise((resolve) => setTimeout(resolve)),
+    );
     const [r, g, b, a] = this.color(this.values.color);
     node.dots = {
       places: this.#places.of(

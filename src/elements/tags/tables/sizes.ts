@@ -28,7 +28,7 @@ export function sizesOf({ name, values }: DataColumn, rows: Uint32Array, range: 
   const top = ticksOf(low, high, 4).at(-1)?.value ?? high;
   const wanted =
     low >= 0 && low < top / 10
-      ? [top, top / 4, top / 25]
+      ? [top, ...[4, 20].map((share) => Number((top / share).toPrecision(1)))]
       : ticksOf(low, high, 3)
           .map(({ value }) => value)
           .reverse();
