@@ -25,8 +25,9 @@ export default {
   middleware: [testRoutes],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
-  testsFinishTimeout: 900_000,
-  testFramework: { config: { timeout: 120_000 } },
+  testsFinishTimeout: 1_500_000,
+  // The limit only ends a test that hangs. On software GL and a busy machine, a sound one can take minutes.
+  testFramework: { config: { timeout: 400_000 } },
   // Bad input is part of the tests, and so are the warnings that it earns.
   filterBrowserLogs: ({ args }) => !/^<[a-z]+-[a-z]+> /.test(args[0]),
 };

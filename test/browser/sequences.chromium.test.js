@@ -82,14 +82,12 @@ const commands = Object.entries(ACTIONS).map(([name, act]) =>
   })),
 );
 
-it('after any sequence of edits, a viewer shows what a fresh one shows from its toHTML()', async () => {
-  const property = fc.asyncProperty(fc.commands(commands, { maxCommands: 14, size: 'max' }), async (sequence) => {
-    const viewer = await show(START);
-    try {
+const SEQUENCES = fc.sample(fc.array(fc.oneof(...commands), { maxLength: 14, size: 'max' }), { seed: 1, numRuns: 8 });
+
+describe('after any sequence of edits, a viewer shows what a fresh one shows from its toHTML()', () => {
+  for (const sequence of SEQUENCES.filter(({ length }) => length))
+    it(sequence.join(', '), async () => {
+      const viewer = await show(START);
       await fc.asyncModelRun(() => ({ model: {}, real: viewer }), sequence);
-    } finally {
-      viewer.parentElement.remove();
-    }
-  });
-  await fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true, includeErrorInReport: true });
+    });
 });

@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
+import { stripVTControlCharacters } from 'node:util';
 
-/** Resolves to `{ failed, output }`, however the program ends. */
+/** Resolves to `{ failed, output }`, however the program ends. Some programs write in colour where CI is set. */
 export function attempt(cwd, program, ...args) {
   const shell = program === 'npm' && process.platform === 'win32';
   return new Promise((resolve) => {
     execFile(program, args, { cwd, shell, maxBuffer: 2 ** 26 }, (error, stdout, stderr) =>
-      resolve({ failed: !!error, output: stdout + stderr || (error?.message ?? '') }),
+      resolve({ failed: !!error, output: stripVTControlCharacters(stdout + stderr) || (error?.message ?? '') }),
     );
   });
 }

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { stripVTControlCharacters } from 'node:util';
 import { attempt } from './commands.js';
 import { packageFolder, program, project, readPackaged, tarball } from './installed.js';
 
@@ -11,7 +10,7 @@ test('publint finds nothing', async () => {
   // publint takes the classic script for CommonJS, because a string of Papa Parse's holds ` global.IS_PAPA_WORKER`.
   const isMistaken = (line) => /standalone\.js and is written in CJS/.test(line);
   assert.deepEqual(
-    output.split('\n').filter((line) => /^\d+\. /.test(stripVTControlCharacters(line)) && !isMistaken(line)),
+    output.split('\n').filter((line) => /^\d+\. /.test(line) && !isMistaken(line)),
     [],
   );
 });
