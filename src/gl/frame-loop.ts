@@ -24,6 +24,9 @@ let restTimer: ReturnType<typeof setTimeout> | undefined;
 /** Whether drafts should leave out detail. They do until frames have proved to be fast. */
 export const isHurried = (): boolean => hurried;
 
+/** Gives the page a turn. With no delay at all, Chromium would run this before the timers that are overdue. */
+export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 1));
+
 function adaptResolution(interval: number): void {
   run = interval > SLOW_MS ? Math.max(run, 0) + 1 : interval < FAST_MS ? Math.min(run, 0) - 1 : 0;
   hurried = run >= HURRY_RUN || (hurried && run > -LEISURE_RUN);

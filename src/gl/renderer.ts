@@ -1,5 +1,6 @@
 import type { DrawList } from '../core/scene/draw-list.js';
 import { Device } from './device.js';
+import { nextTask } from './frame-loop.js';
 import type { Frame, Stats, View } from './frame.js';
 import { prepareGeneratedCode } from './generated-code.js';
 import { PICTURE } from './graph.js';
@@ -12,8 +13,6 @@ import { withFrame } from './with-frame.js';
 /** Returns a promise while code that the list needs is on its way. */
 export const prepareToDraw = (list: DrawList): Promise<unknown> | undefined =>
   prepareGeneratedCode() ?? loadModulesFor(list);
-
-const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 let warming: Promise<void> | undefined;
 

@@ -1,5 +1,6 @@
 import type { DrawConfig } from 'regl';
 import { CORNERS } from '../core/geometry/topology.js';
+import type { Indices } from '../core/geometry/types.js';
 import type { Batch } from '../core/scene/draw-list.js';
 import type { Material } from '../core/scene/material.js';
 import light from '../shaders/light.glsl';
@@ -42,11 +43,22 @@ export function surfaceVariant(material: Omit<Material, 'linearColor'>, lights: 
   };
 }
 
+/** Fewer triangles than the mesh has, where those give the same picture. */
+function coarserIndices({ view }: Frame, { drawable, nodes, instances: rows, sphere }: Batch): Indices | undefined {
+  if (!drawable.detail || nodes.length > 1) return undefined;
+  const { camera, height } = view;
+  const nearest = camera.orthographic ? 1 : Math.max(camera.depthOf(sphere.centre) - sphere.radius, 0);
+  const pixelsPerUnit = (camera.focal * height) / 2 / nearest;
+  const pixels = [0, 1, 2].map((axis) => Math.hypot(rows[axis], rows[4 + axis], rows[8 + axis]) * pixelsPerUnit);
+  return drawable.detail.indicesFor(pixels, drawable.coloring);
+}
+
 /** The call that draws a batch's triangles or points. */
 export function surfaceCall(frame: Frame, batch: Batch): DrawCall {
   const { mesh, part, material } = batch.drawable;
   const { primitive, start, count } = part!;
   const { chunks, defines, hooks } = surfaceVariant(material, frame.view.lights.length, primitive === 'points');
+  const coarser = coarserIndices(frame, batch);
   return forBatch(frame, batch, {
     chunks,
     defines,
@@ -58,10 +70,12 @@ export function surfaceCall(frame: Frame, batch: Batch): DrawCall {
       mlVertexColor: material.vertexColors && streamAttribute(frame, mesh, 'colors'),
     },
     uniforms: { mlCutoff: material.alphaCutoff ?? FAINTEST },
-    elements: uploadsOf(frame, mesh).elements('indices', mesh.versionOf('indices'), () => mesh.data.indices),
+    elements: coarser
+      ? uploadsOf(frame, coarser).elements('indices', 0, () => coarser)
+      : uploadsOf(frame, mesh).elements('indices', mesh.versionOf('indices'), () => mesh.data.indices),
     primitive,
     offset: start,
-    count,
+    count: coarser?.length ?? count,
   });
 }
 
@@ -71,7 +85,7 @@ export function faceStates({ view }: Frame, { mirrored }: Batch): DrawConfig[] {
   return view.list.widestEdge ? [...states, STEP_BACK] : states;
 }
 
-export function countPrimitives(frame: Frame, { drawable, nodes }: Batch, instances = nodes.length): void {
-  const { primitive, count } = drawable.part!;
-  frame.stats[primitive] += (count / CORNERS[primitive]) * instances;
+export function countPrimitives(frame: Frame, batch: Batch, instances = batch.nodes.length): void {
+  const { primitive, count } = batch.drawable.part!;
+  frame.stats[primitive] += ((coarserIndices(frame, batch)?.length ?? count) / CORNERS[primitive]) * instances;
 }

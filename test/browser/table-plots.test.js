@@ -284,6 +284,40 @@ describe('tables', () => {
     }
   });
 
+  it('are kept by toHTML() for a plot inside a repeat', async () => {
+    const viewer = await scene(
+      '<scene-repeat range="i: 0..1"><scene-scatter size="20" position="=(i, 0, 0)"></scene-scatter></scene-repeat>',
+    );
+    viewer.querySelector('scene-scatter').data = [{ x: 0, y: 0, z: 0 }];
+    await viewer.rendered();
+    expectNear(pixelsOf(await show(viewer.toHTML())).ink().area, 2 * Math.PI * 100, 12);
+  });
+
+  it('draw a fine matrix from fewer triangles, unless that would lose a spike', async () => {
+    const heights = (spike) =>
+      Array.from({ length: 257 }, (_, j) =>
+        Array.from(
+          { length: 257 },
+          (_, i) => (i === 101 && j === 33 ? spike : 0) + Math.sin(i / 90) * Math.cos(j / 90),
+        ),
+      );
+    const viewer = await scene('<scene-surface range="x: 0..2; y: 0..2" color-by="z"></scene-surface>', 'up="z"');
+    const draw = async (data) => ((viewer.firstElementChild.data = data), viewer.rendered());
+    await draw(heights(0));
+    const coarse = pixelsOf(viewer);
+    expect([viewer.stats.triangles < 256 ** 2, viewer.firstElementChild.measure().triangles]).to.eql([
+      true,
+      2 * 256 ** 2,
+    ]);
+    // A hook that moves nothing has every cell drawn.
+    viewer.firstElementChild.vertexShader = 'vec3 displace(vec3 position, vec3 normal, vec2 uv) { return position; }';
+    await viewer.rendered();
+    expect([viewer.stats.triangles, difference(coarse, pixelsOf(viewer), 8) < 0.003]).to.eql([2 * 256 ** 2, true]);
+    viewer.firstElementChild.vertexShader = null;
+    await draw(heights(0.1));
+    expect(viewer.stats.triangles).to.equal(2 * 256 ** 2);
+  });
+
   it('keep text as text in toHTML()', async () => {
     const viewer = await scene('<scene-scatter color-by="name"></scene-scatter>');
     const name = '</script><img src=x>, "q"';

@@ -7,6 +7,8 @@ export interface DataColumn {
   values: Float64Array;
   /** The different texts, in the order in which they first appear. */
   labels?: string[];
+  /** The least and the greatest value, if all are finite. A worker finds them, to spare the page a pass over the rows. */
+  extremes?: [number, number];
 }
 
 export interface DataTable {
@@ -29,15 +31,30 @@ export function cellOf({ type, values, labels }: Omit<DataColumn, 'name'>, row: 
   return labels ? labels[value] : value;
 }
 
-export function textColumn(name: string, texts: ArrayLike<string | null>): DataColumn {
-  const codes = new Map<string, number>();
+export function withExtremes(column: DataColumn): DataColumn {
+  const { values } = column;
+  let [least, greatest] = [Infinity, -Infinity];
+  for (let row = 0; row < values.length; row++) {
+    least = Math.min(least, values[row]);
+    greatest = Math.max(greatest, values[row]);
+  }
+  return Number.isFinite(least + greatest) ? { ...column, extremes: [least, greatest] } : column;
+}
+
+export function textColumn(
+  name: string,
+  texts: ArrayLike<string | null>,
+  isMissing?: (text: string) => boolean,
+): DataColumn {
+  const labels: string[] = [];
+  const codes = new Map<string | null, number>();
   const values = new Float64Array(texts.length);
   for (let row = 0; row < texts.length; row++) {
     const text = texts[row];
-    if (text && !codes.has(text)) codes.set(text, codes.size);
-    values[row] = text ? codes.get(text)! : NaN;
+    if (!codes.has(text)) codes.set(text, !text || isMissing?.(text) ? NaN : labels.push(text) - 1);
+    values[row] = codes.get(text)!;
   }
-  return { name, type: codes.size ? 'text' : 'empty', values, labels: codes.size ? [...codes.keys()] : undefined };
+  return { name, type: labels.length ? 'text' : 'empty', values, labels: labels.length ? labels : undefined };
 }
 
 /** The values at some rows. With no rows given, it is all of them. */

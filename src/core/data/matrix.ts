@@ -60,13 +60,13 @@ export function rowsOfMatrix({ x, y, heights }: Matrix, ranges: (number[] | unde
   });
   const rowCount = xs.length * ys.length;
   const all = [0, 1, 2].map(() => new Float64Array(rowCount));
-  for (let row = 0, at = 0; row < ys.length; row++) {
-    for (let column = 0; column < xs.length; column++, at++) {
-      all[0][at] = xs[column];
-      all[1][at] = ys[row];
-      all[2][at] = heights[column][row];
-    }
-  }
+  ys.forEach((place, row) => {
+    all[0].set(xs, row * xs.length);
+    all[1].fill(place, row * xs.length, (row + 1) * xs.length);
+  });
+  heights.forEach((values, column) => {
+    for (let row = 0; row < ys.length; row++) all[2][row * xs.length + column] = values[row];
+  });
   return {
     columns: all.map((values, axis) => ({ name: 'xyz'[axis], type: 'number', values })),
     rowCount,

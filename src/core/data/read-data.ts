@@ -3,7 +3,7 @@ import { isMissing, readNumber } from '../formats/table/numbers.js';
 import { readTable } from '../formats/table/read-table.js';
 import { nameOf, type Table } from '../formats/table/table.js';
 import { asUtf8 } from '../formats/text-encoding.js';
-import { textColumn, type DataColumn, type DataTable } from './data-table.js';
+import { textColumn, withExtremes, type DataColumn, type DataTable } from './data-table.js';
 import { tableOf } from './from-script.js';
 import { isNpy, readNpy } from './npy.js';
 
@@ -42,10 +42,7 @@ function fromText(file: ModelFile, table: Table): DataTable {
     if ('values' in column) return { name, type: column.type, values: column.values };
     if (column.type === 'empty') return { name, type: 'empty', values: new Float64Array(table.rowCount).fill(NaN) };
     // "NA" among names may well be North America.
-    return textColumn(
-      name,
-      column.cells.map((cell) => (isMissing(cell) && !/^(NA|None|-)$/.test(cell) ? null : cell)),
-    );
+    return textColumn(name, column.cells, (cell) => isMissing(cell) && !/^(NA|None|-)$/.test(cell));
   });
   const { rowCount, hasHeader, shortLine } = table;
   return {
@@ -57,12 +54,17 @@ function fromText(file: ModelFile, table: Table): DataTable {
   };
 }
 
+const finished = (table: DataTable, { warnings }: ModelFile): ReadData => ({
+  table: { ...table, columns: table.columns.map(withExtremes) },
+  warnings,
+});
+
 /** Reads CSV, TSV, XYZ, JSON or .npy, which may be under gzip. The format is told from the content. */
 export async function readData(name: string, bytes: Uint8Array): Promise<ReadData> {
   const file = new ModelFile(name, bytes);
   if (bytes[0] === 0x1f && bytes[1] === 0x8b)
     file.bytes = await (await import('../formats/archive/gzip.js')).gunzip(file);
-  if (isNpy(file)) return { table: readNpy(file), warnings: [] };
+  if (isNpy(file)) return finished(readNpy(file), file);
   if (bytes[0] === 0x80 && bytes[1] < 6)
     throw file.error('it is a Python pickle, which is not read. Save it as CSV or .npy');
   if (decodeText(bytes.subarray(0, 4)) === 'PK\x03\x04')
@@ -71,5 +73,5 @@ export async function readData(name: string, bytes: Uint8Array): Promise<ReadDat
   const head = decodeText(file.bytes.subarray(0, 200));
   if (/^\s*<(!doctype html|html)/i.test(head)) throw file.error('it is a web page, and not a table');
   const isJson = /\.json(\.gz)?([?#]|$)/i.test(name) || /^\s*(\[\s*[[{\]]|\{\s*")/.test(head);
-  return { table: isJson ? readJson(file) : fromText(file, await readTable(file)), warnings: file.warnings };
+  return finished(isJson ? readJson(file) : fromText(file, await readTable(file, [], true)), file);
 }

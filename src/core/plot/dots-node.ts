@@ -35,8 +35,9 @@ export interface Dots {
   largest: number;
   /** sRGB. */
   color: Rgba;
-  /** Its one part is `places`. */
   coloring?: Coloring<object>;
+  /** What that gives each row. */
+  levels?: Float32Array;
 }
 
 export interface DotsDraw extends Draw, Dots {

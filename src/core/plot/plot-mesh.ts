@@ -3,6 +3,7 @@ import { measureData, type Measurements } from '../geometry/measure.js';
 import { Mesh } from '../geometry/mesh.js';
 import type { Bounds, Indices, ModelMesh, Vec3 } from '../geometry/types.js';
 import type { BoundingSphere, Mat4 } from '../math.js';
+import type { Detail } from '../scene/drawables.js';
 import { XYZ, type Span } from './lattice.js';
 import { trueExtremes } from './rounding.js';
 import type { PlotSource } from './sampled.js';
@@ -23,6 +24,7 @@ export class PlotMesh {
   /** Set if it has no triangles. */
   whyEmpty?: string;
   source?: PlotSource;
+  detail?: Detail;
   #mesh?: Mesh;
 
   /** `columns` hold x, y and z, and NaN for a vertex that no triangle uses. If `fanned`, triangles come polygon by polygon. */

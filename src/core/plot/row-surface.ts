@@ -6,9 +6,21 @@ import { indexArray } from '../geometry/topology.js';
 import type { Indices } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
 import { cutTriangles, valuesBetween, type Between } from './cut-rows.js';
+import { cellsBetween, HeightGrid } from './height-grid.js';
 import { addFaceNormals } from './lattice-surface.js';
 import { extremesOf, MAX_SAMPLES, type Span } from './lattice.js';
 import { normalizeAll, PlotMesh } from './plot-mesh.js';
+
+/** The width of the grid, if the rows already run through a whole one with x rising fastest, as a matrix's do. */
+function widthInOrder(x: Float64Array, y: Float64Array): number | undefined {
+  let width = 1;
+  while (x[width] > x[width - 1] && y[width] === y[0]) width++;
+  if (width < 2 || width === x.length || x.length % width) return undefined;
+  for (let at = width; at < x.length; at++) {
+    if (x[at] !== x[at - width] || (at % width ? y[at] !== y[at - 1] : !(y[at] > y[at - 1]))) return undefined;
+  }
+  return width;
+}
 
 /** The row at each crossing of a grid, with x varying fastest. Nothing unless there is just one row at each. */
 function gridOf(
@@ -75,26 +87,27 @@ function marking(rows: Uint32Array, length: number): Uint8Array {
   return marks;
 }
 
-/** The triangles through some rows, and the row of each vertex. */
-function sheetOf(
-  [x, y]: Float64Array[],
-  own: Uint32Array,
-): { rows: Uint32Array; indices: Indices; isGrid: boolean; repeated: number } {
+interface Triangulation {
+  /** The row of each vertex. Left out, each row is the vertex of its number. */
+  rows?: Uint32Array;
+  indices: Indices;
+  /** Of the grid, if the rows form one. */
+  width?: number;
+  repeated: number;
+}
+
+function triangulationOf([x, y]: Float64Array[], own: Uint32Array): Triangulation {
+  const width = own.length === x.length ? widthInOrder(x, y) : undefined;
+  if (width) return { indices: cellsBetween(width, x.length / width), width, repeated: 0 };
   const grid = (x.length <= MAX_SAMPLES ? gridOf(x, y) : undefined) ?? gridOf(x, y, own);
-  if (grid)
-    return {
-      rows: grid.rows,
-      indices: cellsOf(grid.width, grid.rows, marking(own, x.length)),
-      isGrid: true,
-      repeated: 0,
-    };
+  if (grid) return { ...grid, indices: cellsOf(grid.width, grid.rows, marking(own, x.length)), repeated: 0 };
   const indices = triangulate(gather(x, own), gather(y, own));
   const used = markUsed(indices, own.length).reduce((sum, mark) => sum + mark, 0);
-  return { rows: own, indices, isGrid: false, repeated: used && own.length - used };
+  return { rows: own, indices, repeated: used && own.length - used };
 }
 
 /** For each list of the rows that have a place, since a slider in `where` cuts one sheet again and again. */
-const wholeSheet = oncePer((placed: Uint32Array, axes: Float64Array[]) => sheetOf(axes, placed));
+const wholeSheet = oncePer((placed: Uint32Array, axes: Float64Array[]) => triangulationOf(axes, placed));
 
 /** `placed` are the rows that have a place, `shown` those to draw, and `holds` says what is to be drawn between the two. */
 export function surfaceThrough(
@@ -109,9 +122,14 @@ export function surfaceThrough(
   const whole = placed.length <= MAX_SAMPLES ? wholeSheet(placed, axes) : undefined;
   // Where the rows are several surfaces over the same x and y, as for several years, the condition chooses one.
   const isCut = shown !== placed && !!whole && !whole.repeated && !!holds;
-  const { rows, isGrid, repeated, indices: all } = whole && (isCut || shown === placed) ? whole : sheetOf(axes, shown);
+  const {
+    rows,
+    width,
+    repeated,
+    indices: all,
+  } = whole && (isCut || shown === placed) ? whole : triangulationOf(axes, shown);
   const { indices, rim } = isCut
-    ? cutTriangles(all, rows, marking(shown, axes[0].length), holds)
+    ? cutTriangles(all, rows ?? placed, marking(shown, axes[0].length), holds)
     : { indices: all, rim: undefined };
   const atVertices: RowSurface['atVertices'] = (values, isText) => {
     const own = gather(values, rows);
@@ -121,10 +139,15 @@ export function surfaceThrough(
     joined.set(valuesBetween(values, rim, isText), own.length);
     return joined;
   };
-  const [x, y, z] = axes.map((values) => atVertices(values));
-  const used = markUsed(indices, x.length);
-  for (let i = used.indexOf(0); i >= 0; i = used.indexOf(0, i + 1)) x[i] = y[i] = z[i] = NaN;
-  const plot = new PlotMesh({ x, y, z }, indices, isGrid);
+  let [x, y, z] = axes.map((values) => atVertices(values));
+  const isWhole = !!width && !rim && indices.length === (width - 1) * (x.length / width - 1) * 6;
+  if (!isWhole) {
+    const used = markUsed(indices, x.length);
+    [x, y, z] = [x, y, z].map((values) => values.slice());
+    for (let i = used.indexOf(0); i >= 0; i = used.indexOf(0, i + 1)) x[i] = y[i] = z[i] = NaN;
+  }
+  const plot = new PlotMesh({ x, y, z }, indices, !!width);
+  if (isWhole) plot.detail = new HeightGrid(plot, width);
   addFaceNormals(plot);
   normalizeAll(plot.normals);
   const { min, max } = plot.bounds;

@@ -1,10 +1,16 @@
 import { toLinear, type Rgba } from '../color.js';
 import type { Mesh } from '../geometry/mesh.js';
-import type { Part } from '../geometry/types.js';
+import type { Indices, Part } from '../geometry/types.js';
 import { idOf } from '../identity.js';
 import type { Mat4 } from '../math.js';
 import type { Coloring } from '../plot/coloring.js';
 import { resolveMaterial, type MapImages, type Material, type MaterialSettings } from './material.js';
+
+/** Knows fewer triangles for a mesh, which give the same picture where it is drawn small. */
+export interface Detail {
+  /** `pixels` are the most that one unit of the vertices' x, y and z covers. Nothing, if all the triangles are needed. */
+  indicesFor(pixels: number[], coloring?: Coloring): Indices | undefined;
+}
 
 /** What a tag says of how its surface is drawn. */
 export interface SurfaceSettings extends MaterialSettings {
@@ -18,6 +24,7 @@ export interface SurfaceSettings extends MaterialSettings {
   /** `[nx, ny, nz, d]` in the node's own space. */
   section?: number[] | null;
   coloring?: Coloring;
+  detail?: Detail;
 }
 
 /** The joints and morph weights of a mesh. Each new pose is a new object. */
@@ -50,6 +57,7 @@ export interface Drawable {
   /** Only the outside of it can be seen from outside. */
   convex?: boolean;
   coloring?: Coloring;
+  detail?: Detail;
   /** Those with the same key are instances of one draw. */
   key?: string;
 }
@@ -92,7 +100,8 @@ export function drawablesOf(mesh: Mesh, settings: SurfaceSettings, context: Mesh
     const material = resolveMaterial(data, part, settings, context.images);
     if (part.primitive === 'points') drawables.push({ mesh, part, material, shape, width: settings.pointSize });
     else if (part.primitive === 'triangles' && !wireframe) {
-      drawables.push({ mesh, part, material, shape, convex: context.convex && !hooks });
+      const detail = hooks?.vertex ? undefined : settings.detail;
+      drawables.push({ mesh, part, material, shape, convex: context.convex && !hooks, detail });
       hasFaces = true;
     } else {
       // A textured surface is white underneath, which would not show on a white page.

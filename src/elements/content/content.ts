@@ -122,6 +122,11 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
     return false;
   }
 
+  /** Whether no picture should be drawn just now, since this is about to be ready. */
+  get holdsPicture(): boolean {
+    return false;
+  }
+
   /** Set on a repeat, whose tags only describe its children. It adds those to the tree, and to `found`. */
   plantCopies?(found: Set<Content>): void;
 

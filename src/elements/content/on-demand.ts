@@ -16,7 +16,7 @@ export class Placeholder extends Content<SceneNode, { src?: string }> {
     [this.#load, this.#contentFor] = [load, contentFor];
   }
 
-  get waiting(): boolean {
+  override get holdsPicture(): boolean {
     return !this.#code.error;
   }
 

@@ -8,6 +8,7 @@ import type { FileFormat, PanelModel, Recording, Section } from '../../panel/mod
 import { Panel } from '../../panel/panel.js';
 import { placePanel } from '../../panel/placement.js';
 import { controlsOf, paramControl, shapeOf, variableControl } from '../controls.js';
+import { markupOf } from '../content/table-script.js';
 import { adoptStyles, windowOf } from '../dom.js';
 import { formulas, formulasLoading } from '../formulas/link.js';
 import type { ParamElement } from '../param-element.js';
@@ -170,7 +171,7 @@ class PanelFeature implements Feature, PanelModel {
   }
 
   get htmlNotes(): string[] {
-    return [...new Set([...this.#viewer.stage.contents].flatMap((content) => content.markup?.()?.note ?? []))];
+    return [...new Set([...this.#viewer.stage.contents].flatMap(({ tag }) => markupOf(tag)?.note ?? []))];
   }
 
   copyHtml(): Promise<void> {

@@ -1,7 +1,7 @@
 import { attributeName, printParam } from '../../core/params/param.js';
 import type { Tag } from '../content/content.js';
 import { SHADER_STAGES, shaderScript } from '../content/shaders.js';
-import { tableScript } from '../content/table-script.js';
+import { markupOf, tableScript } from '../content/table-script.js';
 import type { FormulaTag } from '../formulas/host.js';
 import { formulas } from '../formulas/link.js';
 import { LabelContent } from '../tags/label/content.js';
@@ -83,8 +83,9 @@ function printWrapper(wrapper: Parent, indent: string): string[] {
 
 /** `first` are lines that go before the tag's own children. */
 function printTag(element: Tag, indent: string, overrides: object = {}, first: string[] = []): string {
-  const values: Record<string, unknown> = { ...element.values, ...element.content?.markup?.()?.values, ...overrides };
-  const scripts = [element.content?.markup?.()?.inside ?? tableScript(element)?.outerHTML ?? []].flat().filter(Boolean);
+  const written = markupOf(element);
+  const values: Record<string, unknown> = { ...element.values, ...written?.values, ...overrides };
+  const scripts = [written?.inside ?? tableScript(element)?.outerHTML ?? []].flat().filter(Boolean);
   for (const stage of SHADER_STAGES) {
     const source = shaderScript(element, stage);
     if (!source || values[`${stage}Shader`]) continue;

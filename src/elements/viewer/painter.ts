@@ -102,7 +102,7 @@ export class Painter {
     const { stage, playback, cameraController, surroundings, settings } = viewer;
     // Half a scene would flash, and be framed wrongly.
     if (formulasLoading) void formulasLoading.then(() => viewer.redraw());
-    if (stage.summarize().awaitsCode || (!this.view && (formulasLoading || viewer.features.awaited))) return false;
+    if (stage.summarize().isHeld || (!this.view && (formulasLoading || viewer.features.awaited))) return false;
     playback.prepare();
     const { time } = playback;
     formulas?.tick(viewer, time);

@@ -8,7 +8,6 @@ import { LightNode } from '../../core/scene/light-node.js';
 import { MAX_LIGHTS } from '../../core/scene/max-lights.js';
 import { SceneNode } from '../../core/scene/node.js';
 import type { Content, ContentHost, ContentStage } from '../content/content.js';
-import { Placeholder } from '../content/on-demand.js';
 import { LabelContent } from '../tags/label/content.js';
 import { isShaderScript } from '../content/shaders.js';
 import { isTableScript } from '../content/table-script.js';
@@ -53,8 +52,8 @@ interface Summary {
   hasTex: boolean;
   /** Whether some tag has a formula, while the code for formulas is not here. */
   awaitsFormulas: boolean;
-  /** Whether some tag's code is still on its way. */
-  awaitsCode: boolean;
+  /** Whether some tag is about to be ready, as when its code is on the way. */
+  isHeld: boolean;
 }
 
 /** A viewer's scene: the contents of its tags as a tree of nodes. */
@@ -119,7 +118,7 @@ export class Stage implements ContentStage {
         ({ host: { values } }) => hasTex(values.label) || hasTex(values.labels) || hasTex(values.legend),
       ),
       awaitsFormulas: !formulas && contents.some(({ host }) => host.formulas?.size),
-      awaitsCode: contents.some((content) => content instanceof Placeholder && content.waiting),
+      isHeld: contents.some((content) => content.holdsPicture),
     };
     this.root.visit((node) => {
       summary.moves ||= node.moves;

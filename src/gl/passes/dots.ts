@@ -46,7 +46,7 @@ function farthestFirst({ rows, places: { positions } }: DotsDraw, [x, y, z]: num
 
 function drawDots(frame: Frame, draw: DotsDraw): void {
   const { view, overrides } = frame;
-  const { places, rows, diameters, largest, color, coloring, nodes } = draw;
+  const { places, rows, diameters, largest, color, coloring, levels, nodes } = draw;
   const { eye, back } = view.camera;
   const placing: Mat4 = multiply(translation([-eye[0], -eye[1], -eye[2]]), multiply(nodes[0].world, places.shape));
   const isQuads = largest > LARGEST_POINT;
@@ -62,6 +62,7 @@ function drawDots(frame: Frame, draw: DotsDraw): void {
     ? []
     : [0, 4, 8].map((at) => placing[at] * back[0] + placing[at + 1] * back[1] + placing[at + 2] * back[2]);
   const count = places.positions.length / 3;
+  const isInOrder = isSolid && !isQuads && rows.length === count;
   const call: DrawCall = {
     chunks: CHUNKS,
     defines: { QUADS: isQuads },
@@ -77,10 +78,12 @@ function drawDots(frame: Frame, draw: DotsDraw): void {
       mlDotScale: [view.pixelRatio, overrides.minWidth ?? 0],
       mlDotEdge: [view.pixelRatio, hasOutput ? 0.5 : 0.001],
     },
-    elements: uploads.elements(`rows ${idOf(nodes[0])}`, [idOf(rows), isQuads, towards].join(), () => {
-      const ordered = isSolid ? rows : farthestFirst(draw, towards);
-      return isQuads ? quadsOf(ordered) : ordered;
-    }),
+    elements: isInOrder
+      ? null
+      : uploads.elements(`rows ${idOf(nodes[0])}`, [idOf(rows), isQuads, towards].join(), () => {
+          const ordered = isSolid ? rows : farthestFirst(draw, towards);
+          return isQuads ? quadsOf(ordered) : ordered;
+        }),
     primitive: isQuads ? 'triangles' : 'points',
     offset: 0,
     count: rows.length * (isQuads ? 6 : 1),
@@ -90,7 +93,7 @@ function drawDots(frame: Frame, draw: DotsDraw): void {
     extend(call, {
       chunks: [COLORMAP_FRAG],
       defines: { COLORMAP: true, MARKS: true },
-      attributes: { mlDotLevel: attribute('levels', coloring, 2, () => coloring.levelsOf(places)) },
+      attributes: { mlDotLevel: attribute('levels', coloring, 2, () => levels!) },
       uniforms: colormapUniforms(frame, coloring),
     });
   }

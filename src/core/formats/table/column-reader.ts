@@ -27,6 +27,8 @@ export class ColumnReader {
   largestWhole = -1;
   readonly doubts: Partial<Record<DecimalMark, Doubt>> = {};
   readonly units: string[] = [];
+  /** Its cells, for as long as none is a number. */
+  texts?: string[];
   #unitCount = 0;
   #dateCount = 0;
   #lastText?: string;
@@ -35,11 +37,19 @@ export class ColumnReader {
   /** The rows up to the last number. */
   #length = 0;
 
+  constructor(keepsText = false) {
+    if (keepsText) this.texts = [];
+  }
+
   add(cell: string, row: number, line: number): void {
     // Categories come in runs, which need not be looked at again.
-    if (this.textCount && cell === this.#lastText) return void this.textCount++;
+    if (this.textCount && cell === this.#lastText) {
+      this.texts?.push(this.#lastText);
+      return void this.textCount++;
+    }
     const number = readNumber(cell);
     if (!number) return this.#addText(cell.trim(), row);
+    this.texts = undefined;
     if (row !== this.#length || row >= this.#values.length) this.#makeRoom(row);
     this.#values[row] = number.value;
     this.#length = row + 1;
@@ -94,6 +104,7 @@ export class ColumnReader {
   }
 
   #addText(text: string, row: number): void {
+    this.texts?.push(text);
     if (isMissing(text)) return;
     if (!this.textCount++) this.firstTextRow = row;
     if (isDate(text)) this.#dateCount++;

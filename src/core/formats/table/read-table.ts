@@ -33,7 +33,7 @@ class Lines {
   }
 }
 
-/** A cloud of points needs no text, so a column's cells are kept only once they are asked for. */
+/** Reads the file again for a column whose cells were not kept. */
 function readCells(layout: Layout, index: number): string[] {
   const texts: string[] = [];
   forEachDataRow(layout, (cells) => texts.push(cells[index]?.trim() ?? ''));
@@ -47,7 +47,7 @@ function columnOf(layout: Layout, reader: ColumnReader, index: number, rowCount:
   const column = {
     name: layout.names?.[index] ?? '',
     get cells() {
-      return (cells ??= readCells(layout, index));
+      return (cells ??= reader.texts?.length === rowCount ? reader.texts : readCells(layout, index));
     },
   };
   if (type === 'number') {
@@ -90,11 +90,14 @@ function checkEncoding(file: ModelFile, { encoding, columns }: Table): void {
   );
 }
 
-/** Reads CSV, TSV or XYZ. `wanted` are names of columns, by which the header is known among titles and comments. */
-export async function readTable(file: ModelFile, wanted: string[] = []): Promise<Table> {
+/**
+ * Reads CSV, TSV or XYZ. `wanted` are names of columns, by which the header is known among titles and comments.
+ * A cloud of points needs no text, so that is kept only with `keepsText`.
+ */
+export async function readTable(file: ModelFile, wanted: string[] = [], keepsText = false): Promise<Table> {
   const layout = findLayout(file, await encodingOf(file.bytes), wanted);
   const { width, names, encoding } = layout;
-  const readers = Array.from({ length: width }, () => new ColumnReader());
+  const readers = Array.from({ length: width }, () => new ColumnReader(keepsText));
   const lines = new Lines();
   const omitted = new Map<Omission, { count: number; line: number }>();
   let rowCount = 0;

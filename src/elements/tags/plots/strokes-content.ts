@@ -46,10 +46,6 @@ export abstract class StrokesContent<Own extends typeof curveParams | typeof fie
     };
   }
 
-  override markup(): ReturnType<StrokePlot['markup']> {
-    return this.#table?.markup();
-  }
-
   protected abstract readonly loadTablePlot: () => Promise<new (content: Content) => StrokePlot>;
 
   /** The plot, and the value that its level lines follow unless the tag names one. */

@@ -33,10 +33,6 @@ export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlot
     return this.rows ? this.#table!.names : Object.keys(this.plot?.columns ?? {});
   }
 
-  override markup(): ReturnType<SurfacePlot['markup']> {
-    return this.#table?.markup();
-  }
-
   override measure(): Measurements {
     this.stage?.summarize();
     return this.plot?.measure() ?? super.measure();
@@ -52,7 +48,7 @@ export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlot
     node.mesh = plot?.mesh;
     node.bounds = table?.selection?.scale.bounds ?? (plot?.indices.length ? plot.bounds : undefined);
     if (plot) [node.shape, node.sphere] = [plot.shape, plot.sphere];
-    return { coloring };
+    return { coloring, detail: plot?.detail };
   }
 
   #plotFormula(): SurfaceSettings['coloring'] {

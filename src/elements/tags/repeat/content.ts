@@ -15,7 +15,6 @@ import { setOpenFormulas } from '../../formulas/open-formula.js';
 import { cells } from '../../formulas/page.js';
 import { tableSlot } from '../plots/table-slot.js';
 import { warn } from '../plots/warn.js';
-import type { RepeatTable } from './table.js';
 import { copierOf, type Copier } from './copiers.js';
 import type { CopySource } from './copy-host.js';
 import type { repeatParams } from './params.js';
@@ -34,7 +33,6 @@ function outermost(repeat: Element): Element {
 class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> implements CopySource {
   count = 0;
   readonly #source = tableSlot(this, async () => (await import('./table.js')).RepeatTable);
-  #table?: RepeatTable;
   readonly #markup = new MutationObserver((records) => {
     if (records.some(({ type, target }) => type !== 'attributes' || target !== this.tag)) this.#markupChanged();
   });
@@ -81,10 +79,6 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
     this.count = 0;
   }
 
-  override markup(): ReturnType<NonNullable<Content['markup']>> {
-    return this.#table?.markup();
-  }
-
   override plantCopies(found: Set<Content>): void {
     for (const copier of this.#copiers) copier.plant(() => this.node, found);
   }
@@ -115,7 +109,7 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
   protected override update(): void {
     super.update();
     const { range, where } = this.values;
-    const table = (this.#table = this.#source())?.named(this.url('src'));
+    const table = this.#source()?.named(this.url('src'));
     const columns: NamedColumns = table?.named ?? new Map<never, never>();
     const key = JSON.stringify([range, where, idOf(table), hasTable(this.tag)]);
     const hadCopies = this.count > 0;

@@ -18,24 +18,27 @@ export interface Categories {
   colors: Uint8Array;
 }
 
+/** In rising order, and no more than one beyond the limit. */
+function valuesIn({ values, labels }: DataColumn, rows: Uint32Array): number[] {
+  if (labels && rows.length === values.length) return [...labels.slice(0, MOST + 1).keys()];
+  const found = new Set<number>();
+  for (let i = 0; i < rows.length && found.size <= MOST; i++) {
+    const value = values[rows[i]];
+    if (value !== values[rows[i - 1]] && !Number.isNaN(value)) found.add(value);
+  }
+  return [...found].sort((a, b) => a - b);
+}
+
 /**
  * The different values that a column has in some rows: those `listed` first, and then numbers by size and texts as they
  * come. `stops` are the author's colours. Throws a `RangeError` where there are too many.
  */
 export function categoriesOf(column: DataColumn, rows: Uint32Array, listed: string[], stops?: Uint8Array): Categories {
   const { values } = column;
-  const firstRows = new Map<number, number>();
-  for (
-    let i = 0;
-    i < rows.length && firstRows.size < (column.labels?.length ?? Infinity) && firstRows.size <= MOST;
-    i++
-  ) {
-    const value = values[rows[i]];
-    if (value !== values[rows[i - 1]] && !Number.isNaN(value) && !firstRows.has(value)) firstRows.set(value, rows[i]);
-  }
-  const found = [...firstRows]
-    .sort(([a], [b]) => a - b)
-    .map(([value, row]) => ({ value, name: String(cellOf(column, row)) }));
+  const found = valuesIn(column, rows).map((value) => ({
+    value,
+    name: String(cellOf({ ...column, values: Float64Array.of(value) }, 0)),
+  }));
   const names = [...new Set([...listed, ...found.map(({ name }) => name)])];
   const most = stops ? MOST : PALETTE.length / 3;
   if (names.length > most) {

@@ -9,3 +9,13 @@ export class Memo<Result> {
     return this.#result!;
   }
 }
+
+/** The result of some work or, for a `RangeError` whose message is a clause, that clause with a full stop. */
+export function attempt<Result>(work: () => Result): Result | string {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return `${error.message}.`;
+  }
+}

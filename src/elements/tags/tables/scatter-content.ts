@@ -3,6 +3,7 @@ import type { Measurements } from '../../../core/geometry/measure.js';
 import type { Bounds, Vec3 } from '../../../core/geometry/types.js';
 import type { Values } from '../../../core/params/param.js';
 import { DotPlaces, DotsNode } from '../../../core/plot/dots-node.js';
+import { nextTask } from '../../../gl/frame-loop.js';
 import { Content, type ContentHost } from '../../content/content.js';
 import { ColorChannel } from '../plots/color-channel.js';
 import { warn } from '../plots/warn.js';
@@ -10,7 +11,7 @@ import { Channel } from './channel.js';
 import { Memo } from './memo.js';
 import type { scatterParams } from './params.js';
 import { sizesOf, type Sizes } from './sizes.js';
-import { boundsAt, TablePlot, type Selection } from './table-plot.js';
+import { TablePlot, type Selection } from './table-plot.js';
 
 /** Up to so many rows, a dot has so many CSS pixels. */
 const USUAL_SIZES = [
@@ -60,10 +61,15 @@ export class ScatterContent extends Content<DotsNode, Values<typeof scatterParam
   override readonly annotated = true;
   readonly #plot = new ScatterPlot(this);
   readonly #places = new Memo<DotPlaces>();
-  readonly #pause = this.slot<unknown>();
+  readonly #levels = new Memo<Float32Array | undefined>();
+  readonly #pause = this.slot<void>();
 
   constructor(host: ContentHost) {
     super(host, new DotsNode());
+  }
+
+  override get holdsPicture(): boolean {
+    return this.#pause.pending;
   }
 
   override valueNames(): string[] {
@@ -75,10 +81,6 @@ export class ScatterContent extends Content<DotsNode, Values<typeof scatterParam
     return this.#plot.measure();
   }
 
-  override markup(): ReturnType<TablePlot['markup']> {
-    return this.#plot.markup();
-  }
-
   protected override update(): void {
     super.update();
     const { node } = this;
@@ -87,23 +89,18 @@ export class ScatterContent extends Content<DotsNode, Values<typeof scatterParam
     node.bounds = selection?.scale.bounds && padded(selection.scale.bounds, selection.placed.coordinates);
     if (!selection || !node.bounds) return void (node.dots = undefined);
     const { placed, rows, scale } = selection;
-    // Placing so many rows and drawing them are each a long task, and the page gets a turn between the two.
-    this.#pause.want(
-      placed.rows.length > MANY_ROWS ? placed : undefined,
-      () => new Promise((resolve) => setTimeout(resolve)),
-    );
+    const places = this.#places.of([placed], () => new DotPlaces(placed.axes, placed.bounds!));
+    // Placing so many rows and uploading them are each a long task, so the page gets a turn between the two.
+    this.#pause.want(placed.rows.length > MANY_ROWS ? placed : undefined, nextTask);
     const [r, g, b, a] = this.color(this.values.color);
     node.dots = {
-      places: this.#places.of(
-        [placed],
-        () =>
-          new DotPlaces(placed.axes, (scale.rows === placed.rows ? scale.bounds : boundsAt(placed.axes, placed.rows))!),
-      ),
+      places,
       rows,
       diameters: plot.sizes?.diameters,
       largest: plot.sizes?.largest ?? this.values.size ?? USUAL_SIZES.find(([most]) => scale.rows.length <= most)![1],
       color: [r, g, b, a * this.values.opacity],
       coloring: plot.coloring,
+      levels: this.#levels.of([plot.coloring, placed], () => plot.coloring?.levelsOf(placed)),
     };
   }
 }

@@ -7,7 +7,7 @@ import type { Content } from '../../content/content.js';
 import { logOf } from '../plots/axes-of.js';
 import { warn } from '../plots/warn.js';
 import { Channel } from './channel.js';
-import { Memo } from './memo.js';
+import { attempt, Memo } from './memo.js';
 import { TablePlot, type Selection } from './table-plot.js';
 
 export abstract class StrokePlot extends TablePlot {
@@ -25,15 +25,10 @@ export abstract class StrokePlot extends TablePlot {
     const inputs = this.inputs(selection);
     const built =
       selection &&
-      this.#memo.of([selection.placed, selection.rows, selection.scale, selection.categories, ...inputs], () => {
-        try {
-          return this.build(selection);
-        } catch (error) {
-          if (!(error instanceof RangeError)) throw error;
-          return error.message;
-        }
-      });
-    warn(this.content, 'src', this.values.src ?? '', typeof built === 'string' && `${built}.`);
+      this.#memo.of([selection.placed, selection.rows, selection.scale, selection.categories, ...inputs], () =>
+        attempt(() => this.build(selection)),
+      );
+    warn(this.content, 'src', this.values.src ?? '', typeof built === 'string' && built);
     this.strokes = typeof built === 'object' ? built : undefined;
     if (typeof built === 'object') this.atVertices.set(built, (values) => gather(values, built.rows));
     return this.strokes;

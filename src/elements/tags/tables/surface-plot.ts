@@ -5,18 +5,8 @@ import type { PlotMesh } from '../../../core/plot/plot-mesh.js';
 import { surfaceThrough, type RowSurface } from '../../../core/plot/row-surface.js';
 import { RangeAttribute } from '../plots/range-attribute.js';
 import { warn } from '../plots/warn.js';
-import { Memo } from './memo.js';
+import { attempt, Memo } from './memo.js';
 import { TablePlot } from './table-plot.js';
-
-/** The result of some work or, for a `RangeError`, its message. */
-function attempt<Result>(work: () => Result): Result | string {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    return `${error.message}.`;
-  }
-}
 
 export class SurfacePlot extends TablePlot {
   readonly #range = new RangeAttribute(this.content);

@@ -14,7 +14,14 @@ export class TableElement extends SceneElement {
     if (data) tableData.set(this, { data });
     else tableData.delete(this);
     this.content.changed();
-    // The copies within a repeat share their tag's data.
-    this.parentElement?.closest<TableElement>('scene-repeat')?.content.stage?.touchAll();
+    const repeat = this.parentElement?.closest<TableElement>('scene-repeat');
+    // The copies within a repeat share their tag's data. While there are none, it must still be read for `toHTML()`.
+    repeat?.content.stage?.touchAll();
+    if (repeat && data) void Promise.allSettled([this.#takeData()]);
+  }
+
+  async #takeData(): Promise<void> {
+    const { takeGiven } = await import('./given-table.js');
+    if (tableData.has(this)) takeGiven(tableData.get(this)!);
   }
 }

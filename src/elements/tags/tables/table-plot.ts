@@ -19,18 +19,8 @@ import { Channel, columnNamed } from './channel.js';
 import { Coordinates, listColumns } from './coordinates.js';
 import { Memo } from './memo.js';
 import { splitNames } from './names.js';
+import { boundsAt, rowsWhere, rowsWithPlace, type Placed } from './placed.js';
 import { TableSource } from './table-source.js';
-
-/** A table with its coordinates chosen. */
-export interface Placed {
-  /** The table's own, and then x, y, z and a field's magnitude where it has none of those names. */
-  columns: DataColumn[];
-  coordinates: DataColumn[];
-  /** The coordinates as they are drawn: logarithms on a log axis, and places on an axis of categories. */
-  axes: Float64Array[];
-  /** The rows that have a place. */
-  rows: Uint32Array;
-}
 
 /** What a plot of a table draws. */
 export interface Selection {
@@ -39,39 +29,6 @@ export interface Selection {
   /** The rows that the axes, the colours and the sizes span. */
   scale: { rows: Uint32Array; bounds?: Bounds };
   categories?: Categories;
-}
-
-export function boundsAt(axes: Float64Array[], rows: Uint32Array): Bounds | undefined {
-  if (!rows.length) return undefined;
-  const ends = axes.slice(0, 3).map((values) => {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let i = 0; i < rows.length; i++) {
-      const value = values[rows[i]];
-      if (value < low) low = value;
-      if (value > high) high = value;
-    }
-    return [low, high];
-  });
-  return { min: ends.map(([low]) => low) as Vec3, max: ends.map(([, high]) => high) as Vec3 };
-}
-
-/** As `filter`, which is many times slower on a typed array. */
-export function rowsWhere(rows: Uint32Array, holds: (row: number) => unknown): Uint32Array {
-  const kept = new Uint32Array(rows.length);
-  let length = 0;
-  for (let i = 0; i < rows.length; i++) if (holds(rows[i])) kept[length++] = rows[i];
-  return length === rows.length ? rows : kept.subarray(0, length);
-}
-
-/** Those whose coordinates are all finite. */
-function rowsWithPlace([x, y, z, u = x, v = x, w = x]: Float64Array[]): Uint32Array {
-  const rows = new Uint32Array(x.length);
-  let length = 0;
-  for (let row = 0; row < x.length; row++) {
-    if (Number.isFinite(x[row] + y[row] + z[row] + u[row] + v[row] + w[row])) rows[length++] = row;
-  }
-  return rows.subarray(0, length);
 }
 
 const textOf = (column: DataColumn, row: number): string => {
@@ -115,10 +72,6 @@ export abstract class TablePlot implements PlottedRows {
 
   protected get values(): Record<string, string | null> {
     return this.content.host.values as Record<string, string | null>;
-  }
-
-  markup(): ReturnType<TableSource['markup']> {
-    return this.#source.markup();
   }
 
   measure(): Measurements {
@@ -217,7 +170,10 @@ export abstract class TablePlot implements PlottedRows {
       condition ? rowsWhere(placed.rows, (row) => condition[row]) : placed.rows,
     );
     const spanned = this.where.isLive ? placed.rows : chosen;
-    const scale = memos.scale.of([placed, spanned], () => ({ rows: spanned, bounds: boundsAt(placed.axes, spanned) }));
+    const scale = memos.scale.of([placed, spanned], () => ({
+      rows: spanned,
+      bounds: spanned === placed.rows ? placed.bounds : boundsAt(placed.axes, spanned),
+    }));
     if (spanned.length < table!.rowCount) this.atVertices.set(scale, (all) => gather(all, spanned));
     const categories = this.#color(placed, scale, colorBy);
     const rows = memos.rows.of([chosen, categories, values.hiddenCategories], () => {
@@ -264,7 +220,7 @@ export abstract class TablePlot implements PlottedRows {
             ? values.map(Math.log10)
             : values;
       });
-      const rows = rowsWithPlace(axes);
+      const { rows, bounds } = rowsWithPlace(axes, coordinates);
       this.reportLeftOut(table.rowCount - rows.length, log.includes(true));
       const named = coordinates.slice(0, 3).map((column, axis) => ({ ...column, name: XYZ[axis] }));
       const [u, v, w] = coordinates.slice(3).map(({ values }) => values);
@@ -275,7 +231,7 @@ export abstract class TablePlot implements PlottedRows {
           values: u.map((part, row) => Math.hypot(part, v[row], w[row])),
         });
       const isFree = ({ name }: DataColumn): boolean => !table.columns.some((column) => column.name === name);
-      return { columns: [...table.columns, ...named.filter(isFree)], coordinates, axes, rows };
+      return { columns: [...table.columns, ...named.filter(isFree)], coordinates, axes, rows, bounds };
     });
   }
 

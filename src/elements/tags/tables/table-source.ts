@@ -1,13 +1,10 @@
-import { toCsv, type DataTable } from '../../../core/data/data-table.js';
-import { tableOf } from '../../../core/data/from-script.js';
+import type { DataTable } from '../../../core/data/data-table.js';
 import { openTable } from '../../../load/open-table.js';
 import { openInlineTable } from '../../../load/tables.js';
 import type { Content } from '../../content/content.js';
 import type { Slot } from '../../content/slot.js';
 import { tableData, tableScript } from '../../content/table-script.js';
-
-/** `toHTML()` writes no more characters of `data` than this. */
-const MAX_INLINE = 1_000_000;
+import { takeGiven } from './given-table.js';
 
 /** The table that a tag takes its rows from: its `data`, or else its `src`, or else its script. */
 export class TableSource {
@@ -15,7 +12,6 @@ export class TableSource {
   readonly #file: Slot<DataTable>;
   readonly #inline: Slot<DataTable>;
   readonly #refusal: Slot<never>;
-  #given?: { from: object; table?: DataTable; fault?: string };
   #last?: DataTable;
 
   constructor(content: Content) {
@@ -27,34 +23,13 @@ export class TableSource {
   update(url?: string): DataTable | undefined {
     const { tag } = this.#content;
     const given = tableData.get(tag);
-    if (given !== this.#given?.from) this.#given = given && { from: given, ...convert(given.data) };
+    const taken = given && takeGiven(given);
     const file = this.#file.want(given ? undefined : url, openTable);
     const inline = this.#inline.want((!given && !url && tableScript(tag)?.textContent) || undefined, openInlineTable);
-    this.#refusal.want(this.#given?.fault, (fault) =>
+    this.#refusal.want(taken?.fault, (fault) =>
       Promise.reject(new TypeError(`The property data was not taken: ${fault}.`)),
     );
     const isPending = this.#file.pending || this.#inline.pending;
-    return (this.#last = isPending ? this.#last : (this.#given?.table ?? file ?? inline));
-  }
-
-  /** `data` as markup. */
-  markup(): ReturnType<NonNullable<Content['markup']>> {
-    const table = this.#given?.table;
-    if (!table) return undefined;
-    const csv = toCsv(table, MAX_INLINE);
-    const values = { src: null };
-    if (csv === undefined)
-      return { values, inside: '', note: 'The data is too large for markup. Save it as a file, and name that in src.' };
-    // Nothing can be escaped inside a script, so text that could end one goes in a URL.
-    if (/<[/!a-z]/i.test(csv)) return { values: { src: `data:text/csv,${encodeURIComponent(csv)}` }, inside: '' };
-    return { values, inside: `<script type="text/csv">\n${csv}\n</script>` };
-  }
-}
-
-function convert(data: unknown): { table?: DataTable; fault?: string } {
-  try {
-    return { table: tableOf(data) };
-  } catch (error) {
-    return { fault: (error as TypeError).message };
+    return (this.#last = isPending ? this.#last : (taken?.table ?? file ?? inline));
   }
 }
