@@ -35,12 +35,14 @@ function overflow({ painter: { viewport }, canvas }: Viewer): number {
   return reach > 1 ? reach * MARGIN : 1;
 }
 
-export function keptCamera(viewer: Viewer): KeptCamera {
+/** A step's camera is written even where the viewer's own attributes give it. */
+export function keptCamera(viewer: Viewer, isForStep = false): KeptCamera {
   const kept: KeptCamera = { attributes: {}, formulas: [], movedBack: false };
   const { moved } = viewer.cameraController;
   const isPlaced = viewer.hasAttribute('view') || viewer.hasAttribute('camera-position');
-  if (!moved && (isPlaced || isFormula(viewer.getAttribute('camera-target')))) return kept;
-  if (isFormula(viewer.getAttribute('camera-position'))) return { ...kept, formulas: ['camera-position'] };
+  if (!isForStep && !moved && (isPlaced || isFormula(viewer.getAttribute('camera-target')))) return kept;
+  if (!isForStep && isFormula(viewer.getAttribute('camera-position')))
+    return { ...kept, formulas: ['camera-position'] };
 
   // Where it turns by itself, the markup gives the camera at the start of the clock.
   const start =
@@ -55,7 +57,7 @@ export function keptCamera(viewer: Viewer): KeptCamera {
 
   kept.movedBack = back > 1;
   kept.attributes = { view: null, 'camera-position': written(position) };
-  if (!isFormula(viewer.getAttribute('camera-target'))) kept.attributes['camera-target'] = written(target);
+  if (isForStep || !isFormula(viewer.getAttribute('camera-target'))) kept.attributes['camera-target'] = written(target);
   else if (distance(viewer.settings.cameraTarget ?? target, target) > 10 ** -decimals)
     kept.formulas = ['camera-target'];
   return kept;

@@ -9,6 +9,15 @@ export interface Problem {
   attribute?: string;
 }
 
+/** A new step, which goes after the present one. */
+export interface NextStep {
+  viewer: number;
+  after?: number;
+  attributes: Record<string, string | null>;
+  /** To other tags: the ids that the step needs, and the old texts of the attributes that it takes over. */
+  edits: [source: number, name: string, text: string | null][];
+}
+
 /** What is made of the selected tag's viewer, or else of the first. */
 export type FileKind = 'png' | 'large-png' | 'svg' | 'video' | 'glb' | 'stl';
 
@@ -17,6 +26,7 @@ export interface Answers extends Record<FileKind, { blob: Blob; losses?: string 
   parts: { source: number; names: string[] }[];
   /** The mesh tags whose files give their points colours. */
   colored: number[];
+  step: NextStep;
   cameras: ({ source: number } & KeptCamera)[];
 }
 

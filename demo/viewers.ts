@@ -8,6 +8,7 @@ export interface Viewer extends HTMLElement {
   cameraPosition: number[];
   cameraTarget: number[];
   camera: string;
+  view: string | null;
   paused: boolean;
   time: number;
   readonly canvas?: HTMLCanvasElement;

@@ -22,7 +22,7 @@ const wrapped = (open: string, markup: string): string =>
   `<${open}>\n${indented(markup, '  ')}\n</${open.split(' ')[0]}>`;
 
 /** On lines of its own, as the last thing in `parent`, or in the text. */
-function appended(
+export function appended(
   state: EditorState,
   parent: SourceTag | undefined,
   markup: string,

@@ -1,6 +1,7 @@
 import { redo, redoDepth, undo, undoDepth } from '@codemirror/commands';
 import { tagsByName } from '../allow-list.js';
 import { onDroppedFiles } from '../drops.js';
+import { addStep } from './add-step.js';
 import { addTag } from './add-tag.js';
 import { deleteDraft, listDrafts } from './drafts.js';
 import { copyHtml, downloadPage, saveFile, saveVideo, shareLink } from './exports.js';
@@ -76,6 +77,7 @@ const actions: Record<string, (bench: Workbench) => unknown> = {
   download: downloadPage,
   share: shareLink,
   camera: keepView,
+  step: addStep,
   undo: () => undo(bench.editor.view),
   redo: () => redo(bench.editor.view),
 };
@@ -117,7 +119,7 @@ attachMenu(
         id: `add-${name}`,
         label: name,
         title: tagsByName.get(name)?.description,
-        act: run(() => addTag(bench, name)),
+        act: run(() => (name === 'scene-step' ? addStep(bench) : addTag(bench, name))),
       })),
     ]),
   ),

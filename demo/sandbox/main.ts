@@ -9,6 +9,7 @@ import { answerFetches } from './answer-fetches.js';
 import { onHistoryKeys, zoomWithPlainWheel } from './gestures.js';
 import { makeFile } from './make-file.js';
 import { morphChildren } from './morph.js';
+import { cameraHolderOf, nextStep } from './next-step.js';
 import { findProblems, onOtherWarnings, onProblemsChange, sourceOf } from './problems.js';
 import { Selection } from './selection.js';
 
@@ -81,7 +82,13 @@ const answers: { [Question in keyof Answers]: (watch: Watch) => Promise<Answers[
   cameras: async () => {
     // The camera is read as it is drawn, at the end of any glide.
     await Promise.allSettled(viewers().map((viewer) => viewer.rendered()));
-    return viewers().map((viewer) => ({ source: sourceOf(viewer), ...keptCamera(viewer) }));
+    return viewers().map((viewer) => ({ source: sourceOf(cameraHolderOf(viewer)), ...keptCamera(viewer) }));
+  },
+  step: async () => {
+    const viewer = selection.viewer ?? viewers().at(0);
+    if (!viewer) throw new Error('A step needs a viewer.');
+    await viewer.rendered();
+    return nextStep(stage, viewer);
   },
 };
 
@@ -117,7 +124,8 @@ for (const type of ['input', 'change']) {
   stage.addEventListener(type, (event) => {
     const name = (event as CustomEvent<{ name?: string } | undefined>).detail?.name;
     const element = event.target as Element;
-    if (!name) return;
+    // Looking through the steps does not change the one that the figure starts with.
+    if (!name || (name === 'step' && element.matches(VIEWERS))) return;
     if (name === 'parts') return send({ type: 'parts', source: sourceOf(element), parts: plainParts(element) });
     send({ type: 'edit', source: sourceOf(element), name, text: element.getAttribute(name), final: type === 'change' });
     if (type === 'change') void report();

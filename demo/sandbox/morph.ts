@@ -1,5 +1,9 @@
+import { VIEWERS } from '../viewers.js';
+
 function copyAttributes(live: Element, wanted: Element): void {
-  for (const { name } of [...live.attributes]) if (!wanted.hasAttribute(name)) live.removeAttribute(name);
+  // The step that the author is looking at stays while they type.
+  const stays = (name: string): boolean => wanted.hasAttribute(name) || (name === 'step' && live.matches(VIEWERS));
+  for (const { name } of [...live.attributes]) if (!stays(name)) live.removeAttribute(name);
   for (const { name, value } of wanted.attributes)
     if (live.getAttribute(name) !== value) live.setAttribute(name, value);
 }

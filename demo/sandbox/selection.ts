@@ -1,5 +1,6 @@
 import { SOURCE_ATTRIBUTE } from '../allow-list.js';
 import { VIEWERS, type Viewer } from '../viewers.js';
+import { showStep } from './next-step.js';
 import { sourceOf } from './problems.js';
 
 interface Pick {
@@ -43,10 +44,12 @@ export class Selection {
 
   show(source?: number): void {
     const selector = `[${SOURCE_ATTRIBUTE}="${Number(source)}"]`;
+    const before = this.#tag;
     const tag = (this.#tag = this.#stage.querySelector(selector) ?? undefined);
     this.#sheet.replaceSync(
       `:is(scene-label, scene-control, scene-value)${selector} { outline: 2px solid #ff8c1a; outline-offset: 1px }`,
     );
+    if (tag !== before && tag?.localName === 'scene-step') void showStep(this.#stage, tag);
     for (const viewer of this.#stage.querySelectorAll<Viewer>(VIEWERS))
       void viewer.outline(viewer === this.viewer && viewer !== tag ? tag : undefined);
   }

@@ -9,6 +9,7 @@ import {
   NO_STYLING,
   POINT_STYLING,
   SCENE_TAG_STYLING,
+  STEP_STYLING,
   VIEWER_STYLING,
 } from './styling.js';
 
@@ -70,6 +71,7 @@ function stylingOf(tag) {
       'scene-control': CONTROL_STYLING,
       'scene-label': LABEL_STYLING,
       'scene-point': POINT_STYLING,
+      'scene-step': STEP_STYLING,
       'scene-value': NO_STYLING,
     }[tag] ?? SCENE_TAG_STYLING
   );

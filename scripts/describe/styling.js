@@ -33,6 +33,11 @@ export const VIEWER_STYLING = {
     'standard-view': 'The button of a view such as `front`.',
     'named-view': 'The button of a `<scene-view>`.',
     'full-screen': 'The button for full screen.',
+    steps: 'The bar under the picture of a viewer with steps.',
+    caption: 'The text of the present step.',
+    'step-back': 'The button for the step before.',
+    'step-next': 'The button for the next step.',
+    'step-count': 'The number of the step, between those buttons.',
     ruler: 'The button that `ruler` adds.',
     'ruler-line': 'The ruler’s line, an SVG group.',
     'ruler-reading': 'The length and the components that the ruler shows.',
@@ -79,6 +84,8 @@ export const SCENE_TAG_STYLING = {
 };
 
 export const LABEL_STYLING = { ...SCENE_TAG_STYLING, slots: list({ '': 'The HTML that follows the point.' }) };
+
+export const STEP_STYLING = { ...SCENE_TAG_STYLING, slots: list({ '': 'The caption, or the block’s text.' }) };
 
 export const POINT_STYLING = {
   ...SCENE_TAG_STYLING,

@@ -1,7 +1,7 @@
 import { ReactiveElement, type CSSResult } from '@lit/reactive-element';
 import { oncePer } from '../core/identity.js';
 import { LayeredValues } from '../core/params/layered-values.js';
-import { attributeName, isFormula, printParam, readParam, type Table } from '../core/params/param.js';
+import { attributeName, isFormula, printParam, propertyName, readParam, type Table } from '../core/params/param.js';
 import type { Content } from './content/content.js';
 import { lendCssColors } from './css-colors.js';
 import { adoptStyles, emit } from './dom.js';
@@ -10,14 +10,18 @@ import { formulas, touchFormulas } from './formulas/link.js';
 import { about, complainOf, problemsOf, type Problem } from './problems.js';
 import { checkSpellingSoon } from './spelling/schedule.js';
 import type { Uniforms } from './uniforms.js';
+import { contentOf } from './viewer/tree.js';
 
 /** The properties that a table gives an element. */
 export type Properties<T extends Table> = {
   -readonly [Name in keyof T]: Name extends 'uniforms' | 'morph' ? Uniforms : T[Name]['default'];
 };
 
-const propertyName = (attribute: string): string =>
-  attribute.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+/** Stands between a person and a parameter that steps set, since an edit of its attribute would change every step. */
+export interface StepControl {
+  edit(text: string | null): void;
+  undo(): void;
+}
 
 const attributesOf = oncePer((table: Table) => Object.keys(table).map(attributeName));
 
@@ -43,6 +47,8 @@ export class ParamElement extends ReactiveElement {
   formulas?: Map<string, string>;
   /** @internal */
   notFinite?: Set<string>;
+  /** @internal By the name of the property. */
+  stepControls?: Map<string, StepControl>;
   /** @internal Its part in a scene. */
   declare content?: Content;
   /** @internal Called when a value changes. */
@@ -126,6 +132,18 @@ export class ParamElement extends ReactiveElement {
     if (this.table[name].declares && this.table[name].read) this.#touchFormulas(false);
   }
 
+  /** @internal Lays a step's value over the parameter's own or, with no value, takes that back. */
+  override(name: string, value?: unknown): void {
+    const param = this.table[name];
+    this.layers.override(name, value);
+    if (param.url) this.bases[name] ??= this.baseURI;
+    this.#touchFormulas(false);
+    this.paramChanged(name, true);
+    // No attribute tells a repeat that the tag which it copies has changed.
+    for (let repeat = this.closest('scene-repeat *') && this.parentElement; repeat; repeat = repeat.parentElement)
+      contentOf(repeat)?.markupChanged?.();
+  }
+
   /** @internal */
   override setAttribute(attribute: string, text: string): void {
     super.setAttribute(attribute, text);
@@ -197,12 +215,18 @@ export class ParamElement extends ReactiveElement {
   }
 
   /** @internal */
-  undoEdits(names = [...this.#unedited.keys()]): void {
+  undoEdits(names = [...this.#unedited.keys(), ...(this.stepControls?.keys() ?? [])]): void {
     for (const name of names) {
+      this.stepControls?.get(name)?.undo();
       const text = this.#unedited.get(name);
       if (text !== undefined && text !== this.getAttribute(attributeName(name))) this.#write(name, text, true);
       this.#unedited.delete(name);
     }
+  }
+
+  /** @internal The attributes that a person has edited, by the name of the property, as they were before. */
+  get unedited(): ReadonlyMap<string, string | null> {
+    return this.#unedited;
   }
 
   /** @internal */
@@ -241,17 +265,23 @@ export class ParamElement extends ReactiveElement {
 
   #write(name: string, value: unknown, final: boolean): void {
     const attribute = attributeName(name);
-    const before = this.getAttribute(attribute);
-    if (!this.#unedited.has(name)) this.#unedited.set(name, before);
-    this.#editing = true;
-    this.writeProperty(name, value);
-    this.#editing = false;
+    const control = this.stepControls?.get(name);
+    const textNow = (): string | null =>
+      control ? printParam(this.table[name], this.values[name]) : this.getAttribute(attribute);
+    const before = textNow();
+    if (control) control.edit(printParam(this.table[name], value));
+    else {
+      if (!this.#unedited.has(name)) this.#unedited.set(name, before);
+      this.#editing = true;
+      this.writeProperty(name, value);
+      this.#editing = false;
+    }
     const stage = this.content?.stage;
     stage?.framing.changed(final ? 'release' : 'drag');
     if (stage && this.table[name].declares) stage.framing.changed('variable');
     else if (stage && final) stage.touch(this.content!);
     const detail = { name: attribute, value: this.readProperty(name) };
-    if (this.getAttribute(attribute) !== before) emit(this, 'input', detail, { bubbles: true, composed: true });
+    if (textNow() !== before) emit(this, 'input', detail, { bubbles: true, composed: true });
     if (final) emit(this, 'change', detail, { bubbles: true });
   }
 }

@@ -34,6 +34,21 @@ describe('toVideo()', () => {
       expect((await rejectionOf(viewer.toVideo(options))).message).to.include(words);
   });
 
+  it('plays the tour of a viewer with steps, over a band with its captions', async () => {
+    const viewer = await show(`<scene-viewer ${FLAT} step="2" style="width: 400px; height: 250px">
+      ${ball('-1 0 0').replace('<scene-sphere', '$& id="ball"')}
+      <scene-step></scene-step><scene-step set="#ball.position: 1 0 0"><b style="background: lime; color: lime">Two</b></scene-step>
+    </scene-viewer>`);
+    const frames = await framesOf(await viewer.toVideo({ fps: 2, background: 'white' }));
+    const { height } = pixelsOf(viewer);
+    // Each step stays for 1.5 seconds, and the glide between them takes one.
+    const places = frames.map((frame) => (frame.ink(isRed).centre[0] - 200) / (height / 4));
+    expectNear(places, [-1, -1, -1, -1, 0, 1, 1, 1], 0.05);
+    const captions = frames.map((frame) => frame.ink(isGreen));
+    expect(captions.map(({ area }) => area > 200)).to.eql([false, false, false, true, true, true, true, true]);
+    expect([captions[7].top > height, viewer.step, viewer.firstElementChild.position]).to.eql([true, 2, [1, 0, 0]]);
+  });
+
   it('has every frame, with an object and its label where the formula puts them', async () => {
     const label = '<scene-label offset="0 -30" style="background: lime; color: lime">x</scene-label>';
     const viewer = await show(`<scene-viewer ${FLAT} time="0.3" paused>${ball(ORBIT, label)}</scene-viewer>`);

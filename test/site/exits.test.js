@@ -146,7 +146,7 @@ function showCopy(markup) {
     ...[...document.body.querySelectorAll('style')].filter((each) => !window.viewer.contains(each)),
   );
   document.body.insertAdjacentHTML('beforeend', markup);
-  window.viewer = document.body.lastElementChild;
+  window.viewer = document.querySelector('body > :not(style)');
   window.viewer.toggleAttribute('data-subject');
 }
 

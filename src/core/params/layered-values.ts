@@ -25,11 +25,20 @@ export class LayeredValues {
     else this.current[name] = value;
   }
 
+  isOverridden(name: string): boolean {
+    return !!this.#hidden?.has(name);
+  }
+
+  /** The value of the attribute or of its formula, whatever lies over it. */
+  underlying(name: string): unknown {
+    return this.#hidden?.has(name) ? this.#hidden.get(name) : this.current[name];
+  }
+
   /** With no value, what lay under the override shows again, as it is by now. */
   override(name: string, value?: unknown): void {
-    const hidden = (this.#hidden ??= new Map());
-    if (!hidden.has(name)) hidden.set(name, this.current[name]);
-    this.current[name] = value ?? hidden.get(name);
-    if (value === undefined) hidden.delete(name);
+    const under = this.underlying(name);
+    this.current[name] = value === undefined ? under : value;
+    if (value === undefined) this.#hidden?.delete(name);
+    else (this.#hidden ??= new Map()).set(name, under);
   }
 }

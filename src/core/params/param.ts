@@ -26,6 +26,8 @@ export interface Param<Value = unknown> {
   options?: readonly string[];
   /** The option or the number that a bare attribute stands for. */
   bare?: string | number;
+  /** A boolean whose text may instead list which parts of it are wanted. */
+  lists?: boolean;
   /** How many numbers a vector has. */
   length?: number;
   /** How many points a list must have. */
@@ -92,6 +94,9 @@ const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 /** Svelte writes a boolean that is off as the text "false". */
 export const isFalse = (text: unknown): boolean => typeof text === 'string' && /^\s*false\s*$/i.test(text);
 
+const isList = ({ lists }: Param, text: unknown): text is string =>
+  !!lists && typeof text === 'string' && !/^\s*(true|false)?\s*$/i.test(text);
+
 const startsWithEquals = (text: unknown): text is string => typeof text === 'string' && /^\s*=/.test(text);
 
 export const isFormula = (param: Param, text: string): boolean =>
@@ -99,6 +104,9 @@ export const isFormula = (param: Param, text: string): boolean =>
   (param.live ? hasLiveValue(text) : !/choice|text/.test(param.kind) && startsWithEquals(text));
 
 export const attributeName = (property: string): string => property.replace(/[A-Z]/g, '-$&').toLowerCase();
+
+export const propertyName = (attribute: string): string =>
+  attribute.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
 
 export function describeAllowed(param: Param): string {
   const { kind, min = -FAR, max = FAR, length } = param;
@@ -132,7 +140,7 @@ function readNumbers(param: Param, written: string): number[] | undefined {
 export function readParam(param: Param, attribute: string | null): Reading {
   const { kind, min = -FAR, max = FAR } = param;
   if (attribute === null) return { value: param.default };
-  if (kind === 'boolean') return { value: !isFalse(attribute) };
+  if (kind === 'boolean') return { value: isList(param, attribute) ? attribute : !isFalse(attribute) };
   if (kind === 'text') return { value: attribute };
 
   const text = attribute.trim();
@@ -159,6 +167,8 @@ export function readParam(param: Param, attribute: string | null): Reading {
 export function printParam(param: Param, value: unknown): string | null {
   if (value === null || value === undefined) return null;
   if (startsWithEquals(value)) return value;
+  if (param.lists && Array.isArray(value)) return value.join(', ');
+  if (isList(param, value)) return value;
   // Frameworks pass a bare attribute on as an empty string.
   if (param.kind === 'boolean') return (value || value === '') && !isFalse(value) ? '' : null;
   if ((param.bare || param.kind === 'text') && typeof value === 'boolean') return value ? '' : null;

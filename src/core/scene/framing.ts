@@ -23,6 +23,9 @@ const suits = (held: BoundingSphere, extent: BoundingSphere): boolean =>
  * or move. So it holds the first extent while that suits, and returns to it when it suits again.
  */
 export class Framing {
+  /** Encloses the content at every step, where the viewer has steps. */
+  toured?: BoundingSphere;
+  watcher?: (cause: Cause) => void;
   #isDragged = false;
   #isPinned = false;
   #swept?: BoundingSphere;
@@ -40,6 +43,7 @@ export class Framing {
   }
 
   changed(cause: Cause): void {
+    this.watcher?.(cause);
     if (cause === 'drag' || cause === 'release') return void (this.#isDragged = cause === 'drag');
     this.#isPinned = cause === 'variable';
     if (cause === 'arrangement' || cause === 'content') this.#held = undefined;

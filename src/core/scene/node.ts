@@ -33,6 +33,8 @@ const isZero = (vector: Vec3): boolean => !vector[0] && !vector[1] && !vector[2]
 /** A place in the scene's tree. As it stands it is a group; subclasses add something to draw. */
 export class SceneNode {
   transform = NO_TRANSFORM;
+  /** How much of it shows while a step hides or shows it. Its labels go by this, and its shapes by their opacity. */
+  fade = 1;
   parent?: SceneNode;
   children: SceneNode[] = [];
   /** Own space to world space, as of the last draw list. */
@@ -107,6 +109,11 @@ export class SceneNode {
     const level = !spin[0] && !spin[2] && !rotation[2];
     const centre: Vec3 = [position[0], level ? sphere.centre[1] : position[1], position[2]];
     return { centre, radius: sphere.radius + Math.hypot(...centre.map((value, axis) => value - sphere.centre[axis])) };
+  }
+
+  /** Its own fade, times those of all that it is in. */
+  get wholeFade(): number {
+    return this.fade * (this.parent?.wholeFade ?? 1);
   }
 
   isShown(): boolean {

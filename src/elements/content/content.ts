@@ -130,6 +130,9 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
   /** Set on a repeat, whose tags only describe its children. It adds those to the tree, and to `found`. */
   plantCopies?(found: Set<Content>): void;
 
+  /** Set on a repeat, which must then read its children again. */
+  markupChanged?(): void;
+
   /** A new content of the same kind, for one of a repeat's copies. */
   copyFor(host: ContentHost): Content {
     return new (this.constructor as typeof Content)(

@@ -1,14 +1,17 @@
 import type { CameraPose } from '../../core/scene/camera.js';
 import type { Clock } from '../../core/scene/clock.js';
+import type { View } from '../../gl/frame.js';
 import { Renderer } from '../../gl/renderer.js';
 import { finish } from '../viewer/finish.js';
+import type { Size } from '../viewer/surroundings.js';
 import { pageBackground, readBackground } from './background.js';
 import { makeCanvas } from './canvas.js';
 import { drawFigure, loadOverlay, type Figure } from './draw-figure.js';
 import { NO_ENCODER, startEncoder, type Encoder } from './encoder.js';
 import type { ExportHost } from './host.js';
-import { layoutOf } from './layout.js';
+import { layoutOf, type Layout } from './layout.js';
 import type { VideoOptions } from './options.js';
+import type { Tour } from './tour.js';
 import { checkVideoOptions, planVideo, type VideoPlan } from './video-plan.js';
 
 const LONGEST_SIDE = 4096;
@@ -50,6 +53,7 @@ async function addFrames(
   figure: Figure,
   { canvas, encoder }: { canvas: HTMLCanvasElement; encoder: Encoder },
   { signal, onProgress }: VideoOptions,
+  tour?: Tour,
 ): Promise<void> {
   const { playback, cameraController } = viewer;
   const before = playback.time;
@@ -58,9 +62,11 @@ async function addFrames(
   try {
     for (let index = 0; index < frames; index++) {
       playback.time = index * step;
+      tour?.seek(index / frames);
       await unlessAborted(finish(viewer), signal);
       if (!viewer.isConnected) throw new Error('The viewer left the page while its video was being recorded.');
       drawFigure(viewer, canvas, figure, poseAt(index * step));
+      tour?.paintCaption(canvas, [canvas.width, canvas.height - figure.layout.pixels[1]]);
       await encoder.addFrame(index);
       onProgress?.((index + 1) / frames);
       await nextTask();
@@ -72,18 +78,35 @@ async function addFrames(
   }
 }
 
-async function record(viewer: ExportHost, options: VideoOptions): Promise<Blob> {
+/** The layout of the picture above a band of captions, and the size of both together. */
+function withBand(viewer: ExportHost, shown: View, options: VideoOptions, band: number): [Layout, Size] {
+  const height = shown.height + band * shown.pixelRatio;
+  const whole = layoutOf(viewer, { ...shown, height }, options, LONGEST_SIDE, 2);
+  const pixels: Size = [whole.pixels[0], Math.round((whole.pixels[1] * shown.height) / height)];
+  return [band ? { ...whole, pixels, aspect: pixels[0] / pixels[1] } : whole, whole.pixels];
+}
+
+async function recordTour(viewer: ExportHost, options: VideoOptions): Promise<Blob> {
+  const tour = viewer.story && new (await import('./tour.js')).Tour(viewer, options.labels ?? true);
+  try {
+    return await record(viewer, { ...options, duration: options.duration ?? tour?.seconds }, tour);
+  } finally {
+    tour?.end();
+  }
+}
+
+async function record(viewer: ExportHost, options: VideoOptions, tour?: Tour): Promise<Blob> {
   const { signal } = options;
   const paintOverlay = await loadOverlay(viewer, options.labels);
-  const layout = layoutOf(viewer, await unlessAborted(finish(viewer), signal), options, LONGEST_SIDE, 2);
+  const [layout, size] = withBand(viewer, await unlessAborted(finish(viewer), signal), options, tour?.bandHeight ?? 0);
   const plan = planVideo(viewer, options);
   const page = pageBackground(viewer);
   const backgrounds = options.background ? [readBackground(viewer, options.background), page] : [page];
   const figure = { layout, backgrounds, paintOverlay, renderer: new Renderer() };
-  const canvas = makeCanvas(layout.pixels);
+  const canvas = makeCanvas(size);
   const encoder = await startEncoder(canvas, plan.fps);
   try {
-    await viewer.playback.holdDuring(() => addFrames(viewer, plan, figure, { canvas, encoder }, options));
+    await viewer.playback.holdDuring(() => addFrames(viewer, plan, figure, { canvas, encoder }, options, tour));
     signal?.throwIfAborted();
   } catch (error) {
     await encoder.cancel();
@@ -100,7 +123,7 @@ export async function exportVideo(viewer: ExportHost, options: VideoOptions = {}
   await unlessAborted(finish(viewer), options.signal);
   const { clock } = viewer.playback;
   const earlier = lastRecordings.get(clock) ?? Promise.resolve();
-  const recording = unlessAborted(earlier, options.signal).then(() => record(viewer, options));
+  const recording = unlessAborted(earlier, options.signal).then(() => recordTour(viewer, options));
   lastRecordings.set(
     clock,
     Promise.allSettled([earlier, recording]).then(() => {}),

@@ -13,7 +13,7 @@ export interface PictureOptions {
 }
 
 export interface VideoOptions {
-  /** In seconds, up to 600. Unset: the viewer's `duration`, one turn of `auto-rotate`, or the longest clip. */
+  /** In seconds, up to 600. Unset: the tour of its steps, the viewer's `duration`, one turn of `auto-rotate`, or the longest clip. */
   duration?: number;
   /** Frames a second, from 1 to 120. Unset, 30. */
   fps?: number;

@@ -13,9 +13,10 @@ import { writeText } from '../text/write-text.js';
 import type { Size } from '../viewer/surroundings.js';
 import type { Coverable } from './cover.js';
 import { HostRule } from './host-rule.js';
+import { checkHotspot, makeHotspot } from './hotspot.js';
 import { gapTo, leaderOf, middleOf, placeLabel, translationOf, type LabelPlace } from './label-place.js';
 
-const FADED_OPACITY = '0.15';
+const FADED_OPACITY = 0.15;
 /** A leader needs some way to go. */
 const LEADER_OFFSET: Size = [36, -36];
 /** A label that has moved this many CSS pixels from its point gets a leader. */
@@ -55,6 +56,7 @@ export class Label {
   readonly #rule?: HostRule;
   readonly #leaders: Element;
   #leader?: SVGPathElement;
+  #endHotspot?: () => void;
 
   constructor(content: Content, texts: Element, leaders: Element) {
     const { host } = (this.#content = content);
@@ -88,6 +90,7 @@ export class Label {
   locate({ camera }: View, size: Size): void {
     const { node, host } = this.#content;
     const { offset = null, leader } = host.values as { offset?: Size | null; leader?: boolean };
+    this.#updateHotspot();
     const mark = this.#rule ? node.parent! : node;
     const holder = host.tag.closest<Element & { content: Holder }>('scene-part, scene-mesh, mesh-viewer')?.content;
     const place = node.isShown()
@@ -111,7 +114,7 @@ export class Label {
     if (isOutside) return void (this.#place = undefined);
     this.#slot = declutterer.place({ centre, size, anchor: place.at, slot: this.#slot });
     // A control that is partly covered is better than none.
-    if (this.#slot < 0 && this.#element.querySelector(CONTROLS)) this.#slot = 0;
+    if (this.#slot < 0 && (this.#endHotspot ?? this.#element.querySelector(CONTROLS))) this.#slot = 0;
     if (this.#slot < 0) return void (this.#place = undefined);
     const [x, y] = moveTo(this.#slot, size);
     place.offset = [place.offset[0] + x, place.offset[1] + y];
@@ -120,7 +123,7 @@ export class Label {
   show(): void {
     const place = this.#place;
     const shows = !!place && !(this.#covered && this.#occlusion === 'hide');
-    const seen = this.#covered && this.#occlusion !== 'none' ? FADED_OPACITY : '1';
+    const seen = `${(this.#covered && this.#occlusion !== 'none' ? FADED_OPACITY : 1) * this.#content.node.wholeFade}`;
     const properties = { placed: shows ? 'visible' : 'hidden', place: place ? translationOf(place) : 'none', seen };
     if (this.#rule) this.#rule.set({ ...properties, halo: this.#hasOwnBackground ? 'transparent' : HALO });
     else this.#showText(properties);
@@ -130,7 +133,15 @@ export class Label {
 
   remove(): void {
     this.#leader?.remove();
+    this.#endHotspot?.();
     (this.#rule ?? this.#element).remove();
+  }
+
+  #updateHotspot(): void {
+    const content = this.#content;
+    if (!content.host.values.view || !this.#rule) return (this.#endHotspot = void this.#endHotspot?.());
+    this.#endHotspot ??= makeHotspot(content);
+    checkHotspot(content);
   }
 
   #showText(properties: Record<string, string>): void {

@@ -1,6 +1,7 @@
 import { css, html, nothing, render } from 'lit';
 import type { Tag } from '../content/content.js';
 import { listen } from '../dom.js';
+import { about, complainOf } from '../problems.js';
 import { STANDARD_VIEWS, type Settings } from '../viewer/params.js';
 import { addOverlay, type Feature } from './feature.js';
 
@@ -79,6 +80,10 @@ const labelled = (path: string, words: string): unknown =>
 
 const capitalized = (name: string): string => name[0].toUpperCase() + name.slice(1);
 
+/** Commas keep together a name that holds spaces. */
+const namesIn = (list: string, known: string[]): string[] =>
+  list.split(',').flatMap((piece) => (known.includes(piece.trim()) ? piece.trim() : (piece.match(/\S+/g) ?? [])));
+
 /** A button for each view, one that resets, and one for full screen. */
 export function attach(viewer: ViewButtonsHost): Feature {
   const overlay = addOverlay(viewer, 'buttons', styles);
@@ -98,16 +103,33 @@ export function attach(viewer: ViewButtonsHost): Feature {
   }
 
   function update(): void {
-    const names = [...new Set(viewer.table.view.offers!(viewer))];
+    const views = [...new Set(viewer.table.view.offers!(viewer))];
+    const all = [...views, 'reset', 'full-screen'];
+    const { viewButtons } = viewer.settings;
+    const wanted = typeof viewButtons === 'string' ? namesIn(viewButtons, all) : all;
+    const unknown = wanted.filter((name) => !all.includes(name));
+    const message = `view-buttons lists ${unknown.join(', ')}, which is none of ${all.join(', ')}.`;
+    complainOf(
+      viewer,
+      'view-buttons',
+      about('view-buttons', unknown.length > 0 && page.readyState !== 'loading' && message),
+    );
+    const names = wanted.filter((name) => views.includes(name));
+    const group = html`<div part="view-buttons" class="chip" role="group" aria-label="Views">
+      ${names.map(viewButton)}
+    </div>`;
+    const reset = html`<button part="reset" class="chip" @click=${() => viewer.resetFigure()}>
+      ${labelled(RESET_ICON, 'Reset view')}
+    </button>`;
     const fullScreen = html`<button part="full-screen" class="chip" @click=${toggleFullScreen}>
       ${labelled(FULL_SCREEN_ICON, isFullScreen() ? 'Leave full screen' : 'Full screen')}
     </button>`;
     render(
-      html`<div part="view-buttons" class="chip" role="group" aria-label="Views">${names.map(viewButton)}</div>
-        <button part="reset" class="chip" @click=${() => viewer.resetFigure()}>
-          ${labelled(RESET_ICON, 'Reset view')}
-        </button>
-        ${page.fullscreenEnabled ? fullScreen : nothing}`,
+      [
+        names.length ? group : nothing,
+        wanted.includes('reset') ? reset : nothing,
+        wanted.includes('full-screen') && page.fullscreenEnabled ? fullScreen : nothing,
+      ],
       overlay.element,
     );
   }
@@ -118,6 +140,7 @@ export function attach(viewer: ViewButtonsHost): Feature {
     update,
     dispose() {
       stop();
+      complainOf(viewer, 'view-buttons', []);
       overlay.remove();
     },
   };

@@ -1,16 +1,18 @@
 import type { Vec3 } from '../../core/geometry/types.js';
 import { RADIANS } from '../../core/math.js';
-import { between, poseFrom, type CameraPose } from '../../core/scene/camera.js';
-import { didYouMean, nearest } from '../../core/suggest.js';
+import { poseFrom, type CameraPose } from '../../core/scene/camera.js';
+import { swing } from '../../core/scene/swing.js';
+import { ease } from '../../core/steps/mix.js';
 import type { Tag } from '../content/content.js';
-import { about } from '../problems.js';
 import type { CameraController, Director } from '../viewer/camera-controller.js';
 import { STANDARD_VIEWS, type Settings } from '../viewer/params.js';
 import type { Stage } from '../viewer/stage.js';
 import type { Feature } from './feature.js';
+import { viewProblems } from './view-names.js';
 
 export interface ViewsHost extends Tag {
   readonly settings: Settings;
+  readonly layers: { isOverridden(name: string): boolean };
   readonly stage: Stage;
   readonly surroundings: { readonly reducedMotion: boolean };
   readonly painter: { readonly view?: object };
@@ -32,16 +34,14 @@ const ANGLES = [
   [45, Math.atan(Math.SQRT1_2) / RADIANS],
 ];
 
-const ease = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
-
 /** Glides the camera to the view that the attribute names, and back to its own when there is none. */
-class Views implements Feature, Director {
+export class Views implements Feature, Director {
   readonly #viewer: ViewsHost;
   #heeded?: number;
   /** The view that the camera is at, or bound for. */
   #name: string | null = null;
   #children: Tag[] = [];
-  #glide?: { from: CameraPose; start: number };
+  #glide?: { from: CameraPose; progress: () => number; isTimed?: boolean };
 
   constructor(viewer: ViewsHost) {
     this.#viewer = viewer;
@@ -50,7 +50,7 @@ class Views implements Feature, Director {
   }
 
   get gliding(): boolean {
-    return !!this.#glide && performance.now() - this.#glide.start < GLIDE_MS;
+    return !!this.#glide?.isTimed && this.#glide.progress() < 1;
   }
 
   update(): void {
@@ -64,7 +64,9 @@ class Views implements Feature, Director {
     const from = cameraController.currentPose();
     this.#name = name;
     // The view that a figure is written with is where it starts.
-    this.#glide = !painter.view || surroundings.reducedMotion ? undefined : { from, start: performance.now() };
+    const start = performance.now();
+    const progress = (): number => (performance.now() - start) / GLIDE_MS;
+    this.#glide = !painter.view || surroundings.reducedMotion ? undefined : { from, progress, isTimed: true };
     cameraController.goHome();
     setTimeout(() => this.#warnIfUnknown(), PATIENCE_MS);
   }
@@ -93,13 +95,21 @@ class Views implements Feature, Director {
 
   travel(goal: CameraPose): CameraPose {
     if (!this.#glide) return goal;
-    const { from, start } = this.#glide;
-    const fraction = (performance.now() - start) / GLIDE_MS;
+    const fraction = this.#glide.progress();
     if (fraction >= 1) return goal;
     // Also after the last frame of the glide, which falls short of its end.
-    this.#viewer.redraw();
-    const shortWay = from.yaw + Math.round((goal.yaw - from.yaw) / 360) * 360;
-    return between({ ...from, yaw: shortWay }, goal, ease(fraction));
+    if (this.#glide.isTimed) this.#viewer.redraw();
+    return swing(this.#glide.from, goal, ease(fraction), this.#viewer.stage.summarize().extent);
+  }
+
+  /** Makes a change, and glides from where the camera was to where it then belongs, as `progress` goes from 0 to 1. */
+  glideWith(progress: () => number, change: () => void): void {
+    const { cameraController, settings } = this.#viewer;
+    const from = cameraController.currentPose();
+    change();
+    [this.#heeded, this.#name] = [cameraController.viewRequests, settings.view?.trim() || null];
+    this.#glide = { from, progress };
+    cameraController.goHome();
   }
 
   stop(): void {
@@ -108,14 +118,14 @@ class Views implements Feature, Director {
 
   #warnIfUnknown(): void {
     const viewer = this.#viewer;
-    const name = viewer.settings.view?.trim() ?? '';
-    const names = [...this.#children.map(({ values }) => values.name as string).filter(Boolean), ...STANDARD_VIEWS];
-    const isKnown = !name || names.includes(name) || STANDARD_VIEWS.includes(name.toLowerCase());
-    if (viewer.ownerDocument.readyState === 'loading' || viewer.cameraController.director !== this) return;
-    const message =
-      !isKnown && `view="${name.slice(0, 80)}" is none of ${names.join(', ')}.${didYouMean(nearest(name, names))}`;
-    viewer.stage.loads.setWarnings(undefined, 'view', about('view', message));
+    if (viewer.cameraController.director !== this) return;
+    // A step says so itself.
+    const name = viewer.layers.isOverridden('view') ? null : viewer.settings.view;
+    viewer.stage.loads.setWarnings(undefined, 'view', viewProblems(viewer, name));
   }
 }
 
-export const attach = (viewer: ViewsHost): Feature => new Views(viewer);
+export const viewsOf = (viewer: ViewsHost): Views =>
+  (viewer.cameraController.director as Views | undefined) ?? new Views(viewer);
+
+export const attach: (viewer: ViewsHost) => Feature = viewsOf;

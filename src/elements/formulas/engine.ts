@@ -5,8 +5,8 @@ import { stageOf } from '../viewer/tree.js';
 import { ancestry, precedes } from './declarations.js';
 import type { Formula } from './formula.js';
 import type { Declaration, FormulaHost } from './host.js';
-import { bodyOf, contentFunctions, Member, signatureOf } from './member.js';
-import { declarations, cells, unresolved, usersOfName } from './page.js';
+import { contentFunctions, Member, signatureOf } from './member.js';
+import { declarations, findDeclaration, cells, unresolved, usersOfName } from './page.js';
 
 export { formatValue } from '../../core/formula/values.js';
 
@@ -103,20 +103,21 @@ export function declareFunction(host: FormulaHost, definition: Definition, formu
 
 export function find(name: string, user: Element): Declaration | undefined {
   flush();
-  return declarations.find(name, user);
+  return findDeclaration(name, user);
 }
 
 export const declaredNames = (): string[] => declarations.names;
 
-const clockOf = (viewer: object): Cell | undefined => members.get(viewer)?.declaration?.cell;
+/** The variable that a tag declares. A viewer's is its clock. */
+export const cellOf = (host: object): Cell | undefined => members.get(host)?.declaration?.cell;
 
-export const readsClock = (viewer: object): boolean => !!clockOf(viewer)?.users.size;
+export const readsClock = (viewer: object): boolean => !!cellOf(viewer)?.users.size;
 
 /** Gives the formulas the time of the picture that is about to be drawn. */
 export function tick(viewer: ClockHost, time: number): void {
   flush();
   if (!readsClock(viewer)) return;
-  const clock = clockOf(viewer)!;
+  const clock = cellOf(viewer)!;
   const pose = (moment: number): void => {
     cells.define(clock, clock.sources, () => moment);
     flush();
@@ -145,15 +146,19 @@ export const readsVariables = (host: Element, name: string): boolean =>
     ?.attributes.get(name)
     ?.formulas.some(({ uses }) => uses.size);
 
+type StoryHost = Element & { readonly story?: { steps: object[]; declarers: object[] } };
+
 /** The variables that a viewer and its tags read, and those that they are worked out from, in the order of the page. */
-export function variablesOf(viewer: Element, hosts: object[]): Declaration[] {
+export function variablesOf(viewer: StoryHost, hosts: object[]): Declaration[] {
   flush();
   const inLabels = [...viewer.querySelectorAll('scene-value, scene-control')];
   const controlled = inLabels.flatMap((tag) => {
     const name = !tag.hasAttribute('for') && tag.getAttribute('name')?.split('.')[0];
     return (name && find(name, tag)) || [];
   });
-  const used = new Set([...[viewer, ...hosts, ...inLabels].flatMap(usesOf), ...controlled]);
+  const { steps = [], declarers = [] } = viewer.story ?? {};
+  const stepped = declarers.flatMap((host) => members.get(host)?.declaration ?? []);
+  const used = new Set([...[viewer, ...hosts, ...inLabels, ...steps].flatMap(usesOf), ...controlled, ...stepped]);
   for (const { host } of used) if (!stageOf(host.tag)) for (const source of usesOf(host)) used.add(source);
   return [...used].filter(({ host }) => !stageOf(host.tag)).sort((a, b) => (precedes(a.host.tag, b.host.tag) ? -1 : 1));
 }
@@ -164,7 +169,7 @@ const OF_CURVE = ['name', 'of', 'rate', 'from', 'range'];
 type Markup = [tag: string, attributes: Record<string, string | null>];
 
 /** Tags that stand for the variables and functions which a viewer takes from outside itself. */
-export function carriedVariables(viewer: Element, hosts: object[]): Markup[] {
+export function carriedVariables(viewer: StoryHost, hosts: object[]): Markup[] {
   // Inside the viewer, a name must go on meaning what it means now.
   const meansTheSame = (used: Declaration): boolean => find(used.name, viewer) === used;
   const outside = variablesOf(viewer, hosts).filter((used) => !isInside(used.host.tag, viewer) && meansTheSame(used));
@@ -173,12 +178,14 @@ export function carriedVariables(viewer: Element, hosts: object[]): Markup[] {
       const texts = OF_CURVE.map((key) => [key, host.tag.getAttribute(attributeName(key))]);
       return [host.tag.localName, { ...Object.fromEntries(texts), hidden: '' }];
     }
-    if (isFunction) return ['scene-var', { name: signatureOf(host), value: bodyOf(host) }];
+    if (isFunction) return ['scene-var', { name: signatureOf(host), value: host.tag.getAttribute('value') }];
     const isPlain = !host.values.on && usesOf(host).every(meansTheSame);
     const formula = isPlain ? host.formulas?.get(host.declared!) : undefined;
     const print = (key: string, value = host.values[key]): string | null =>
       typeof value === 'string' ? `"${value}"` : printParam({ kind: 'value', default: null, help: '' }, value);
-    const value = formula ?? print('value', cell.value);
+    const value =
+      formula ??
+      print('value', host.layers?.isOverridden(host.declared!) ? host.layers.underlying(host.declared!) : cell.value);
     return ['scene-var', { name, value, min: print('min'), max: print('max'), step: print('step') }];
   });
 }

@@ -11,7 +11,7 @@ import { about, problemsOf, setProblems } from '../problems.js';
 import { stageOf } from '../viewer/tree.js';
 import { ancestry } from './declarations.js';
 import type { Declaration, FormulaHost } from './host.js';
-import { declarations, cells, unresolved, usersOfName, type NameUser } from './page.js';
+import { findDeclaration, cells, unresolved, usersOfName, type NameUser } from './page.js';
 
 const LONGEST_QUOTE = 80;
 
@@ -102,7 +102,7 @@ export class Formula implements NameUser {
   }
 
   #find(name: string): Declaration | undefined {
-    return this.host.scope?.get(name) ?? declarations.find(name, this.host.tag);
+    return this.host.scope?.get(name) ?? findDeclaration(name, this.host.tag);
   }
 
   readonly #kindOf: KindOf = (name) => {

@@ -1,11 +1,16 @@
 import type { Cell } from '../../core/formula/cells.js';
 import type { Value } from '../../core/formula/tree.js';
+import type { LayeredValues } from '../../core/params/layered-values.js';
 import type { ContentHost } from '../content/content.js';
 
 /** A source of values that has formulas, or declares a variable. */
 export interface FormulaHost extends ContentHost {
   /** The parameter that it declares as a variable, if any. */
   readonly declared?: string;
+  /** Says which values a step has laid over its own. */
+  readonly layers?: LayeredValues;
+  /** Set on a viewer that has steps. */
+  readonly story?: { readonly position: number };
   readonly scope?: ReadonlyMap<string, Declaration>;
   /** How many copies of its tag there are, which share one limit on work. */
   readonly copies?: number;

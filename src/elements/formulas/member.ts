@@ -7,7 +7,7 @@ import { about, complainOf } from '../problems.js';
 import { ComputedAttribute } from './attribute.js';
 import type { Formula } from './formula.js';
 import type { Declaration, FormulaHost } from './host.js';
-import { declarations, cells } from './page.js';
+import { declarations, fallbacks, cells } from './page.js';
 
 /** By source of values, the formulas that its content has made and works out itself. */
 export const openFormulas = new WeakMap<FormulaHost, Set<Formula>>();
@@ -23,7 +23,8 @@ export const signatureOf = (host: FormulaHost): string =>
   ((host.declared && (host.table[host.declared].declares!(host) as string | null)) || '').trim();
 
 /** A function's formula may be a plain number, which is no formula anywhere else. */
-export const bodyOf = (host: FormulaHost): string => host.tag.getAttribute('value') ?? '0';
+export const bodyOf = (host: FormulaHost): string =>
+  (host.layers?.isOverridden('value') ? (host.values.value as string) : host.tag.getAttribute('value')) ?? '0';
 
 /** One element's part in the page's graph of cells: its formulas, and the variable that it declares. */
 export class Member {
@@ -31,6 +32,8 @@ export class Member {
   declaration?: Declaration;
   readonly #host: FormulaHost;
   readonly #cell = new Cell();
+  /** A viewer's `step`. */
+  #step?: Declaration;
   #signature = '';
   /** Set while it declares a function by a formula. */
   #parameters?: string[];
@@ -62,7 +65,16 @@ export class Member {
     const rule = `a letter, then letters, digits or _${mayBeFunction ? '. A function is declared as f(x, y)' : ''}`;
     const isWrong = written && (!read || (read.parameters && !mayBeFunction));
     complainOf(host.tag, this, about('name', !!isWrong && `name="${written.slice(0, 80)}" must be ${rule}.`));
-    return [before?.name, name].filter((each): each is string => !!each);
+    return [before?.name, name, this.#declareStep()].filter((each): each is string => !!each);
+  }
+
+  #declareStep(): string | undefined {
+    const host = this.#host;
+    if (!host.table.step?.ofViewer) return undefined;
+    if (this.#step) fallbacks.remove(this.#step);
+    this.#step = this.declaration && { host, name: 'step', cell: this.#step?.cell ?? new Cell() };
+    if (this.#step) fallbacks.add(this.#step);
+    return 'step';
   }
 
   /** True if a formula has come or gone. */
@@ -83,6 +95,7 @@ export class Member {
     const come = [...texts].filter(([name]) => !attributes.has(name));
     for (const [name, text] of come) attributes.set(name, new ComputedAttribute(host, name, text, parametersOf(name)));
     this.#defineVariable();
+    if (this.#step) cells.set(this.#step.cell, host.story?.position ?? (host.values.step as number));
     return gone.length + come.length > 0;
   }
 
@@ -94,7 +107,7 @@ export class Member {
     const param = host.table[host.declared!];
     const own = this.attributes.get(host.declared!)?.formulas[0];
     const present = (): Value => (param.read?.(host) ?? host.values[host.declared!]) as Value;
-    if (!own) {
+    if (!own || (host.layers?.isOverridden(host.declared!) && !this.#parameters)) {
       cell.definition = undefined;
       return cells.set(cell, present());
     }

@@ -24,6 +24,17 @@ export function setOpenFormulas(host: FormulaHost, formulas: Formula[]): void {
   announce(host);
 }
 
+/** Adds formulas to those that a source has, and returns the function that takes them away. */
+export function addOpenFormulas(host: FormulaHost, formulas: Formula[]): () => void {
+  if (!formulas.length) return () => {};
+  openFormulas.set(host, new Set([...(openFormulas.get(host) ?? []), ...formulas]));
+  announce(host);
+  return () => {
+    for (const formula of formulas) if (openFormulas.get(host)!.delete(formula)) formula.dispose();
+    announce(host);
+  };
+}
+
 /** A formula that a content works out itself, over free variables. Its other names are the page's. */
 export class OpenFormula {
   readonly #content: Content;

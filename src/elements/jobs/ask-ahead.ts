@@ -13,6 +13,7 @@ import { physical } from './physical.js';
 import { plot } from './plot.js';
 import { repeat } from './repeat.js';
 import { shadows } from './shadows.js';
+import { steps } from './steps.js';
 import { tables } from './tables.js';
 import { textures } from './textures.js';
 import { transparency } from './transparency.js';
@@ -34,6 +35,7 @@ const notAskedFor = new Set([
   plot,
   repeat,
   shadows,
+  steps,
   tables,
   textures,
   transparency,

@@ -35,6 +35,8 @@ export interface Director {
 export interface Composer {
   /** Improves on the automatic pose for `sphere`, in a picture of that shape. It keeps a pitch that it is given. */
   compose(own: CameraPose, sphere: BoundingSphere, aspect: number, room?: Room, pitch?: number): CameraPose;
+  /** Has the frame round a viewer's steps hold the figure as it stands now. */
+  takeIn(isFirst: boolean): void;
 }
 
 /** One camera and the viewers that look through it. */
@@ -161,8 +163,13 @@ export class CameraController {
     const pose = this.currentPose();
     const { rig, members } = this.#link;
     if (rig.moved || members.size > 1) return pose;
-    const { distance, shift } = this.#home(this.#frame(), aspect);
-    return { ...pose, distance, shift };
+    const sphere = this.#frame();
+    const [onScreen, { distance, shift }] = [this.#homeOnScreen(sphere), this.#home(sphere, aspect)];
+    // On its way to a view, it stays as far from there as it is on the screen.
+    const gliding = [0, 1].map(
+      (axis) => (pose.shift?.[axis] ?? 0) - (onScreen.shift?.[axis] ?? 0) + (shift?.[axis] ?? 0),
+    );
+    return { ...pose, distance: distance * (pose.distance / onScreen.distance), shift: gliding as [number, number] };
   }
 
   /** The attributes that would bring this camera back at that time; nothing where the present ones do. */

@@ -12,12 +12,14 @@ import type { PanelHost } from '../features/panel.js';
 import type { PlotsHost } from '../features/plots/plots.js';
 import type { PointsHost } from '../features/points.js';
 import type { ProbeHost } from '../features/probe.js';
+import type { StoryHost } from '../features/steps/story.js';
 import type { TimelineHost } from '../features/timeline.js';
 import type { ViewButtonsHost } from '../features/view-buttons.js';
 import type { ViewsHost } from '../features/views.js';
 import type { WalkHost } from '../features/walk.js';
 import { formulas, importFormulas } from '../formulas/link.js';
 import { askAhead } from '../jobs/ask-ahead.js';
+import { stepsOf } from '../tags/step/steps.js';
 import type { Failure } from './loads.js';
 import { travels } from './params.js';
 import type { Stage } from './stage.js';
@@ -33,6 +35,7 @@ type FeaturesHost = ReactiveControllerHost &
   PlotsHost &
   PointsHost &
   ProbeHost &
+  StoryHost &
   TimelineHost &
   ViewButtonsHost &
   ViewsHost &
@@ -62,6 +65,7 @@ const OFFERS: Offer[] = [
     awaited: true,
     load: () => import('../text/tex.js').then(nothingToAttach),
   },
+  { wanted: (viewer) => stepsOf(viewer).length, awaited: true, load: () => import('../features/steps/story.js') },
   // Once there, it stays: removing `view` glides back.
   {
     wanted: ({ values, cameraController }) => values.view ?? cameraController.director,

@@ -3,9 +3,11 @@ import { prepareToDraw, warmUpDevice } from '../../gl/renderer.js';
 import { formulas, formulasLoading } from '../formulas/link.js';
 import type { CameraController } from './camera-controller.js';
 import type { Scheduler, SchedulerHost } from './scheduler.js';
+import type { Storyteller } from './storyteller.js';
 
 export interface FinishHost extends SchedulerHost {
   readonly scheduler: Scheduler;
+  readonly story?: Storyteller;
   readonly cameraController: Pick<CameraController, 'gliding' | 'director'>;
   readonly features: { readonly error?: Error; ready(): Promise<void>; layOut(): void };
 }
@@ -28,7 +30,10 @@ export async function finish(viewer: FinishHost, isFinal = false): Promise<View>
     await warming;
     await features.ready();
     if (features.error) throw features.error;
-    while (viewer.cameraController.director?.gliding) await new Promise((resolve) => setTimeout(resolve, SLICE_MS));
+    viewer.story?.update();
+    while (viewer.story?.gliding || viewer.cameraController.director?.gliding)
+      await new Promise((resolve) => setTimeout(resolve, SLICE_MS));
+    viewer.story?.prepare();
     playback.prepare();
     if (!stage.simulate(playback.time, 0)) await playback.holdDuring(() => catchUp(viewer));
     const loading = prepareToDraw(stage.listAt(playback.time));

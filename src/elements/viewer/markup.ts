@@ -5,16 +5,19 @@ import { markupOf, tableScript } from '../content/table-script.js';
 import type { FormulaTag } from '../formulas/host.js';
 import { formulas } from '../formulas/link.js';
 import { LabelContent } from '../tags/label/content.js';
+import { viewerOf, type Step } from '../tags/step/steps.js';
 import type { CameraController } from './camera-controller.js';
 import type { Settings } from './params.js';
 import type { Playback } from './playback.js';
 import type { Stage } from './stage.js';
+import type { Storyteller } from './storyteller.js';
 import { contentOf, stageOf } from './tree.js';
 
-export interface MarkupHost extends Tag {
+export interface MarkupHost extends FormulaTag {
   readonly settings: Settings;
   readonly stage: Stage;
   readonly playback: Playback;
+  readonly story?: Storyteller;
   readonly cameraController: Pick<CameraController, 'attributesAt'>;
 }
 
@@ -40,6 +43,8 @@ function holdsTag(parent: Parent, test: (tag: FormulaTag) => unknown = () => tru
   );
 }
 
+const isStep = (tag: Element): tag is Step => tag.localName === 'scene-step';
+
 const declaresName = ({ declared, values }: FormulaTag): unknown => declared && values.name;
 
 /** The markup of a node that shows over the picture. Undefined for a scene tag, and for a wrapper round one. */
@@ -59,7 +64,10 @@ function printChildren(parent: Parent, indent: string): string[] {
     const html = overlaidHtml(node);
     const tag = contentOf(node as Element)?.tag;
     if (html === undefined) {
-      for (const line of tag ? [printTag(tag, indent)] : printWrapper(node as Element, indent)) lines.push(line);
+      for (const line of tag
+        ? [isStep(tag) ? printStep(tag, indent) : printTag(tag, indent)]
+        : printWrapper(node as Element, indent))
+        lines.push(line);
       lines.push('');
       // The HTML in a shadow root belongs to its component, and its styles would leak into a page.
     } else if (parent.nodeType === Node.ELEMENT_NODE) lines[lines.length - 1] += html;
@@ -81,10 +89,17 @@ function printWrapper(wrapper: Parent, indent: string): string[] {
   return [`<${name}${own.join('')}>${indented(lines, indent)}</${name}>`];
 }
 
+/** As the attributes have them, and not as a step does. */
+const writtenValues = ({ values, layers }: FormulaTag): object =>
+  Object.fromEntries(Object.keys(values).map((name) => [name, layers!.underlying(name)]));
+
+const printStep = (step: Step, indent: string): string =>
+  printTag(step, indent, (viewerOf(step) as MarkupHost | null)?.story?.markupOf(step));
+
 /** `first` are lines that go before the tag's own children. */
 function printTag(element: Tag, indent: string, overrides: object = {}, first: string[] = []): string {
   const written = markupOf(element);
-  const values: Record<string, unknown> = { ...element.values, ...written?.values, ...overrides };
+  const values: Record<string, unknown> = { ...writtenValues(element as FormulaTag), ...written?.values, ...overrides };
   const scripts = [written?.inside ?? tableScript(element)?.outerHTML ?? []].flat().filter(Boolean);
   for (const stage of SHADER_STAGES) {
     const source = shaderScript(element, stage);
@@ -104,7 +119,7 @@ function printTag(element: Tag, indent: string, overrides: object = {}, first: s
   });
   const own = PAGE_ATTRIBUTES.map((name) => attribute(name, element.getAttribute(name) || null));
   const inside =
-    element.content instanceof LabelContent
+    element.content instanceof LabelContent || isStep(element)
       ? element.innerHTML
       : indented([...scripts, ...first, ...printChildren(element, `${indent}  `)], indent);
   return `<${element.localName}${own.join('')}${params.join('')}>${inside}</${element.localName}>`;
@@ -117,11 +132,15 @@ export function toMarkup(viewer: MarkupHost): string {
   // A running figure starts where its author said; a stopped one shows this very moment.
   const stopped = settings.paused && (playback.moves() || viewer.hasAttribute('time'));
   const time = stopped ? Number(playback.time.toFixed(6)) : settings.time;
-  const camera = viewer.isConnected && viewer.cameraController.attributesAt(time);
+  // Where there are steps, the reader's camera belongs to the present one.
+  const camera = viewer.isConnected && !viewer.story && viewer.cameraController.attributesAt(time);
   const hosts = [...stage.contents].map(({ host }) => host);
   const variables = (formulas?.carriedVariables(viewer, hosts) ?? []).map(([tag, texts]) => {
     const attributes = Object.entries(texts).map(([name, text]) => attribute(name, text));
     return `<${tag}${attributes.join('')}></${tag}>`;
   });
-  return printTag(viewer, '', { ...(!viewer.formulas?.has('time') && { time }), ...camera }, variables);
+  const setsTime = viewer.formulas?.has('time') || viewer.layers!.isOverridden('time');
+  const blocks = viewer.story?.steps.filter((step) => !viewer.contains(step) && step.values.for !== null) ?? [];
+  const figure = printTag(viewer, '', { ...(!setsTime && { time }), ...camera }, variables);
+  return [figure, ...blocks.map((step) => printStep(step, ''))].join('\n');
 }

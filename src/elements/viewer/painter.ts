@@ -11,9 +11,11 @@ import { composeView, type ViewSource } from './compose-view.js';
 import type { Flight } from './key-input.js';
 import type { Playback } from './playback.js';
 import type { Room } from './room.js';
+import type { Storyteller } from './storyteller.js';
 import type { Size, Surroundings } from './surroundings.js';
 
 export interface PainterHost extends ViewSource, FormulaTag {
+  readonly story?: Storyteller;
   readonly canvas?: HTMLCanvasElement;
   readonly surroundings: Surroundings;
   readonly playback: Playback;
@@ -103,6 +105,7 @@ export class Painter {
     // Half a scene would flash, and be framed wrongly.
     if (formulasLoading) void formulasLoading.then(() => viewer.redraw());
     if (stage.summarize().isHeld || (!this.view && (formulasLoading || viewer.features.awaited))) return false;
+    viewer.story?.prepare();
     playback.prepare();
     const { time } = playback;
     formulas?.tick(viewer, time);

@@ -1,5 +1,16 @@
 import type { Vec3 } from '../../core/geometry/types.js';
-import { choice, color, flag, folder, number, text, url, vector, withDetails } from '../../core/params/kinds.js';
+import {
+  choice,
+  color,
+  flag,
+  folder,
+  integer,
+  number,
+  text,
+  url,
+  vector,
+  withDetails,
+} from '../../core/params/kinds.js';
 import { isFalse, type Param, type ParamHost, type Values } from '../../core/params/param.js';
 import type { View } from '../../gl/frame.js';
 import { LIGHT_INTENSITY } from '../tags/shared-params.js';
@@ -7,6 +18,7 @@ import { LIGHT_INTENSITY } from '../tags/shared-params.js';
 /** What the table's hooks need of a viewer. */
 interface Viewer extends ParamHost, Element {
   readonly hasBuiltInLight: boolean;
+  readonly story?: { readonly step: number; update(): void };
   readonly stage: { summarize(): { lit: boolean } };
   readonly painter: { readonly view?: View };
   readonly playback: {
@@ -130,7 +142,10 @@ const ownParams = {
         ],
       },
     ),
-    viewButtons: flag('Shows buttons for the views, for reset and for full screen.'),
+    viewButtons: flag('Shows buttons for the listed views, reset and full-screen or, if bare, for all of them.', {
+      lists: true,
+      show: ({ values }) => !!values.viewButtons,
+    }) as Param<boolean | string | string[]>,
     minDistance: number(null, 'Least distance to which the reader can zoom.', { min: 0, suggested: 0 }),
     maxDistance: number(null, 'Greatest distance to which the reader can zoom.', { min: 1e-9, suggested: 100 }),
     flySpeed: number(null, 'Speed of the fly and walk cameras, in units a second. By default, it suits the scene.', {
@@ -153,6 +168,12 @@ const ownParams = {
     declares: () => 'time',
     read: ({ playback }: Viewer) => playback.time,
     changed: ({ playback, values }: Viewer) => playback.seek(values.time as number),
+  }),
+  step: integer(1, 'The present step, from 1: the markup with that many scene-step tags applied.', {
+    min: 1,
+    slider: [1, 10],
+    read: ({ story }: Viewer) => story?.step,
+    changed: ({ story }: Viewer) => story?.update(),
   }),
   paused: flag('Stops the clock.', {
     show: ({ playback }: Viewer) => !playback.playing,

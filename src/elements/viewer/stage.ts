@@ -98,7 +98,7 @@ export class Stage implements ContentStage {
   summarize(): Summary {
     this.flush();
     if (this.#summary) return this.#summary;
-    const spheres = [this.root.extent(), this.framing.swept].filter((sphere) => !!sphere);
+    const spheres = [this.root.extent(), this.framing.swept, this.framing.toured].filter((sphere) => !!sphere);
     const { centre = [0, 0, 0], radius } = encloseSpheres(spheres) ?? {};
     const contents = [...this.contents];
     const summary: Summary = {
@@ -183,6 +183,13 @@ export class Stage implements ContentStage {
 
   reframe(): void {
     this.framing.changed('content');
+    this.#summary = undefined;
+    this.#listIsStale = true;
+  }
+
+  /** Has the camera frame the same content as it stands now. */
+  rearrange(): void {
+    this.framing.changed('arrangement');
     this.#summary = undefined;
     this.#listIsStale = true;
   }

@@ -23,6 +23,7 @@ export const viewerStyles = css`
   [hidden] {
     display: none !important;
   }
+  .page,
   .paper,
   .frame,
   #canvas,

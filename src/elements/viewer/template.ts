@@ -69,7 +69,9 @@ function message(viewer: TemplateHost): Content {
 function buttons(viewer: TemplateHost): Content {
   const { settings, playback, surroundings, stage, cameraController } = viewer;
   const offersPlay = surroundings.reducedMotion && !settings.timeline && playback.moves();
-  const offersReset = (cameraController.moved || stage.dragged.size) && !settings.viewButtons;
+  const offersReset =
+    (cameraController.moved || stage.dragged.size) &&
+    !(settings.viewButtons === true || /\breset\b/.test(`${settings.viewButtons}`));
   const [toggle, reset] = [() => playback.toggle(), pressed(viewer, () => viewer.resetFigure())];
   const label = playback.playing ? 'Pause' : 'Play';
   const playButton = html`<button part="play" class="chip" @click=${toggle}>${label}</button>`;
@@ -81,31 +83,33 @@ function buttons(viewer: TemplateHost): Content {
 export function viewerTemplate(viewer: TemplateHost): TemplateResult {
   const { settings, painter, pointer } = viewer;
   const hint = pointer.hintsAtWheel ? WHEEL_HINT : KEY_HINTS[settings.camera];
-  return html`<div class="paper">
-    <div class="frame">
-      <canvas
-        id="canvas"
-        part="canvas"
-        class=${settings.camera}
-        tabindex="0"
-        role=${settings.camera === 'fixed' ? 'img' : 'application'}
-        aria-label=${settings.alt || defaultAlt(viewer)}
-        aria-roledescription="3D figure"
-        aria-describedby="hint"
-      ></canvas>
-      <div class="layer"><slot></slot></div>
-      <div class="layer" ?hidden=${painter.presentable && !painter.error}>
-        <slot name="poster">${poster(viewer)}</slot>
+  return html`<div class="page">
+    <div class="paper">
+      <div class="frame">
+        <canvas
+          id="canvas"
+          part="canvas"
+          class=${settings.camera}
+          tabindex="0"
+          role=${settings.camera === 'fixed' ? 'img' : 'application'}
+          aria-label=${settings.alt || defaultAlt(viewer)}
+          aria-roledescription="3D figure"
+          aria-describedby="hint"
+        ></canvas>
+        <div class="layer"><slot></slot></div>
+        <div class="layer" ?hidden=${painter.presentable && !painter.error}>
+          <slot name="poster">${poster(viewer)}</slot>
+        </div>
+        <div>${progressBar(viewer)}</div>
+        <div id="features"></div>
+        <div class="stack">
+          <div id="hint" part="hint" class=${pointer.hintsAtWheel ? 'chip wheel' : 'chip'}>${hint}</div>
+          <div id="notices" role="status"></div>
+          <div role="alert">${message(viewer)}</div>
+          <div id="buttons"><div>${buttons(viewer)}</div></div>
+        </div>
+        <i id="swatch" hidden></i>
       </div>
-      <div>${progressBar(viewer)}</div>
-      <div id="features"></div>
-      <div class="stack">
-        <div id="hint" part="hint" class=${pointer.hintsAtWheel ? 'chip wheel' : 'chip'}>${hint}</div>
-        <div id="notices" role="status"></div>
-        <div role="alert">${message(viewer)}</div>
-        <div id="buttons"><div>${buttons(viewer)}</div></div>
-      </div>
-      <i id="swatch" hidden></i>
     </div>
   </div>`;
 }

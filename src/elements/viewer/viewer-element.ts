@@ -15,6 +15,7 @@ import { Playback } from './playback.js';
 import { PointerInput } from './pointer-input.js';
 import { Scheduler } from './scheduler.js';
 import { Stage } from './stage.js';
+import type { Storyteller } from './storyteller.js';
 import { viewerStyles } from './styles.js';
 import { Surroundings } from './surroundings.js';
 import { viewerTemplate } from './template.js';
@@ -43,6 +44,8 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
   readonly keys: KeyInput = new KeyInput(this);
   /** @internal */
   readonly features: Features = new Features(this);
+  /** @internal Set while it has steps. */
+  story?: Storyteller;
   /** @internal */
   canvas?: HTMLCanvasElement;
   /** @internal */

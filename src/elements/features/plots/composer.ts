@@ -1,5 +1,5 @@
 import { oncePer } from '../../../core/identity.js';
-import type { BoundingSphere } from '../../../core/math.js';
+import { encloseSpheres, type BoundingSphere } from '../../../core/math.js';
 import type { AxesNode } from '../../../core/plot/axes-node.js';
 import { outlineOf } from '../../../core/plot/figure-outline.js';
 import {
@@ -19,6 +19,7 @@ export interface ComposerHost {
   readonly stage: Stage;
   readonly settings: Settings;
   readonly surroundings: Surroundings;
+  readonly cameraController: { readonly zUp: boolean };
 }
 
 /** High enough to see into a crater, and turned so that both axes on the floor have room for their ticks. */
@@ -41,17 +42,39 @@ function between(length: number, before: number, after: number): [number, number
   return [before * scale, length - after * scale];
 }
 
-export function composerFor({ stage, settings, surroundings }: ComposerHost, legends: Legends): Composer {
-  // The camera holds on to the sphere that it first framed, and so to the outline of that time.
-  const outlineFor = oncePer<BoundingSphere, ReturnType<typeof outlineOf>, [zUp?: boolean]>((_, zUp) => {
+type Outline = NonNullable<ReturnType<typeof outlineOf>>;
+
+function joined(outlines: Outline[]): Outline | undefined {
+  if (!outlines.length) return undefined;
+  return {
+    points: outlines.flatMap(({ points }) => points),
+    middle: encloseSpheres(outlines.map(({ middle }) => ({ centre: middle, radius: 0 })))!.centre,
+    hasBox: outlines.some(({ hasBox }) => hasBox),
+    longestTick: Math.max(...outlines.map(({ longestTick }) => longestTick)),
+  };
+}
+
+export function composerFor(
+  { stage, settings, surroundings, cameraController }: ComposerHost,
+  legends: Legends,
+): Composer {
+  function outlineNow(zUp?: boolean): Outline | undefined {
     const axes = stage.summarize().annotated.filter((content) => 'titles' in content && content.node.isShown());
     return outlineOf(
       stage.root,
       axes.map(({ node }) => node as AxesNode),
       zUp,
     );
-  });
+  }
+  let ofSteps: Outline[] = [];
+  // The camera holds on to the sphere that it first framed, and so to the outline of that time.
+  const outlineFor = oncePer<BoundingSphere, Outline | undefined, [zUp?: boolean]>((_, zUp) =>
+    stage.framing.toured ? joined(ofSteps) : outlineNow(zUp),
+  );
   return {
+    takeIn(isFirst) {
+      ofSteps = [...(isFirst ? [] : ofSteps), outlineNow(cameraController.zUp) ?? []].flat();
+    },
     compose(own, sphere, aspect, room, pitch) {
       const height = surroundings.size[1] || USUAL_HEIGHT;
       const picture: Size = [height * aspect, height];

@@ -1,10 +1,11 @@
-import { choice, flag, folder, vector } from '../../../core/params/kinds.js';
+import { choice, flag, folder, text, vector } from '../../../core/params/kinds.js';
 import type { Param } from '../../../core/params/param.js';
 import { transformParams } from '../shared-params.js';
 
 export const labelParams = {
   position: transformParams.position,
   hidden: transformParams.hidden,
+  view: text('Makes it a button that glides to this view.'),
   ...folder('Appearance', {
     offset: {
       ...vector(null, 'Offset to the right and down, in CSS pixels. By default, the label keeps clear of its mark.'),

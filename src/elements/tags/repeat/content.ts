@@ -34,7 +34,7 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
   count = 0;
   readonly #source = tableSlot(this, async () => (await import('./table.js')).RepeatTable);
   readonly #markup = new MutationObserver((records) => {
-    if (records.some(({ type, target }) => type !== 'attributes' || target !== this.tag)) this.#markupChanged();
+    if (records.some(({ type, target }) => type !== 'attributes' || target !== this.tag)) this.markupChanged();
   });
   /** Stands for what the plan was made from. */
   #key?: string;
@@ -134,10 +134,10 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
     if (this.count && !hadCopies && !this.stage!.framing.isPinned) this.stage!.reframe();
   }
 
-  readonly #markupChanged = (): void => {
+  override markupChanged(): void {
     this.#key = undefined;
     this.changed();
-  };
+  }
 
   readonly #variableChanged = (): void => {
     if (this.#isPassing) return;
@@ -180,7 +180,7 @@ class RepeatContent extends Content<SceneNode, Values<typeof repeatParams>> impl
     }));
     this.stage!.loads.setWarnings(tag, 'left out', leftOut);
     for (const { localName } of tag.querySelectorAll(':not(:defined)'))
-      if (localName.startsWith('scene-')) void customElements.whenDefined(localName).then(this.#markupChanged);
+      if (localName.startsWith('scene-')) void customElements.whenDefined(localName).then(() => this.markupChanged());
   }
 
   #pass(columns: NamedColumns, rowCount: number): void {

@@ -13,7 +13,7 @@ import { bodyOf, signatureOf } from '../../formulas/member.js';
 import { contentOf, stageOf } from '../../viewer/tree.js';
 
 /** These stand for something that a scene has only once. */
-const NOT_REPEATED = ['scene-view', 'scene-part', 'scene-dimension'];
+const NOT_REPEATED = ['scene-view', 'scene-step', 'scene-part', 'scene-dimension'];
 
 export interface Varying extends Omit<AttributeParts, 'spans'> {
   name: string;
@@ -148,16 +148,16 @@ export class Plan {
     return tagsIn(parent).flatMap((tag) => {
       if (NOT_REPEATED.includes(tag.localName)) this.leftOut.push(tag);
       if (NOT_REPEATED.includes(tag.localName) || tag.localName === 'scene-var') return [];
-      const varying = [...(tag.localName === 'scene-label' ? [] : (tag.formulas ?? []))].map(
-        ([name, text]): Varying => {
+      const varying = [...(tag.localName === 'scene-label' ? [] : (tag.formulas ?? []))]
+        .filter(([name]) => !tag.layers?.isOverridden(name))
+        .map(([name, text]): Varying => {
           const { spans, ...parts } = partsOf(tag.table[name], text);
           return {
             name,
             ...parts,
             formulas: spans.map((span) => this.#formula(tag, { attribute: attributeName(name), text, span })),
           };
-        },
-      );
+        });
       return { tag, varying, children: isOpaque(tag) ? [] : this.#templatesIn(tag) };
     });
   }
