@@ -1,5 +1,6 @@
 import type { ReactiveControllerHost } from 'lit';
 import { loadModule } from '../../gl/modules.js';
+import type { ArHost } from '../features/ar.js';
 import type { DraftingHost } from '../features/drafting/drafting.js';
 import type { DropHost } from '../features/drop.js';
 import type { EnvironmentHost } from '../features/environment.js';
@@ -23,6 +24,7 @@ import { travels } from './params.js';
 import type { Stage } from './stage.js';
 
 type FeaturesHost = ReactiveControllerHost &
+  ArHost &
   DropHost &
   EnvironmentHost &
   FlyHost &
@@ -87,6 +89,7 @@ const OFFERS: Offer[] = [
     load: () => loadModule('ambientOcclusion').then(nothingToAttach),
   },
   { wanted: ({ values }) => values.viewButtons, load: () => import('../features/view-buttons.js') },
+  { wanted: ({ values }) => values.ar, load: () => import('../features/ar.js') },
   { wanted: ({ values }) => values.timeline, load: () => import('../features/timeline.js') },
   { wanted: (viewer) => viewer.readProperty('panel'), load: () => import('../features/panel.js') },
   { wanted: ({ stage }) => stage.summarize().movable.length, load: () => import('../features/points.js') },

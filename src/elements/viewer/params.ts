@@ -166,6 +166,7 @@ const ownParams = {
   timeLink: text('Viewers with the same name share one clock.', {
     changed: ({ playback }: Viewer) => playback.relink(),
   }),
+  ar: flag('Shows a button that places the figure in the room at its true size, on devices that can.'),
   renderScale: number(
     null,
     'Fraction of the screen’s resolution to draw at. By default, it drops only while frames are slow.',

@@ -69,8 +69,8 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
     return (await import('../export/export-video.js')).exportVideo(this, options);
   }
 
-  /** What is shown, in its present pose: in world units or, from a mesh-viewer, in the model's own. */
-  async toModel(format: 'glb' | 'stl'): Promise<Blob> {
+  /** What is shown, in its present pose: in world units or, from a mesh-viewer, in the model's own. USDZ is in metres. */
+  async toModel(format: 'glb' | 'stl' | 'usdz'): Promise<Blob> {
     return (await import('../export/export-model.js')).exportModel(this, format);
   }
 
