@@ -10,7 +10,7 @@ export interface Problem {
 }
 
 /** What is made of the selected tag's viewer, or else of the first. */
-export type FileKind = 'png' | 'large-png' | 'svg' | 'video' | 'glb' | 'stl';
+export type FileKind = 'png' | 'large-png' | 'svg' | 'video' | 'glb' | 'stl' | 'usdz';
 
 export interface Answers extends Record<FileKind, { blob: Blob; losses?: string }> {
   /** Of each mesh tag. */

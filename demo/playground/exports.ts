@@ -59,6 +59,7 @@ const TYPES: Record<FileKind, Record<string, string>> = {
   video: { mp4: 'video/mp4', webm: 'video/webm' },
   glb: { glb: 'model/gltf-binary' },
   stl: { stl: 'model/stl' },
+  usdz: { usdz: 'model/vnd.usdz+zip' },
 };
 
 export async function saveFile(bench: Workbench, kind: FileKind, watch?: Watch): Promise<void> {

@@ -105,6 +105,7 @@ attachMenu(buttonOf('export'), {
     { id: 'svg', label: 'SVG', note: 'For a paper: trimmed, with real text', act: run(() => saveFile(bench, 'svg')) },
     { id: 'video', label: 'Video', note: 'Its motion, or one turn', act: run(() => saveVideo(bench)) },
     { id: 'glb', label: 'GLB', note: 'A model with its parts and materials', act: run(() => saveFile(bench, 'glb')) },
+    { id: 'usdz', label: 'USDZ', note: 'For AR on an iPhone or iPad', act: run(() => saveFile(bench, 'usdz')) },
     { id: 'stl', label: 'STL', note: 'For a 3D printer', act: run(() => saveFile(bench, 'stl')) },
   ],
 });

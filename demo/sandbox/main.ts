@@ -67,6 +67,7 @@ const answers: { [Question in keyof Answers]: (watch: Watch) => Promise<Answers[
   video: fileOf('video'),
   glb: fileOf('glb'),
   stl: fileOf('stl'),
+  usdz: fileOf('usdz'),
   parts: async () =>
     meshTags().map((mesh) => ({
       source: sourceOf(mesh),

@@ -33,6 +33,7 @@ export const VIEWER_STYLING = {
     'standard-view': 'The button of a view such as `front`.',
     'named-view': 'The button of a `<scene-view>`.',
     'full-screen': 'The button for full screen.',
+    ar: 'The button that `ar` adds.',
     ruler: 'The button that `ruler` adds.',
     'ruler-line': 'The ruler’s line, an SVG group.',
     'ruler-reading': 'The length and the components that the ruler shows.',

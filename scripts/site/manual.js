@@ -12,7 +12,7 @@ import { playgroundLink } from './link.js';
 const GROUPS = {
   Jobs: ['formulas', 'plots', 'models', 'assemblies'],
   'Look up': ['reference', 'guide', 'materials', 'lights', 'animation', 'shaders', 'tables', 'formats'],
-  'Take it elsewhere': ['export', 'publishing', 'frameworks', 'migrating'],
+  'Take it elsewhere': ['export', 'ar', 'publishing', 'frameworks', 'migrating'],
   'The project': ['playground', 'performance', 'architecture'],
 };
 const ORDER = Object.values(GROUPS).flat();

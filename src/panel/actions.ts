@@ -59,6 +59,7 @@ export function actionRows(model: PanelModel, closed: AbortSignal): HTMLElement 
     buttonRow(
       button('Save GLB', () => save('glb')),
       button('Save STL', () => save('stl')),
+      button('Save USDZ', () => save('usdz')),
     ),
     progress,
     note,

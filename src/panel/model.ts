@@ -15,7 +15,7 @@ export interface Section {
   first?: boolean;
 }
 
-export type FileFormat = 'png' | 'svg' | 'video' | 'glb' | 'stl';
+export type FileFormat = 'png' | 'svg' | 'video' | 'glb' | 'stl' | 'usdz';
 
 /** How a video that is being made is followed and stopped. */
 export interface Recording {

@@ -246,7 +246,7 @@ describe('toModel("stl")', () => {
 describe('toModel()', () => {
   it('refuses another format, a scene with no faces, and one whose file is missing', async () => {
     const viewer = await show('<scene-viewer><scene-arrow to="1 0 0"></scene-arrow></scene-viewer>');
-    expect((await rejectionOf(viewer.toModel('obj'))).message).to.include('"glb" or "stl"');
+    expect((await rejectionOf(viewer.toModel('obj'))).message).to.include('"glb", "stl" or "usdz"');
     expect((await rejectionOf(viewer.toModel('stl'))).message).to.include('no triangles');
     const broken = add(
       '<scene-viewer><scene-box></scene-box><scene-mesh src="/file/none.obj"></scene-mesh></scene-viewer>',

@@ -1,5 +1,6 @@
+import { determinantOf } from '../geometry/transform.js';
 import type { Indices, Primitive, VertexStreams } from '../geometry/types.js';
-import type { Mat4 } from '../math.js';
+import { column, dot, unit, type Mat4 } from '../math.js';
 import type { Material } from '../scene/material.js';
 
 /** A value at each vertex, and the colours that show it. */
@@ -35,3 +36,9 @@ export interface ExportedNode {
 
 /** What a file is written from: the nodes of each tag. */
 export type ExportedScene = ExportedNode[][];
+
+/** The nodes of glTF and of Quick Look move, turn and scale. They cannot shear, or flatten. */
+export function isNodeTransform(matrix: Mat4): boolean {
+  const [x, y, z] = [0, 1, 2].map((axis) => unit(column(matrix, axis)));
+  return determinantOf(matrix) !== 0 && [dot(x, y), dot(y, z), dot(z, x)].every((cosine) => Math.abs(cosine) < 1e-6);
+}

@@ -14,16 +14,29 @@ import type { Content } from '../content/content.js';
 import type { MeshContent } from '../tags/mesh/content.js';
 import { finish } from '../viewer/finish.js';
 import type { ExportHost } from './host.js';
-import { describeLosses } from './losses.js';
+import { findLosses } from './losses.js';
 
 type Surface = SurfaceNode<ShownModel>;
-/** `note` tells the user of anything that had to be changed. */
+/** `note` tells the user of anything that had to be changed, and `losses` of what only the writer knows to be left out. */
 type Writer = (scene: ExportedNode[][], contents: Content[]) => Written | Promise<Written>;
-type Written = { bytes: Uint8Array; note?: string };
+type Written = { bytes: Uint8Array; note?: string; losses?: string[] };
 
 async function loadGlbWriter(): Promise<Writer> {
-  const { writeWithImages } = await import('./glb.js');
-  return async (scene, contents) => ({ bytes: await writeWithImages(scene, contents, metresPerUnit(contents)) });
+  const [{ writeGlb }, { withImageTools }] = await Promise.all([
+    import('../../core/export/glb/write-glb.js'),
+    import('./image-tools.js'),
+  ]);
+  return async (scene, contents) => ({
+    bytes: await withImageTools(contents, (tools) => writeGlb(scene, metresPerUnit(contents), tools)),
+  });
+}
+
+async function loadUsdzWriter(): Promise<Writer> {
+  const [{ writeUsdz }, { withImageTools }] = await Promise.all([
+    import('../../core/export/usdz/write-usdz.js'),
+    import('./image-tools.js'),
+  ]);
+  return (scene, contents) => withImageTools(contents, (tools) => writeUsdz(scene, metresPerUnit(contents), tools));
 }
 
 async function loadStlWriter(): Promise<Writer> {
@@ -41,6 +54,7 @@ async function loadStlWriter(): Promise<Writer> {
 const FORMATS = {
   glb: { type: 'model/gltf-binary', load: loadGlbWriter },
   stl: { type: 'model/stl', load: loadStlWriter },
+  usdz: { type: 'model/vnd.usdz+zip', load: loadUsdzWriter },
 };
 
 const isMeshViewer = ({ tag }: Content): boolean => tag.localName === 'mesh-viewer';
@@ -81,7 +95,7 @@ function nodesOf({ host, node }: Content, viewersModel: Surface | undefined, spa
 }
 
 export async function exportModel(viewer: ExportHost, format: keyof typeof FORMATS): Promise<Blob> {
-  if (!Object.hasOwn(FORMATS, format)) throw new TypeError(`toModel() takes "glb" or "stl", and not "${format}".`);
+  if (!Object.hasOwn(FORMATS, format)) throw new TypeError(`toModel() takes "glb", "stl" or "usdz", and not "${format}".`);
   const write = await FORMATS[format].load();
   await finish(viewer);
   const { stage, painter } = viewer;
@@ -92,12 +106,14 @@ export async function exportModel(viewer: ExportHost, format: keyof typeof FORMA
   const contents = [...stage.contents].filter(({ node }) => node.isShown());
   const own = contents.find(isMeshViewer) as MeshContent | undefined;
   const space = spaceOf(own?.node);
-  // glTF has y up. STL has no rule, so it keeps the axes of the figure.
+  // glTF and Quick Look have y up. STL has no rule, so it keeps the axes of the figure.
   const isZUp = own ? own.up === 'z' : viewer.cameraController.zUp;
-  const turn = format === 'glb' && isZUp ? Z_UP : identity();
+  const turn = format !== 'stl' && isZUp ? Z_UP : identity();
   const scene = contents.map((content) => nodesOf(content, own?.node, space, turn));
-  const losses = describeLosses(format, contents, scene.flat());
-  const { bytes, note } = await write(scene, contents);
+  const lost = findLosses(format, contents, scene.flat());
+  const { bytes, note, losses: more = [] } = await write(scene, contents);
+  const names = [...more, ...lost];
+  const losses = names.length ? `The ${format.toUpperCase()} file leaves out: ${names.join('; ')}.` : undefined;
   if (note ?? losses) stage.loads.report('warning', undefined, [note, losses].filter(Boolean).join(' '));
   return new Blob([bytes as BlobPart], { type: FORMATS[format].type });
 }

@@ -12,7 +12,7 @@ const isTag = ({ tag }: Content, pattern: RegExp): boolean => pattern.test(tag.l
 const settingsOf = ({ node }: Content): SurfaceNode['settings'] => (node as Partial<SurfaceNode>).settings;
 const fileOf = (content: Content): Model | undefined => (content as { file?: LoadedModel }).file?.source;
 
-/** What a tag may show that neither format is written with. */
+/** What a tag may show that no format is written with. */
 const NEVER_KEPT: Record<string, (content: Content) => unknown> = {
   particles: (content) => isTag(content, /particle/),
   'axes and grids': (content) => isTag(content, /axes|grid/) || content.host.values.grid,
@@ -40,8 +40,8 @@ const isPainted = ({ host, node }: Content): unknown =>
   (node instanceof SurfaceNode || host.tag.localName === 'scene-part') &&
   (host.values.color ?? (node as Partial<SurfaceNode<ShownModel>>).model?.model.materials.some(({ color }) => color));
 
-/** Names, in one sentence, all that is shown and that the file lacks. */
-export function describeLosses(format: 'glb' | 'stl', contents: Content[], nodes: ExportedNode[]): string | undefined {
+/** Names all that is shown and that the file lacks. */
+export function findLosses(format: 'glb' | 'stl' | 'usdz', contents: Content[], nodes: ExportedNode[]): string[] {
   const parts = nodes.flatMap((node) => node.parts);
   const faces = parts.filter(({ primitive }) => primitive === 'triangles');
   const lost =
@@ -56,9 +56,8 @@ export function describeLosses(format: 'glb' | 'stl', contents: Content[], nodes
             ({ node }) => node instanceof MarkNode || 'dots' in node,
           ),
         };
-  const names = [
+  return [
     ...Object.entries(lost).flatMap(([name, isLost]) => (isLost ? name : [])),
     ...Object.keys(NEVER_KEPT).filter((name) => contents.some(NEVER_KEPT[name])),
   ];
-  return names.length ? `The ${format.toUpperCase()} file leaves out: ${names.join('; ')}.` : undefined;
 }

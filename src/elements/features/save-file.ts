@@ -5,7 +5,7 @@ import type { PictureOptions, VideoOptions } from '../export/options.js';
 export interface Exporter extends HTMLElement {
   toBlob(options?: PictureOptions): Promise<Blob>;
   toVideo(options?: VideoOptions): Promise<Blob>;
-  toModel(format: 'glb' | 'stl'): Promise<Blob>;
+  toModel(format: 'glb' | 'stl' | 'usdz'): Promise<Blob>;
 }
 
 const KEEP_URL_MS = 60_000;
@@ -18,7 +18,7 @@ function download(viewer: Exporter, blob: Blob, ending: string): void {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }
 
-async function saveModel(viewer: Exporter, format: 'glb' | 'stl'): Promise<string | undefined> {
+async function saveModel(viewer: Exporter, format: 'glb' | 'stl' | 'usdz'): Promise<string | undefined> {
   let losses: string | undefined;
   const hear = (event: Event): void => void (losses = (event as CustomEvent<{ message: string }>).detail.message);
   viewer.addEventListener('warning', hear);
@@ -28,7 +28,7 @@ async function saveModel(viewer: Exporter, format: 'glb' | 'stl'): Promise<strin
 
 /** What the panel's buttons do. Resolves to what the file leaves out. */
 export async function saveFile(viewer: Exporter, format: FileFormat, watch?: Recording): Promise<string | undefined> {
-  if (format === 'glb' || format === 'stl') return saveModel(viewer, format);
+  if (format === 'glb' || format === 'stl' || format === 'usdz') return saveModel(viewer, format);
   const longer = viewer.clientWidth < viewer.clientHeight ? 'height' : 'width';
   // Light text and axes on a transparent picture would vanish on paper and on most slides.
   const background = isOnDarkPage(viewer) ? pageBackground(viewer) : undefined;

@@ -31,8 +31,12 @@ export interface Channel {
   complement?: number;
 }
 
-/** The two that glTF has. */
+/** The two that glTF and Quick Look have. */
 const SIGNATURES = { 'image/png': [0x89, 0x50, 0x4e, 0x47], 'image/jpeg': [0xff, 0xd8, 0xff] };
+
+/** The media type of a file that is a PNG or a JPEG. */
+export const plainTypeOf = (file?: ImageFile): string | undefined =>
+  Object.entries(SIGNATURES).find(([, start]) => start.every((byte, at) => file?.bytes[at] === byte))?.[0];
 
 const imagesOf = ({ image, times }: Channel): TextureImage[] => [
   ...(image ? [image] : []),
@@ -40,7 +44,7 @@ const imagesOf = ({ image, times }: Channel): TextureImage[] => [
 ];
 
 /** Interpolates each channel by itself, so that alpha takes nothing from the colours. */
-function enlarged(from: Pixels, width: number, height: number): Uint8ClampedArray {
+export function enlarged(from: Pixels, width: number, height: number): Uint8ClampedArray {
   if (from.width === width && from.height === height) return from.data;
   const neighbours = (length: number, fromLength: number): number[][] =>
     Array.from({ length }, (_, at) => {
@@ -77,8 +81,7 @@ export class Images {
   /** A file's own PNG or JPEG goes in as it is. */
   whole(image: TextureImage): GltfTexture {
     const file = this.#tools.fileOf(image);
-    const [type] =
-      Object.entries(SIGNATURES).find(([, start]) => start.every((byte, at) => file?.bytes[at] === byte)) ?? [];
+    const type = plainTypeOf(file);
     const key = `image ${idOf(image)}`;
     if (!type) return this.made(key, () => this.#tools.read(image));
     return cached(this.#textures, key, () =>

@@ -12,19 +12,12 @@ import {
   type TypedArray,
 } from '@gltf-transform/core';
 import { cached } from '../../formats/model-file.js';
-import { determinantOf } from '../../geometry/transform.js';
 import { idOf } from '../../identity.js';
-import { column, dot, identity, invert, multiply, translation, unit, type Mat4 } from '../../math.js';
-import type { ExportedNode, ExportedPart, ExportedScene } from '../exported.js';
+import { column, identity, invert, multiply, translation, type Mat4 } from '../../math.js';
+import { isNodeTransform, type ExportedNode, type ExportedPart, type ExportedScene } from '../exported.js';
 import { Images, type ImageTools } from './images.js';
 import { Materials } from './materials.js';
 import { verticesKey, verticesOf } from './vertices.js';
-
-/** glTF's nodes move, turn and scale. They cannot shear, or flatten. */
-function isNodeTransform(matrix: Mat4): boolean {
-  const [x, y, z] = [0, 1, 2].map((axis) => unit(column(matrix, axis)));
-  return determinantOf(matrix) !== 0 && [dot(x, y), dot(y, z), dot(z, x)].every((cosine) => Math.abs(cosine) < 1e-6);
-}
 
 /** The meshes of one document. What is placed many times is stored once. */
 class Meshes {
