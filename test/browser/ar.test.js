@@ -99,18 +99,30 @@ describe('ar', () => {
     });
 
     it('offers it only while the file is what is shown', async () => {
-      const viewer = await show(`<scene-viewer ar><scene-group><scene-mesh src="${LAMP}"></scene-mesh></scene-group></scene-viewer>`);
+      const viewer = await show(
+        `<scene-viewer ar><scene-group><scene-mesh src="${LAMP}"></scene-mesh></scene-group></scene-viewer>`,
+      );
       const [group, mesh] = viewer.querySelectorAll('*');
-      const expectButton = async (isThere, why) => (await viewer.rendered(), expect(!!buttonOf(viewer), why).to.equal(isThere));
+      const expectButton = async (isThere, why) => (
+        await viewer.rendered(),
+        expect(!!buttonOf(viewer), why).to.equal(isThere)
+      );
       const changes = { color: 'red', section: '1 0 0 0', explode: '1', units: 'mm', up: 'z', fit: '', hidden: '' };
-      for (const [tag, name, value] of [...Object.entries(changes).map((each) => [mesh, ...each]), [group, 'scale', '2'], [viewer, 'up', 'z']]) {
+      for (const [tag, name, value] of [
+        ...Object.entries(changes).map((each) => [mesh, ...each]),
+        [group, 'scale', '2'],
+        [viewer, 'up', 'z'],
+      ]) {
         tag.setAttribute(name, value);
         await expectButton(false, name);
         tag.removeAttribute(name);
         await expectButton(true, `no ${name}`);
       }
       const part = `<scene-part name="${mesh.parts.at(-1).name}" color="red"></scene-part>`;
-      for (const [parent, markup] of [[mesh, part], [viewer, '<scene-box></scene-box>']]) {
+      for (const [parent, markup] of [
+        [mesh, part],
+        [viewer, '<scene-box></scene-box>'],
+      ]) {
         parent.insertAdjacentHTML('beforeend', markup);
         await expectButton(false, markup);
         parent.lastElementChild.remove();

@@ -11,7 +11,7 @@ const toByte = (value) => 255 * (value <= 0.0031308 ? value * 12.92 : 1.055 * va
 function namesIn(bytes) {
   const view = new DataView(bytes);
   const names = [];
-  for (let at = 0; view.getUint32(at, true) === 0x04034b50; ) {
+  for (let at = 0; view.getUint32(at, true) === 0x04034b50;) {
     const [nameLength, extraLength] = [view.getUint16(at + 26, true), view.getUint16(at + 28, true)];
     const start = at + 30 + nameLength + extraLength;
     expect([view.getUint16(at + 8, true), start % 64]).to.eql([0, 0]);
@@ -90,7 +90,7 @@ describe('toModel("usdz")', () => {
 
   it('stores the copies of a repeat once, and gives backs only to faces whose backs show', async () => {
     const { scene, meshes, names } = await usdzOf(`<scene-viewer>
-      <scene-repeat for="i in 1..5"><scene-box position="=(2 * i, 0, 0)"></scene-box></scene-repeat></scene-viewer>`);
+      <scene-repeat range="i: 1..5"><scene-box position="=(2 * i, 0, 0)"></scene-box></scene-repeat></scene-viewer>`);
     expect([meshes.length, names.length]).to.eql([5, 2]);
     const { index, attributes } = meshes[0].geometry;
     expect((index ?? attributes.position).count).to.equal(36);
@@ -117,7 +117,11 @@ describe('toModel("usdz")', () => {
   it('keeps the maps of a physical material, and names what it cannot keep', async () => {
     const { scene, meshes, warning } = await usdzOf(
       square({
-        pbrMetallicRoughness: { metallicRoughnessTexture: { index: 0 }, roughnessFactor: 0.4, baseColorTexture: { index: 0 } },
+        pbrMetallicRoughness: {
+          metallicRoughnessTexture: { index: 0 },
+          roughnessFactor: 0.4,
+          baseColorTexture: { index: 0 },
+        },
         normalTexture: { index: 0 },
         alphaMode: 'MASK',
         alphaCutoff: 0.3,
@@ -135,7 +139,9 @@ describe('toModel("usdz")', () => {
     const COLOR_0 = [1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1];
     const { scene } = await usdzOf(square({ doubleSided: true }, {}, { COLOR_0 }));
     for (const side of [1, -1]) {
-      const [first, second] = [1, -1].map((x) => texelAt(scene, x / 3, 1 - x / 3, side).map((byte) => toLinear(byte / 255)));
+      const [first, second] = [1, -1].map((x) =>
+        texelAt(scene, x / 3, 1 - x / 3, side).map((byte) => toLinear(byte / 255)),
+      );
       expectNear(first, [1 / 3, 1 / 3, 1 / 3, 1], 0.01);
       expectNear(second, [2 / 3, 1 / 3, 2 / 3, 1], 0.01);
     }
@@ -146,11 +152,14 @@ describe('toModel("usdz")', () => {
     const { scene } = await usdzOf(`<mesh-viewer src="${src}" color-by="x" colormap="#f00, #00f"></mesh-viewer>`);
     expectNear(texelAt(scene, -0.999, 1), [255, 0, 0, 255], 6);
     expectNear(texelAt(scene, 0.999, 1), [0, 0, 255, 255], 6);
+    // In a low image, mipmaps would mix in the grey that stands for no value.
+    const { width, height } = hitAt(scene, 0.5, 1).object.material.map.image;
+    expect(height).to.equal(width);
   });
 
   it('writes lines and points as solids', async () => {
     const { scene, warning } = await usdzOf(`<scene-viewer>
-      <scene-line from="-4 0 0" to="4 0 0" color="red"></scene-line>
+      <scene-line points="-4 0 0, 4 0 0" color="red"></scene-line>
       <scene-point position="0 6 0" color="blue"></scene-point></scene-viewer>`);
     const [line, point] = [hitAt(scene, 1, 0.001), hitAt(scene, 0.001, 6.002)];
     expect([...line.object.material.emissive, ...point.object.material.emissive]).to.eql([1, 0, 0, 0, 0, 1]);

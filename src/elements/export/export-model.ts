@@ -95,7 +95,8 @@ function nodesOf({ host, node }: Content, viewersModel: Surface | undefined, spa
 }
 
 export async function exportModel(viewer: ExportHost, format: keyof typeof FORMATS): Promise<Blob> {
-  if (!Object.hasOwn(FORMATS, format)) throw new TypeError(`toModel() takes "glb", "stl" or "usdz", and not "${format}".`);
+  if (!Object.hasOwn(FORMATS, format))
+    throw new TypeError(`toModel() takes "glb", "stl" or "usdz", and not "${format}".`);
   const write = await FORMATS[format].load();
   await finish(viewer);
   const { stage, painter } = viewer;

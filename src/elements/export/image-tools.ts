@@ -5,7 +5,10 @@ import type { Content } from '../content/content.js';
 import { encodePng, TexelReader } from './texels.js';
 
 /** Lends a writer the browser's help with the images of these contents. */
-export async function withImageTools<Result>(contents: Content[], write: (tools: ImageTools) => Promise<Result>): Promise<Result> {
+export async function withImageTools<Result>(
+  contents: Content[],
+  write: (tools: ImageTools) => Promise<Result>,
+): Promise<Result> {
   const maps = contents.flatMap(({ node }) => [...((node as Partial<SurfaceNode>).images ?? [])]);
   const files = new Map(maps.map(([{ image: file }, decoded]) => [decoded, file]));
   const reader = new TexelReader();

@@ -90,7 +90,7 @@ const primvarText = (declaration: string, { values, interpolation }: Primvar, wi
 
 /** A file with one mesh, to which each of its placements refers. */
 export function geometryLayer({ positions, indices, normals, coordinates }: Geometry): Uint8Array {
-  const { min, max } = boundsOf({ positions, indices })!;
+  const { min, max } = boundsOf({ positions, indices });
   const mesh = prim('Mesh', 'Mesh', [
     `float3[] extent = ${arrayText([...min, ...max], 3)}`,
     `int[] faceVertexCounts = ${arrayText(new Uint8Array(indices.length / 3).fill(3))}`,

@@ -4,6 +4,7 @@ import { idOf } from '../../identity.js';
 import type { Material, Texture } from '../../scene/material.js';
 import type { ExportedPart } from '../exported.js';
 import { colormapImage } from '../glb/colormap.js';
+import type { Pixels } from '../glb/images.js';
 import { colormapSet, type Vertices } from '../glb/vertices.js';
 import { colorAtlas } from './color-atlas.js';
 import type { Primvar } from './geometry.js';
@@ -42,6 +43,16 @@ function coordinatesOf({ attributes }: Vertices, { uvSet = 0, transform }: Parti
   return { values, interpolation: 'vertex' };
 }
 
+/** USD cannot turn mipmaps off, and they would mix a row of colours with the grey row under it. Tall bands stay apart. */
+function squareColormap(stops: Uint8Array, opacity: number): Pixels {
+  const { data: rows, width } = colormapImage(stops);
+  const rowBytes = width * 4;
+  const data = new Uint8ClampedArray(rowBytes * width).map((_, at) =>
+    at % 4 === 3 ? 255 * opacity : rows[(at % rowBytes) + (at < (rowBytes * width) / 2 ? 0 : rowBytes)],
+  );
+  return { data, width, height: width };
+}
+
 /** Adds to `losses` what the part cannot keep. */
 export function paintOf(part: ExportedPart, vertices: Vertices, textures: Textures, losses: Set<string>): Paint {
   const { material, colormap } = part;
@@ -55,10 +66,9 @@ export function paintOf(part: ExportedPart, vertices: Vertices, textures: Textur
 
   if (colormap) {
     loseMaps(slots.filter((slot) => slot !== 'color' && slot !== 'opacity'));
-    const path = textures.made(`colormap ${idOf(colormap.stops)} ${color[3]}`, () => {
-      const pixels = colormapImage(colormap.stops);
-      return { ...pixels, data: pixels.data.map((byte, at) => (at % 4 === 3 ? byte * color[3] : byte)) };
-    });
+    const path = textures.made(`colormap ${idOf(colormap.stops)} ${color[3]}`, () =>
+      squareColormap(colormap.stops, color[3]),
+    );
     const coordinates = (): Primvar => coordinatesOf(vertices, { uvSet: colormapSet(part) });
     return { color, image: { path, wrap: CLAMPED }, maps: {}, coordinates };
   }

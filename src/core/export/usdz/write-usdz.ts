@@ -15,7 +15,7 @@ import { solidMarks, solidTriangles } from './solid-marks.js';
 import { Textures } from './textures.js';
 import { layer, prim, primNamer, tupleText } from './usda.js';
 
-/** As text, these take up to 400 MB, which is near the longest string that a browser makes. */
+/** A mesh is written as one string, and the longest that a browser makes has about 500 million characters. */
 const MAX_TRIANGLES = 1_000_000;
 /** A ZIP holds 65,535 files, and each mesh may bring images. */
 const MAX_MESHES = 20_000;
@@ -150,7 +150,10 @@ export async function writeUsdz(
       'uniform token[] xformOpOrder = ["xformOp:transform"]',
       `rel material:binding = <${mesh.material}>`,
     ];
-    const metadata = [`prepend references = @./${mesh.path}@</Geometry>`, 'prepend apiSchemas = ["MaterialBindingAPI"]'];
+    const metadata = [
+      `prepend references = @./${mesh.path}@</Geometry>`,
+      'prepend apiSchemas = ["MaterialBindingAPI"]',
+    ];
     return [prim('Xform', name, body, metadata)];
   };
   // Only leaves have transforms, so a parent that is flattened or mirrored does nothing to its children.
