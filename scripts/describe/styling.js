@@ -38,6 +38,7 @@ export const VIEWER_STYLING = {
     'step-back': 'The button for the step before.',
     'step-next': 'The button for the next step.',
     'step-count': 'The number of the step, between those buttons.',
+    ar: 'The button that `ar` adds.',
     ruler: 'The button that `ruler` adds.',
     'ruler-line': 'The ruler’s line, an SVG group.',
     'ruler-reading': 'The length and the components that the ruler shows.',

@@ -10,9 +10,9 @@ import { playgroundLink } from './link.js';
 
 /** The menu. A page that it does not name joins the last group. */
 const GROUPS = {
-  Jobs: ['formulas', 'plots', 'models', 'assemblies'],
+  Jobs: ['formulas', 'plots', 'models', 'assemblies', 'steps'],
   'Look up': ['reference', 'guide', 'materials', 'lights', 'animation', 'shaders', 'tables', 'formats'],
-  'Take it elsewhere': ['export', 'publishing', 'frameworks', 'migrating'],
+  'Take it elsewhere': ['export', 'ar', 'publishing', 'frameworks', 'migrating'],
   'The project': ['playground', 'performance', 'architecture'],
 };
 const ORDER = Object.values(GROUPS).flat();
