@@ -1,9 +1,11 @@
 // Writes the demos' models and textures into demo/models. Every run gives the same files.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { bracket } from './models/bracket.js';
+import { chest } from './models/chest.js';
 import { earth } from './models/earth.js';
 import { flag, hoistedFlag } from './models/flag.js';
 import { grid } from './models/grid.js';
+import { headphones } from './models/headphones.js';
 import { knot } from './models/knot.js';
 import { lamp } from './models/lamp.js';
 import { lorenz } from './models/lorenz.js';
@@ -12,6 +14,7 @@ import { materialLibrary } from './models/palette.js';
 import { planet } from './models/planet.js';
 import { controlConsole, crate, pillar, reactor } from './models/props.js';
 import { pulley } from './models/pulley.js';
+import { robotArm } from './models/robot-arm.js';
 import { room } from './models/room.js';
 import { shard } from './models/shard.js';
 import { shell } from './models/shell.js';
@@ -34,6 +37,9 @@ const files = {
   'bracket.stl': bracket(),
   'pulley.3mf': pulley(),
   'lamp.glb': await lamp(),
+  'chest.glb': await chest(),
+  'headphones.glb': await headphones(),
+  'robot-arm.glb': await robotArm(),
   'lorenz.csv': lorenz(),
   'shell.ply': shell(),
   'shard.obj': shard().toObj(),

@@ -3,6 +3,7 @@ import { Document, NodeIO } from '@gltf-transform/core';
 import { KHRMaterialsVariants } from '@gltf-transform/extensions';
 import { mat4, vec3 } from 'gl-matrix';
 import { add, cross, mix, normalize, scale, smoothstep, subtract, TAU, times } from './math.js';
+import { arc, lathe, loft, puck } from './solids.js';
 
 const [LOWER, UPPER] = [0.24, 0.22];
 /** Colour in linear light, metalness and roughness. */
@@ -20,54 +21,6 @@ const CLIPS = {
 
 const about = (axis, degrees) => [...scale(axis, Math.sin((degrees * TAU) / 720)), Math.cos((degrees * TAU) / 720)];
 const turns = (angles) => angles.map((degrees, joint) => about(joint ? [0, 0, 1] : [0, 1, 0], degrees));
-
-/** Joins rings of `{ position, normal }`. */
-function loft(rings) {
-  const sides = rings[0].length;
-  const quad = (ring, side) => {
-    const [a, b] = [side, (side + 1) % sides].map((at) => ring * sides + at);
-    return [a, b, b + sides, a, b + sides, a + sides];
-  };
-  const vertices = rings.flat();
-  return {
-    POSITION: vertices.flatMap(({ position }) => position),
-    NORMAL: vertices.flatMap(({ normal }) => normal),
-    indices: times(rings.length - 1, (ring) => times(sides, (side) => quad(ring, side))).flat(2),
-  };
-}
-
-/** Turns a profile of `[radius, y]` about y. Its outside is on the right, going along it. */
-function lathe(profile, sides = 32) {
-  return loft(
-    profile.map(([radius, y], i) => {
-      const [before, after] = [profile[i - 1] ?? profile[i], profile[i + 1] ?? profile[i]];
-      const [across, up] = subtract(after, before);
-      return times(sides, (side) => {
-        const [cos, sin] = [Math.cos((side / sides) * TAU), -Math.sin((side / sides) * TAU)];
-        return { position: [radius * cos, y, radius * sin], normal: normalize([up * cos, -across, up * sin]) };
-      });
-    }),
-  );
-}
-
-/** A quarter circle, from that many quarter turns past straight down. */
-const arc = ([x, y], radius, from, steps = 4) =>
-  times(steps + 1, (i) => {
-    const angle = ((from + i / steps) * TAU) / 4;
-    return [x + radius * Math.sin(angle), y - radius * Math.cos(angle)];
-  });
-
-/** The profile of a cylinder with rounded rims. The points beside each arc keep the flats flat. */
-const puck = (radius, low, high, round) => [
-  [0, low],
-  [(radius - round) * 0.98, low],
-  ...arc([radius - round, low + round], round, 0),
-  [radius, low + round * 1.05],
-  [radius, high - round * 1.05],
-  ...arc([radius - round, high - round], round, 1),
-  [(radius - round) * 0.98, high],
-  [0, high],
-];
 
 /** From the neck to the rim. */
 const bell = (flare) => [
