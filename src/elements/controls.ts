@@ -10,7 +10,7 @@ import type { MeshContent } from './tags/mesh/content.js';
 import { splitMorph, splitUniforms, type Uniforms } from './uniforms.js';
 import { stageOf } from './viewer/tree.js';
 
-const NONE = '–';
+export const NONE = '–';
 const PART_RANGE: [number, number] = [-5, 5];
 
 function shown(element: ParamElement, param: Param, value: unknown): unknown {
@@ -82,7 +82,7 @@ function writtenControl(element: ParamElement, name: string, kind: 'text' | 'col
     name,
     formula: () => undefined,
     get: () => shown(element, param, (element.getAttribute('value') ?? '0').replace(/^\s*=\s*/, '')),
-    set: (value, final) => control.set(kind === 'text' ? `=${String(value).replace(/^\s*=/, '')}` : value, final),
+    set: (value, final) => control.set(kind === 'text' ? `=${String(value).replace(/^\s*=/, '')}` : shown(element, param, value), final),
   };
 }
 

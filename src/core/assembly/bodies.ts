@@ -66,6 +66,24 @@ export const bodiesOf = oncePer(({ meshes, placements }: ShownModel): Body[] =>
     .filter(({ parts }) => parts.length),
 );
 
+/** Kept, so that the faces of each are measured once for all the poses of a clip. */
+const rangesByMaterial = oncePer((_key: object, { parts }: ModelMesh, ranges?: IndexRange[]): IndexRange[][] => {
+  const groups = new Map<string | undefined, IndexRange[]>();
+  for (const range of ranges ?? parts.map(({ start, count }, part) => ({ part, start, count }))) {
+    const { name } = parts[range.part].material;
+    if (!groups.get(name)?.push(range)) groups.set(name, [range]);
+  }
+  return [...groups.values()];
+});
+
+/** A body for each name among a body's materials. */
+export const splitByMaterial = oncePer((body: Body): Body[] => {
+  const { mesh, placement } = body;
+  return rangesByMaterial(placement.ranges ? keysOf(mesh.data)(placement.ranges) : mesh.data, mesh.data, placement.ranges)
+    .map((ranges) => ({ ...body, ...facesOf(mesh, { ranges }) }))
+    .filter(({ parts }) => parts.length);
+});
+
 /**
  * Groups the bodies that show into those that each enclose a volume. Open ones may do so together, as the faces of a
  * box that are each a group do, and a cavity only with what lies round it; neither holds once they are `takenApart`.

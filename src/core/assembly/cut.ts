@@ -23,10 +23,12 @@ import type { Drawable, SurfaceSettings } from '../scene/drawables.js';
 import { tightSphereOf } from '../scene/fit.js';
 import { resolveMaterial, type Material } from '../scene/material.js';
 import type { SurfaceNode } from '../scene/surface-node.js';
+import { finishOf, type Finish } from './arrangement.js';
 import type { AssembledModel } from './assembled-model.js';
-import { bodiesOf, facesOf, solidsOf, type Body } from './bodies.js';
+import { bodiesOf, facesOf, solidsOf, splitByMaterial, type Body } from './bodies.js';
 import { traceCut } from './cut-outline.js';
 import { guideLines } from './guides.js';
+import { displaces } from './linkage.js';
 import { afterHook, drawnForm } from './pieces.js';
 
 const OUTLINE_COLOR: Rgba = [0.05, 0.09, 0.18, 0.9];
@@ -143,20 +145,30 @@ export class Cut {
       const body = { ...facesOf(mesh!, {}), mesh: mesh!, placement: { node: 0, mesh: 0, matrix: identity() } };
       return { bodies: [body], solids: body.closed ? [[body]] : [] };
     }
-    const bodies = bodiesOf(drawnForm(model.base, this.#settings));
-    const takenApart = ({ placement }: Body): boolean => {
-      const { hidden, position, rotation } = model.arrangement.styles[placement.node];
-      return !!(model.motion.explode || hidden || position || rotation);
-    };
+    const { styles } = model.arrangement;
+    // Materials that are styled apart are capped apart, unless only together they enclose a volume.
+    const bodies = bodiesOf(drawnForm(model.base, this.#settings)).flatMap((body) => {
+      if (!styles[body.placement.node].finishes) return body;
+      const own = splitByMaterial(body);
+      const standApart = own.every(({ closed, hollow }) => closed && !hollow);
+      return standApart || own.some((each) => this.#isHidden(each)) ? own : body;
+    });
+    const takenApart = (body: Body): boolean =>
+      !!model.motion.explode || this.#isHidden(body) || displaces(styles[body.placement.node].move);
     return { bodies, solids: solidsOf(model.base, bodies, takenApart) };
   }
 
-  #isHidden({ placement }: Body): boolean {
-    return !!this.#node.model?.arrangement.styles[placement.node].hidden;
+  #finishOf({ placement, parts }: Body): Finish {
+    const style = this.#node.model?.arrangement.styles[placement.node];
+    return style ? finishOf(style, parts[0]) : {};
   }
 
-  #settingsOf({ placement }: Body): SurfaceSettings {
-    const look = this.#node.model?.arrangement.styles[placement.node].look;
+  #isHidden(body: Body): boolean {
+    return !!this.#finishOf(body).hidden;
+  }
+
+  #settingsOf(body: Body): SurfaceSettings {
+    const { look } = this.#finishOf(body);
     return look ? { ...this.#settings, ...look } : this.#settings;
   }
 

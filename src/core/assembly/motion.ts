@@ -1,7 +1,7 @@
 import { emptyBounds, middleOf } from '../geometry/bounds.js';
 import { unionOf } from '../geometry/model-bounds.js';
 import { worldMatrices, type Placement } from '../geometry/placements.js';
-import type { Bounds, ModelNode } from '../geometry/types.js';
+import type { Bounds, ModelNode, Vec3 } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
 import {
   along,
@@ -18,14 +18,15 @@ import {
 import { transformBounds } from '../plot/node-bounds.js';
 import { NO_TRANSFORM, SceneNode } from '../scene/node.js';
 import type { ShownModel } from '../scene/placed-model.js';
-import type { Arrangement, Style } from './arrangement.js';
+import type { Arrangement } from './arrangement.js';
+import type { Move } from './linkage.js';
 
 const worldsOf = oncePer<ModelNode[], Mat4[]>(worldMatrices);
 
 /** How `explode` and the parts' own positions and rotations move a model's nodes. All is measured from its origin. */
 export class Motion {
   readonly #model: ShownModel;
-  readonly #matrices = new Map<Style, Mat4>();
+  readonly #matrices = new Map<Move, Mat4>();
 
   constructor(
     model: ShownModel,
@@ -49,21 +50,26 @@ export class Motion {
 
   /** What its rules do to a node, after `explode`. */
   ofStyle(node: number): Mat4 {
-    const { styles, tree } = this.arrangement;
-    const style = styles[node];
-    if (this.#matrices.has(style)) return this.#matrices.get(style)!;
-    const { position = NO_TRANSFORM.position, rotation = NO_TRANSFORM.rotation, pivot } = style;
-    const centre =
-      pivot === undefined
-        ? NO_TRANSFORM.position
-        : along(
-            transformPoint(this.poseOf(pivot), middleOf(tree.wholeBoxes[pivot]!)),
-            tree.directions[pivot],
-            this.explode,
-          );
-    const transform = { ...NO_TRANSFORM, position: along(centre, position, 1), rotation };
+    return this.#matrixOf(this.arrangement.styles[node].move);
+  }
+
+  #matrixOf(move?: Move): Mat4 {
+    if (!move) return identity();
+    if (this.#matrices.has(move)) return this.#matrices.get(move)!;
+    const { position = NO_TRANSFORM.position, rotation = NO_TRANSFORM.rotation, carrier } = move;
+    const pivot = this.#pivotOf(move);
+    const transform = { ...NO_TRANSFORM, position: along(pivot, position, 1), rotation };
     const turn = Object.assign(new SceneNode(), { transform }).localMatrix(0);
-    return this.#matrices.set(style, multiply(turn, translation(subtract([0, 0, 0], centre)))).get(style)!;
+    const own = multiply(turn, translation(subtract([0, 0, 0], pivot)));
+    return this.#matrices.set(move, carrier ? multiply(this.#matrixOf(carrier.move), own) : own).get(move)!;
+  }
+
+  /** It goes with its part through a clip and `explode`. */
+  #pivotOf({ pivot, centre }: Move): Vec3 {
+    if (centre === undefined) return NO_TRANSFORM.position;
+    const { tree } = this.arrangement;
+    const atRest = pivot ? subtract(pivot, this.#model.origin) : middleOf(tree.wholeBoxes[centre]!);
+    return along(transformPoint(this.poseOf(centre), atRest), tree.directions[centre], this.explode);
   }
 
   /** All that moves a posed node, applied after `matrix`. */
@@ -71,7 +77,7 @@ export class Motion {
     const { styles, tree } = this.arrangement;
     const moved = matrix.slice();
     for (let axis = 0; axis < 3; axis++) moved[12 + axis] += tree.directions[node][axis] * this.explode;
-    return (styles[node].position ?? styles[node].rotation) ? multiply(this.ofStyle(node), moved) : moved;
+    return styles[node].move ? multiply(this.ofStyle(node), moved) : moved;
   }
 
   /** Without its ranges, which tells a pick that it is this node and no other. */
@@ -88,7 +94,7 @@ export class Motion {
     const { min, max } = emptyBounds();
     let [farthest, longestMove] = [0, 0];
     tree.boxes.forEach((own, node) => {
-      const isStyled = styles[node].position ?? styles[node].rotation;
+      const isStyled = styles[node].move;
       const box = isStyled ? transformBounds(this.of(node), own)! : own!;
       const direction = tree.directions[node];
       let [reach, move] = [0, 0];

@@ -1,5 +1,6 @@
 import { middleOf } from '../geometry/bounds.js';
 import { boundsByNode, unionOf } from '../geometry/model-bounds.js';
+import { materialNames } from '../geometry/model.js';
 import { boundsFrom } from '../geometry/origin.js';
 import type { Bounds, Model, Vec3 } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
@@ -35,6 +36,7 @@ export class PartTree {
   readonly #children = new Map<number | undefined, number[]>();
   readonly #byName = new Map<string, number[]>();
   readonly #byPath = new Map<string, number[]>();
+  readonly #materials: string[][] = [];
 
   constructor(readonly model: Model) {
     const { nodes, origin, bounds } = model;
@@ -59,6 +61,29 @@ export class PartTree {
     return [...this.#byName.keys(), ...this.#byPath.keys()].filter(Boolean);
   }
 
+  /** The names of a node's own materials, which are empty where the file gives none. */
+  materialsOf(node: number): string[] {
+    const { mesh, ranges } = this.model.nodes[node];
+    const parts = this.model.meshes[mesh!]?.parts ?? [];
+    return (this.#materials[node] ??= [
+      ...new Set((ranges?.map(({ part }) => parts[part]) ?? parts).map(({ material }) => material.name ?? '')),
+    ]);
+  }
+
+  /** The names of materials that a pattern matches, in any variant. */
+  matchMaterials(pattern: string): string[] {
+    const names = materialNames(this.model);
+    if (names.includes(pattern)) return [pattern];
+    const pieces = pattern.split('*');
+    return pieces.length < 2 ? [] : names.filter((name) => fits(pieces, name));
+  }
+
+  /** The nodes that show one of these materials, without those that lie below another of them. */
+  nodesWith(materials: string[]): number[] {
+    const names = new Set(materials);
+    return this.#topmost([...this.paths.keys()].filter((node) => this.materialsOf(node).some((name) => names.has(name))));
+  }
+
   /** Without a node, the roots. */
   childrenOf(node?: number): number[] {
     return this.#children.get(node) ?? [];
@@ -81,7 +106,11 @@ export class PartTree {
 
   /** The nodes that a pattern names, in the file's order, without those that lie below another of them. */
   match(pattern: string): number[] {
-    const found = new Set(this.#find(pattern));
+    return this.#topmost(this.#find(pattern));
+  }
+
+  #topmost(nodes: number[]): number[] {
+    const found = new Set(nodes);
     return [...found].filter((node) => !this.ancestorsOf(node).some((above) => found.has(above))).sort((a, b) => a - b);
   }
 

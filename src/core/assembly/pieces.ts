@@ -1,13 +1,13 @@
 import { ALL_EDGES } from '../geometry/feature-edges.js';
 import type { Mesh } from '../geometry/mesh.js';
 import type { Placement } from '../geometry/placements.js';
-import type { ModelMesh } from '../geometry/types.js';
+import type { ModelMesh, Part } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
 import { invert, multiply, type Mat4 } from '../math.js';
 import { drawablesOf, type Drawable, type MeshContext, type SurfaceSettings } from '../scene/drawables.js';
 import { groupPlacements, needsMerging, type ShownModel } from '../scene/placed-model.js';
 import type { Piece } from '../scene/surface-node.js';
-import type { Style } from './arrangement.js';
+import { finishOf, type Finish, type Style } from './arrangement.js';
 import type { Motion } from './motion.js';
 import type { PartTree } from './part-tree.js';
 import { SharedMesh, type Run } from './runs.js';
@@ -36,9 +36,28 @@ export const afterHook = (matrix: Mat4, { hooks }: SurfaceSettings, shape: Mat4)
 function shareOf(drawable: Drawable, { part, start, count }: Run): Drawable[] {
   const whole = drawable.mesh.data.parts[part];
   const { lines, edgeAngle = ALL_EDGES } = drawable;
-  if (lines === 'edges' ? whole.primitive !== 'triangles' : drawable.part !== whole) return [];
+  if (lines === 'edges' && !drawable.part ? whole.primitive !== 'triangles' : drawable.part !== whole) return [];
   const isEdges = lines === 'edges' || lines === 'wireframe';
   return [{ ...drawable, part: { ...whole, start, count }, key: undefined, ...(isEdges && { edgeAngle }) }];
+}
+
+/** Each material of a mesh in its own finish. */
+function styledDrawables(mesh: Mesh, style: Style, settings: SurfaceSettings, context: MeshContext): Drawable[] {
+  if (!style.finishes) return drawablesOf(mesh, { ...settings, ...style.look }, context);
+  const groups = new Map<Finish, Part[]>();
+  for (const part of mesh.data.parts) {
+    const finish = finishOf(style, part);
+    if (!finish.hidden && !groups.get(finish)?.push(part)) groups.set(finish, [part]);
+  }
+  return [...groups].flatMap(([{ look }, parts], index) => {
+    const own = { ...settings, ...look, showNormals: settings.showNormals && !index };
+    return drawablesOf(mesh, own, context, parts).flatMap((drawable) => {
+      const { lines, key, edgeAngle = ALL_EDGES } = drawable;
+      if (lines !== 'edges') return drawable;
+      const faces = parts.filter(({ primitive }) => primitive === 'triangles');
+      return faces.map((part) => ({ ...drawable, part, edgeAngle, key: `${key} ${part.start}` }));
+    });
+  });
 }
 
 /** What is drawn of a model, each part in its style and its place. No vertex is written for any of it. */
@@ -55,7 +74,7 @@ export function arrangedPieces(
   function addMesh(mesh: Mesh, placements: Placement[], sharers: Placement[]): void {
     const known = new Map<Style, Drawable[]>();
     const drawablesFor = (style: Style): Drawable[] => {
-      if (!known.has(style)) known.set(style, drawablesOf(mesh, { ...settings, ...style.look }, context));
+      if (!known.has(style)) known.set(style, styledDrawables(mesh, style, settings, context));
       return known.get(style)!;
     };
     const add = (drawables: Drawable[], placement: Placement): void => {

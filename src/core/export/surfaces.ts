@@ -1,5 +1,7 @@
+import { finishOf } from '../assembly/arrangement.js';
 import type { AssembledModel } from '../assembly/assembled-model.js';
 import type { Mesh } from '../geometry/mesh.js';
+import { rangesOf } from '../geometry/placements.js';
 import type { IndexRange } from '../geometry/types.js';
 import { idOf, oncePer } from '../identity.js';
 import { multiply, type Mat4 } from '../math.js';
@@ -49,9 +51,13 @@ function modelNodes(node: Surface, shown: ShownModel, placing: Mat4, root?: Expo
   for (const placement of placements) {
     const style = arrangement?.styles[placement.node];
     if (style?.hidden) continue;
+    const mesh = meshes[placement.mesh];
     const placed = {
       matrix: multiply(placing, motion?.of(placement.node, placement.matrix) ?? placement.matrix),
-      parts: partsOf(meshes[placement.mesh], { ...settings, ...style?.look }, placement.ranges),
+      parts: rangesOf(model.model, placement).flatMap((range) => {
+        const finish = style && finishOf(style, mesh.data.parts[range.part]);
+        return finish?.hidden ? [] : partsOf(mesh, { ...settings, ...finish?.look }, [range]);
+      }),
     };
     const own = nodes[placement.node];
     if (own.matrix) copies.push({ ...placed, name: own.name, parent: own.parent });

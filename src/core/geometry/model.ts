@@ -25,3 +25,6 @@ export const modelOf = (mesh: ModelMesh): Model => ({
   bounds: mesh.bounds ?? boundsOf({ positions: mesh.streams.positions, indices: mesh.indices }),
   warnings: [],
 });
+
+/** Each once, in the order in which the model uses them. */
+export const materialNames = ({ materials }: Model): string[] => [...new Set(materials.flatMap(({ name }) => name || []))];

@@ -25,6 +25,10 @@ export class LayeredValues {
     else this.current[name] = value;
   }
 
+  isOverridden(name: string): boolean {
+    return !!this.#hidden?.has(name);
+  }
+
   /** With no value, what lay under the override shows again, as it is by now. */
   override(name: string, value?: unknown): void {
     const hidden = (this.#hidden ??= new Map());

@@ -82,8 +82,8 @@ function batchKey({ mesh, part, material, ...plain }: Drawable, owner?: object):
   return JSON.stringify([idOf(mesh), part?.start, idOf(owner), shared, plain]);
 }
 
-/** The faces, lines and points that show a mesh. */
-export function drawablesOf(mesh: Mesh, settings: SurfaceSettings, context: MeshContext): Drawable[] {
+/** The faces, lines and points that show a mesh, or some of its parts. */
+export function drawablesOf(mesh: Mesh, settings: SurfaceSettings, context: MeshContext, parts = mesh.data.parts): Drawable[] {
   const { data } = mesh;
   const { hooks, wireframe } = settings;
   const shape = hooks?.vertex ? context.shape : undefined;
@@ -96,7 +96,7 @@ export function drawablesOf(mesh: Mesh, settings: SurfaceSettings, context: Mesh
   };
 
   let hasFaces = false;
-  for (const part of data.parts) {
+  for (const part of parts) {
     const material = resolveMaterial(data, part, settings, context.images);
     if (part.primitive === 'points') drawables.push({ mesh, part, material, shape, width: settings.pointSize });
     else if (part.primitive === 'triangles' && !wireframe) {

@@ -1,3 +1,4 @@
+import { materialNames } from '../geometry/model.js';
 import type { Clip } from '../geometry/rig.js';
 import type { Model } from '../geometry/types.js';
 import { withVariant } from '../geometry/variants.js';
@@ -30,7 +31,8 @@ export interface ModelAnimation {
 const MOST_LISTED = 20;
 const MOST_WEIGHT = 1e6;
 
-function unknown(kind: string, name: string, names: string[]): string {
+/** Says that a model lacks something, and lists what it has of that kind. */
+export function unknown(kind: string, name: string, names: string[]): string {
   const quoted = (text: string): string => `"${text.slice(0, 80)}"`;
   const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '';
   if (!names.length) return `The model has no ${kind}s.`;
@@ -73,6 +75,10 @@ export class LoadedModel extends PlacedModel {
 
   get variants(): string[] {
     return [...(this.source.variants ?? [])];
+  }
+
+  get materials(): string[] {
+    return materialNames(this.source);
   }
 
   /** What the `morph` property reads. */

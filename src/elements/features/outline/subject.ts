@@ -1,4 +1,4 @@
-import { Arrangement } from '../../../core/assembly/arrangement.js';
+import { Arrangement, type Rule } from '../../../core/assembly/arrangement.js';
 import { AssembledModel } from '../../../core/assembly/assembled-model.js';
 import { oncePer } from '../../../core/identity.js';
 import type { SceneNode } from '../../../core/scene/node.js';
@@ -6,15 +6,14 @@ import { SurfaceNode } from '../../../core/scene/surface-node.js';
 import type { Content } from '../../content/content.js';
 import type { PartNode } from '../../tags/parts/part-content.js';
 
-/** The same arrangement, with all hidden that a pattern does not match. */
-function isolate({ tree, rules, styles }: Arrangement, pattern: string): Arrangement {
-  const matches = tree.match(pattern);
+/** The same arrangement, with all hidden that a rule does not match. */
+function isolate({ tree, rules, styles }: Arrangement, { nodes: matches, materials }: Rule): Arrangement {
   const roots = [...styles.keys()].filter((node) => tree.model.nodes[node].parent === undefined);
   const hidden = matches.flatMap((match) => tree.familyOf(match)).filter((node) => styles[node].hidden);
   return new Arrangement(tree, [
     ...rules,
     { nodes: roots, hidden: true },
-    { nodes: matches, hidden: false },
+    { nodes: matches, materials, hidden: false },
     { nodes: hidden, hidden: true },
   ]);
 }
@@ -24,13 +23,13 @@ const lastIsolated = oncePer<Content, { of?: Arrangement; arrangement?: Arrangem
 
 /** The node that draws what a tag stands for. A `<scene-part>` draws nothing itself, so it gets a stand-in. */
 export function subjectOf(content: Content): SceneNode {
-  const { assembly } = content.node as Partial<PartNode>;
+  const { assembly, rule } = content.node as Partial<PartNode>;
   const whole = assembly?.model;
   if (!whole) return content.node;
   const last = lastIsolated(content);
   if (last.of !== whole.arrangement) {
     last.of = whole.arrangement;
-    last.arrangement = isolate(whole.arrangement, content.host.values.name as string);
+    last.arrangement = isolate(whole.arrangement, rule ?? { nodes: [] });
   }
   const model = new AssembledModel(whole.base, last.arrangement!, whole.motion.explode, whole);
   const { settings, shape, images, parent, transform } = assembly.content.node;

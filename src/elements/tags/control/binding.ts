@@ -1,4 +1,4 @@
-import { render } from 'lit';
+import { render, type TemplateResult } from 'lit';
 import type { Control } from '../../../core/params/control.js';
 import { attributeName, type Values } from '../../../core/params/param.js';
 import { didYouMean, nearest } from '../../../core/suggest.js';
@@ -8,6 +8,9 @@ import { formulas, formulasLoading, loadFormulas } from '../../formulas/link.js'
 import { ParamElement } from '../../param-element.js';
 import { about, complainOf, type Problem } from '../../problems.js';
 import type { Playback } from '../../viewer/playback.js';
+import { stageOf } from '../../viewer/tree.js';
+import { buttonsTemplate, choiceStyles, menuTemplate } from './choice-template.js';
+import { choicesOf } from './choices.js';
 import type { controlParams } from './params.js';
 import { controlStyles, controlTemplate } from './template.js';
 
@@ -34,7 +37,7 @@ export class ControlBinding {
 
   constructor(host: ControlHost) {
     this.#host = host;
-    this.#removeStyles = adoptStyles(host.shadowRoot!, controlStyles);
+    this.#removeStyles = adoptStyles(host.shadowRoot!, controlStyles, choiceStyles);
     this.#page.observe(host.getRootNode(), { childList: true, subtree: true, attributeFilter: ['id'] });
   }
 
@@ -64,7 +67,22 @@ export class ControlBinding {
     if (found) complainOf(this.#host, 'target', []);
     else this.#patience = setTimeout(() => this.#warn(), PATIENCE_MS);
     this.#followClock();
-    render(this.#control && controlTemplate(this.#control, this.#host), this.#host.shadowRoot!);
+    render(this.#control && this.#template(this.#control), this.#host.shadowRoot!);
+  }
+
+  #template(control: Control): TemplateResult {
+    const [host, target] = [this.#host, this.#target!];
+    const { options, buttons } = host;
+    const swatch = (stageOf(target) ?? target.content?.stage)?.viewer.swatch;
+    const { list = [], problem } = buttons || options ? choicesOf(control, options, swatch) : {};
+    const lacksOptions = buttons && !options && !list.length && !control.param.offers;
+    const problems = [
+      ...about('options', problem && `options="${options!.slice(0, 80)}": ${problem}`),
+      ...about('buttons', lacksOptions ? `buttons needs options, since ${control.name} has no choices of its own.` : undefined),
+    ];
+    for (const each of complainOf(host, 'choices', problems)) emit(host, 'warning', { ...each });
+    if (buttons && (list.length || control.param.offers)) return buttonsTemplate(control, list);
+    return list.length ? menuTemplate(control, list) : controlTemplate(control, host);
   }
 
   get #names(): [name: string, part?: string] {

@@ -29,6 +29,11 @@ export class MeshViewer extends withParams(ViewerElement, { ...meshParams, ...dr
     return this.content.parts;
   }
 
+  /** The names of the model's materials, any of which the `material` of a `<scene-part>` may name. */
+  get materials(): string[] {
+    return this.content.file?.materials ?? [];
+  }
+
   /** The clips of the model, any of which `animation` may name. */
   get animations(): ModelAnimation[] {
     return this.content.file?.animations ?? [];

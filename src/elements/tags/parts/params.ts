@@ -1,12 +1,13 @@
 import { folder, text, vector, withDetails } from '../../../core/params/kinds.js';
 import { surfaceParams, transformParams } from '../shared-params.js';
 
-const { color, opacity, wireframe, edges, metalness, roughness, emissive, normalMap, hidden } = surfaceParams;
+const { color, opacity, wireframe, edges, metalness, roughness, emissive, texture, normalMap, hidden } = surfaceParams;
 
 export const partParams = {
   name: text(
     'A name or a path of the model’s parts. * stands for any text, and a last [2] for the second with that path.',
   ),
+  material: text('The name of one of the model’s materials. * stands for any text. With name, only in those parts.'),
   // Any attribute that is there overrules earlier tags, even with its default.
   ...withDetails(
     { keepsDefault: true, folder: 'Surface' },
@@ -20,6 +21,8 @@ export const partParams = {
       rotation: transformParams.rotation,
     },
   ),
+  pivot: vector(null, 'The point that rotation turns about, in the model’s units. By default, the part’s centre.'),
+  texture,
   metalness,
   roughness,
   emissive,

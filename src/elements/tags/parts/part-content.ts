@@ -5,22 +5,25 @@ import { identity, invert, multiply, translation, type Mat4 } from '../../../cor
 import { attributeName, type Values } from '../../../core/params/param.js';
 import type { TextureImage } from '../../../core/scene/material.js';
 import { SceneNode } from '../../../core/scene/node.js';
-import { didYouMean, nearest } from '../../../core/suggest.js';
 import { Content, type ContentHost } from '../../content/content.js';
 import { loadTexture } from '../../content/files.js';
+import type { ParamElement } from '../../param-element.js';
 import { assemblyOf, type Assembly, type MeshOwner } from '../mesh/assembly.js';
 import { warn } from '../plots/warn.js';
 import { holderOf, isMeshContent } from './holder.js';
+import { matchOf, mixedPart } from './match.js';
 import type { partParams } from './params.js';
-
-/** A wrong name is compared with this many of the model's at most. */
-const MOST_COMPARED = 20_000;
 
 /** Stands at the centre of a part, in the model's units and axes, wherever that part has gone. */
 export class PartNode extends SceneNode {
   assembly?: Assembly;
+  /** What its tag said when the model was last arranged. */
+  rule?: Rule;
+
   /** Among the model's nodes. */
-  part?: number;
+  get part(): number | undefined {
+    return this.rule?.nodes[0];
+  }
 
   /** From the model at rest, measured from its origin, to the world. */
   carrying(time: number): Mat4 | undefined {
@@ -32,52 +35,89 @@ export class PartNode extends SceneNode {
   }
 
   override localMatrix(time: number): Mat4 {
-    const carrying = this.children.length ? this.carrying(time) : undefined;
-    if (!carrying) return identity();
-    const centre = middleOf(this.assembly!.model!.arrangement.tree.wholeBoxes[this.part!]!);
-    return multiply(multiply(invert(this.parent!.worldMatrix(time)), carrying), translation(centre));
+    const world = this.children.length ? this.#seat(time) : undefined;
+    return world ? multiply(invert(this.parent!.worldMatrix(time)), world) : identity();
   }
 
-  /** What it holds shows only while its part does. */
+  /** Not by way of its parent, which would double the work with each link of a chain. */
+  override worldMatrix(time: number): Mat4 {
+    return this.#seat(time) ?? this.parent!.worldMatrix(time);
+  }
+
+  /** What it holds shows only while its part does, even where the part that carries it is hidden. */
   override isShown(): boolean {
     const shown = this.assembly?.model?.arrangement.shownNodes[this.part!];
-    return !!shown && this.assembly!.content.node.isShown() && super.isShown();
+    let { parent } = this;
+    while (parent instanceof PartNode) parent = parent.parent;
+    return !!shown && this.assembly!.content.node.isShown() && (parent?.isShown() ?? true);
   }
 
   override visit(visitor: (node: SceneNode) => void): void {
-    if (this.children.length && this.isShown()) super.visit(visitor);
+    const children = this.isShown() ? this.children : this.children.filter((child) => child instanceof PartNode);
+    if (children.length) visitor(this);
+    for (const child of children) child.visit(visitor);
+  }
+
+  #seat(time: number): Mat4 | undefined {
+    const carrying = this.carrying(time);
+    const box = carrying && this.assembly!.model!.arrangement.tree.wholeBoxes[this.part!];
+    return box && multiply(carrying, translation(middleOf(box)));
   }
 }
 
 export class PartContent extends Content<PartNode, Values<typeof partParams>> {
   readonly #normalMap = this.slot<TextureImage>('normalMap');
+  readonly #textureFile = this.slot<TextureImage>('texture');
   #normal?: TextureImage;
+  #texture?: TextureImage;
+  /** The `rotation` attribute, as of the last rule. */
+  #turn?: string | null;
 
   constructor(host: ContentHost) {
     super(host, new PartNode());
   }
 
   ruleFor(tree: PartTree): Rule {
-    const { name, color, emissive, ...values } = this.values;
-    const nodes = name ? tree.match(name) : [];
-    [this.node.part] = nodes;
-    warn(this, 'name', name ?? '', !nodes.length && this.#mismatch(name ?? '', tree));
+    const { name, material, color, emissive, pivot, ...values } = this.values;
+    const { nodes, materials, problems } = matchOf(tree, name, material);
+    const { layers } = this.tag as ParamElement;
+    const isGiven = (each: string): boolean => this.tag.hasAttribute(attributeName(each)) || layers.isOverridden(each);
     const given = <Name extends keyof typeof values>(...names: Name[]): Partial<Pick<typeof values, Name>> =>
       Object.fromEntries(
-        names.filter((each) => this.tag.hasAttribute(attributeName(each))).map((each) => [each, values[each]]),
+        names.filter(isGiven).map((each) => [each, values[each]]),
       ) as never;
     const look = {
       ...given('opacity', 'wireframe', 'edges', 'metalness', 'roughness'),
       ...(color && { color: this.color(color), coloring: undefined }),
       ...(emissive && { emissive: this.color(emissive) }),
+      ...(this.#texture && { texture: this.#texture, coloring: undefined }),
       ...(this.#normal && { normal: this.#normal }),
     };
-    return {
+    const moves = isGiven('position') || isGiven('rotation');
+    // A material is all over the model, so to colour it must not tie all that has it to the part outside.
+    const outer = name || moves ? holderOf(this, (each) => each instanceof PartContent || isMeshContent(each)) : undefined;
+    warn(this, 'name', name ?? '', problems.name);
+    warn(this, 'material', material ?? '', problems.material ?? (moves && !name && mixedPart(tree, nodes, materials)));
+    this.#keepInView();
+    return (this.node.rule = {
       nodes,
+      materials,
       look,
+      pivot: pivot ?? undefined,
+      holder: outer instanceof PartContent ? outer.node.rule : undefined,
       ...given('hidden', 'position', 'rotation'),
       ...(this.host.notFinite?.size && { hidden: true }),
-    };
+    });
+  }
+
+  /** A part may swing out of the picture, so the camera backs away, under a slider's drag too. */
+  #keepInView(): void {
+    const turn = this.tag.getAttribute('rotation');
+    const hasTurned = this.#turn !== undefined && turn !== this.#turn;
+    this.#turn = turn;
+    if (!hasTurned || !this.values.pivot || this.host.formulas?.has('rotation')) return;
+    this.stage?.framing.changed('release');
+    this.stage?.framing.changed('arrangement');
   }
 
   /** An attribute counts by being there, even if its value is no new one. */
@@ -93,6 +133,7 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
 
   protected override update(): void {
     this.#normal = this.#normalMap.want(this.url('normalMap'), loadTexture);
+    this.#texture = this.#textureFile.want(this.url('texture'), loadTexture);
     const mesh = holderOf(this, isMeshContent);
     const stray = !mesh && 'a scene-part must be inside a mesh-viewer or a scene-mesh.';
     warn(this, 'name', this.values.name ?? '', stray, 'place');
@@ -105,16 +146,5 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
     this.node.assembly = assembly;
     assembly?.parts.add(this);
     assembly?.rulesChanged();
-  }
-
-  #mismatch(name: string, tree: PartTree): string {
-    const names = tree.names.slice(0, MOST_COMPARED);
-    const letters = name.replaceAll('*', '');
-    const like =
-      nearest(letters, names) ??
-      names.find((each) => letters && each.toLowerCase().includes(letters.toLowerCase())) ??
-      nearest(letters, names, letters.length / 2);
-    const advice = names.length ? didYouMean(like && `"${like.slice(0, 80)}"`) : ' Its parts have no names.';
-    return `no part of the model matches it.${advice}`;
   }
 }

@@ -6,7 +6,7 @@ import { partParams } from './params.js';
 
 const contentFor = onDemand(async () => (await import('./part-content.js')).PartContent);
 
-/** Hides, colours or moves parts of the model that it is in. The tags inside it stand at the first part’s centre, and follow it. */
+/** Hides, colours or moves parts or materials of the model that it is in. The tags inside it stand at the first part’s centre, and follow it. Another `<scene-part>` inside it moves with it. */
 export class ScenePart extends withParams(SceneElement, partParams) {
   /** @internal */
   override content: Content = contentFor(this);
