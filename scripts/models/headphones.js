@@ -43,16 +43,7 @@ export function headphones() {
     Headphones: {
       Shell: [...onCups(lathe(puck(43, 0, 26, 11), 40)), tube(curve(-92, 92, 78, 74, 120, 40), 5, 15)],
       Cushions: [
-        ...onCups(
-          lathe(ring, 40),
-          lathe(
-            [
-              [0, -3],
-              [30, -3],
-            ],
-            20,
-          ),
-        ),
+        ...onCups(lathe(ring, 40), lathe(puck(30, -3, 1, 1), 20)),
         tube(curve(-58, 58, 71, 67, 120, 24), 7, 13),
       ],
       Metal: onCups(yoke, ...studs, stem, lathe(puck(17, 25, 27.5, 1), 28)),

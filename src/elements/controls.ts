@@ -82,7 +82,8 @@ function writtenControl(element: ParamElement, name: string, kind: 'text' | 'col
     name,
     formula: () => undefined,
     get: () => shown(element, param, (element.getAttribute('value') ?? '0').replace(/^\s*=\s*/, '')),
-    set: (value, final) => control.set(kind === 'text' ? `=${String(value).replace(/^\s*=/, '')}` : shown(element, param, value), final),
+    set: (value, final) =>
+      control.set(kind === 'text' ? `=${String(value).replace(/^\s*=/, '')}` : shown(element, param, value), final),
   };
 }
 
@@ -120,6 +121,18 @@ export function variableControl(element: ParamElement): Control {
     name,
     formula,
     get: () => (length ? [element.readProperty(declared)].flat(2).slice(0, length) : element.readProperty(declared)),
+  };
+}
+
+/** For a variable that holds text, where a reader chooses the text itself, without its quotes. */
+export function wordControl(element: ParamElement, whole: Control, kind: 'text' | 'color'): Control {
+  const param: Param = { kind, default: '', help: '' };
+  const quoted = (text: string): string => (text.includes("'") ? `="${text}"` : `='${text}'`);
+  return {
+    ...whole,
+    param,
+    get: () => shown(element, param, element.readProperty('value')),
+    set: (value, final) => element.edit('value', quoted(value as string), final),
   };
 }
 

@@ -34,8 +34,12 @@ export class SceneElement extends ParamElement {
   /** @internal */
   protected override passOn(name: string, isNew: boolean): void {
     super.passOn(name, isNew);
-    // The browser hides an element whatever its `hidden` says, and with it the labels inside.
-    if (name !== 'hidden' || this.values.hidden || !this.hasAttribute(name) || this.#overrulesHidden) return;
+    if (name === 'hidden' && !this.values.hidden && this.hasAttribute(name)) this.overruleHidden();
+  }
+
+  /** @internal The browser hides an element whatever its `hidden` says, and with it the labels inside. */
+  overruleHidden(): void {
+    if (this.#overrulesHidden) return;
     this.#overrulesHidden = true;
     if (!(this.constructor as typeof ParamElement).elementStyles.length)
       adoptStyles(slottedRoot(this), ':host([hidden]){display:contents!important}');

@@ -7,6 +7,7 @@ import { difference, pixelsOf } from './support/pixels.js';
 const MODELS = ['pulley.3mf', 'lamp.glb', 'crate.obj', 'bracket.stl'].map((name) => `/raw/demo/models/${name}`);
 const START = `<mesh-viewer src="${MODELS[0]}" panel="parts explode section view" view-buttons grid style="width: 570px; height: 250px">
   <scene-label position="0 0 0" style="transition: none">Origin</scene-label>
+  <scene-part name="*" pivot="0 0.1 0"><scene-part material="*"></scene-part></scene-part>
   <scene-dimension from="0 0 0" to="0.1 0 0"></scene-dimension>
 </mesh-viewer>`;
 
@@ -22,7 +23,8 @@ const ACTIONS = {
   async src(viewer, choice) {
     const isNew = viewer.src !== MODELS[choice % MODELS.length];
     viewer.src = MODELS[choice % MODELS.length];
-    if (isNew) expect(viewer.querySelectorAll('scene-part').length, 'parts hidden in the last model').to.equal(0);
+    if (isNew)
+      expect(viewer.querySelectorAll('scene-part[hidden]').length, 'parts hidden in the last model').to.equal(0);
   },
   async isolate(viewer, choice) {
     if (!hasList(viewer)) return;
@@ -39,6 +41,11 @@ const ACTIONS = {
     type(axis, axis.options[choice % axis.options.length].value);
   },
   fade: (viewer, choice) => (viewer.opacity = choice % 2 ? 0.6 : 1),
+  swing: (viewer, choice) => (viewer.querySelector('[pivot]').rotation = [0, 0, choice * 15]),
+  paint(viewer, choice) {
+    const material = viewer.materials[choice % viewer.materials.length] ?? '*';
+    Object.assign(viewer.querySelector('[material]'), { material, color: choice % 2 ? 'teal' : null });
+  },
   occlude: (viewer, choice) => (viewer.ambientOcclusion = choice % 3 === 0),
   view: (viewer, choice) => viewer.shadowRoot.querySelectorAll('[part=standard-view]')[choice % 6].click(),
   reset: (viewer) => button(viewer, 'Reset').click(),

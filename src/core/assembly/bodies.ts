@@ -79,7 +79,11 @@ const rangesByMaterial = oncePer((_key: object, { parts }: ModelMesh, ranges?: I
 /** A body for each name among a body's materials. */
 export const splitByMaterial = oncePer((body: Body): Body[] => {
   const { mesh, placement } = body;
-  return rangesByMaterial(placement.ranges ? keysOf(mesh.data)(placement.ranges) : mesh.data, mesh.data, placement.ranges)
+  return rangesByMaterial(
+    placement.ranges ? keysOf(mesh.data)(placement.ranges) : mesh.data,
+    mesh.data,
+    placement.ranges,
+  )
     .map((ranges) => ({ ...body, ...facesOf(mesh, { ranges }) }))
     .filter(({ parts }) => parts.length);
 });

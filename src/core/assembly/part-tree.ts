@@ -81,7 +81,9 @@ export class PartTree {
   /** The nodes that show one of these materials, without those that lie below another of them. */
   nodesWith(materials: string[]): number[] {
     const names = new Set(materials);
-    return this.#topmost([...this.paths.keys()].filter((node) => this.materialsOf(node).some((name) => names.has(name))));
+    return this.#topmost(
+      [...this.paths.keys()].filter((node) => this.materialsOf(node).some((name) => names.has(name))),
+    );
   }
 
   /** Without a node, the roots. */

@@ -27,4 +27,6 @@ export const modelOf = (mesh: ModelMesh): Model => ({
 });
 
 /** Each once, in the order in which the model uses them. */
-export const materialNames = ({ materials }: Model): string[] => [...new Set(materials.flatMap(({ name }) => name || []))];
+export const materialNames = ({ materials }: Model): string[] => [
+  ...new Set(materials.flatMap(({ name }) => name || [])),
+];

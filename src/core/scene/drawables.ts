@@ -83,7 +83,12 @@ function batchKey({ mesh, part, material, ...plain }: Drawable, owner?: object):
 }
 
 /** The faces, lines and points that show a mesh, or some of its parts. */
-export function drawablesOf(mesh: Mesh, settings: SurfaceSettings, context: MeshContext, parts = mesh.data.parts): Drawable[] {
+export function drawablesOf(
+  mesh: Mesh,
+  settings: SurfaceSettings,
+  context: MeshContext,
+  parts = mesh.data.parts,
+): Drawable[] {
   const { data } = mesh;
   const { hooks, wireframe } = settings;
   const shape = hooks?.vertex ? context.shape : undefined;

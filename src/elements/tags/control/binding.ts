@@ -10,7 +10,7 @@ import { about, complainOf, type Problem } from '../../problems.js';
 import type { Playback } from '../../viewer/playback.js';
 import { stageOf } from '../../viewer/tree.js';
 import { buttonsTemplate, choiceStyles, menuTemplate } from './choice-template.js';
-import { choicesOf } from './choices.js';
+import { choicesOf, choosing } from './choices.js';
 import type { controlParams } from './params.js';
 import { controlStyles, controlTemplate } from './template.js';
 
@@ -70,15 +70,19 @@ export class ControlBinding {
     render(this.#control && this.#template(this.#control), this.#host.shadowRoot!);
   }
 
-  #template(control: Control): TemplateResult {
+  #template(found: Control): TemplateResult {
     const [host, target] = [this.#host, this.#target!];
     const { options, buttons } = host;
+    const control = choosing(found, target, options);
     const swatch = (stageOf(target) ?? target.content?.stage)?.viewer.swatch;
     const { list = [], problem } = buttons || options ? choicesOf(control, options, swatch) : {};
     const lacksOptions = buttons && !options && !list.length && !control.param.offers;
     const problems = [
       ...about('options', problem && `options="${options!.slice(0, 80)}": ${problem}`),
-      ...about('buttons', lacksOptions ? `buttons needs options, since ${control.name} has no choices of its own.` : undefined),
+      ...about(
+        'buttons',
+        lacksOptions ? `buttons needs options, since ${control.name} has no choices of its own.` : undefined,
+      ),
     ];
     for (const each of complainOf(host, 'choices', problems)) emit(host, 'warning', { ...each });
     if (buttons && (list.length || control.param.offers)) return buttonsTemplate(control, list);

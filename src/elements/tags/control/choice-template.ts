@@ -11,6 +11,7 @@ export const choiceStyles = css`
     align-items: center;
     gap: 0.35em;
     margin-block: 0.15em;
+    margin-inline-end: 0.5em;
     vertical-align: middle;
     --size: 1.9em;
     --accent: var(--meshlight-accent, #2f7bf5);

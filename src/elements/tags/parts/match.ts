@@ -14,20 +14,22 @@ interface Match extends Pick<Rule, 'nodes' | 'materials'> {
 function mismatch(name: string, tree: PartTree): string {
   if (materialNames(tree.model).includes(name))
     return `no part of the model matches it. Did you mean material="${name.slice(0, 80)}"?`;
-    const names = tree.names.slice(0, MOST_COMPARED);
-    const letters = name.replaceAll('*', '');
-    const like =
-      nearest(letters, names) ??
-      names.find((each) => letters && each.toLowerCase().includes(letters.toLowerCase())) ??
-      nearest(letters, names, letters.length / 2);
-    const advice = names.length ? didYouMean(like && `"${like.slice(0, 80)}"`) : ' Its parts have no names.';
-    return `no part of the model matches it.${advice}`;
-  }
+  const names = tree.names.slice(0, MOST_COMPARED);
+  const letters = name.replaceAll('*', '');
+  const like =
+    nearest(letters, names) ??
+    names.find((each) => letters && each.toLowerCase().includes(letters.toLowerCase())) ??
+    nearest(letters, names, letters.length / 2);
+  const advice = names.length ? didYouMean(like && `"${like.slice(0, 80)}"`) : ' Its parts have no names.';
+  return `no part of the model matches it.${advice}`;
+}
 
 /** What the `name` and the `material` of a `<scene-part>` match. */
 export function matchOf(tree: PartTree, name: string | null, material: string | null): Match {
   const named = name ? tree.match(name) : [];
-  const problems: Match['problems'] = { name: named.length || (material && !name) ? undefined : mismatch(name ?? '', tree) };
+  const problems: Match['problems'] = {
+    name: named.length || (material && !name) ? undefined : mismatch(name ?? '', tree),
+  };
   if (!material) return { nodes: named, problems };
   const materials = tree.matchMaterials(material);
   const having = tree.nodesWith(materials);

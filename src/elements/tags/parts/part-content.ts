@@ -7,7 +7,7 @@ import type { TextureImage } from '../../../core/scene/material.js';
 import { SceneNode } from '../../../core/scene/node.js';
 import { Content, type ContentHost } from '../../content/content.js';
 import { loadTexture } from '../../content/files.js';
-import type { ParamElement } from '../../param-element.js';
+import type { SceneElement } from '../../scene-element.js';
 import { assemblyOf, type Assembly, type MeshOwner } from '../mesh/assembly.js';
 import { warn } from '../plots/warn.js';
 import { holderOf, isMeshContent } from './holder.js';
@@ -80,12 +80,10 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
   ruleFor(tree: PartTree): Rule {
     const { name, material, color, emissive, pivot, ...values } = this.values;
     const { nodes, materials, problems } = matchOf(tree, name, material);
-    const { layers } = this.tag as ParamElement;
+    const { layers } = this.tag as SceneElement;
     const isGiven = (each: string): boolean => this.tag.hasAttribute(attributeName(each)) || layers.isOverridden(each);
     const given = <Name extends keyof typeof values>(...names: Name[]): Partial<Pick<typeof values, Name>> =>
-      Object.fromEntries(
-        names.filter(isGiven).map((each) => [each, values[each]]),
-      ) as never;
+      Object.fromEntries(names.filter(isGiven).map((each) => [each, values[each]])) as never;
     const look = {
       ...given('opacity', 'wireframe', 'edges', 'metalness', 'roughness'),
       ...(color && { color: this.color(color), coloring: undefined }),
@@ -95,7 +93,10 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
     };
     const moves = isGiven('position') || isGiven('rotation');
     // A material is all over the model, so to colour it must not tie all that has it to the part outside.
-    const outer = name || moves ? holderOf(this, (each) => each instanceof PartContent || isMeshContent(each)) : undefined;
+    const outer =
+      name || moves ? holderOf(this, (each) => each instanceof PartContent || isMeshContent(each)) : undefined;
+    // The labels of this part stay while the outer one is hidden.
+    if (outer instanceof PartContent) (outer.tag as SceneElement).overruleHidden();
     warn(this, 'name', name ?? '', problems.name);
     warn(this, 'material', material ?? '', problems.material ?? (moves && !name && mixedPart(tree, nodes, materials)));
     this.#keepInView();
