@@ -3,6 +3,7 @@ import { CORNERS } from '../geometry/topology.js';
 import type { Vec3 } from '../geometry/types.js';
 import { clamp, cross, dot, RADIANS, subtract, transformPoint, unit } from '../math.js';
 import type { PlacedModel } from '../scene/placed-model.js';
+import { finishOf, type Style } from './arrangement.js';
 
 /** Faces that differ by less than this are one smooth surface. */
 const SHARP = 25 * RADIANS;
@@ -14,8 +15,14 @@ export interface Corner {
   isTip: boolean;
 }
 
-/** The corners of a node within `reach` of a point. All is measured from the model's origin. */
-export function cornersNear({ model, placements }: PlacedModel, node: number, point: Vec3, reach: number): Corner[] {
+/** The corners of a node within `reach` of a point, but for those of hidden materials. All is measured from the model's origin. */
+export function cornersNear(
+  { model, placements }: PlacedModel,
+  node: number,
+  point: Vec3,
+  reach: number,
+  style: Style = {},
+): Corner[] {
   const fans = new Map<string, { point: Vec3; angle: number; normals: Vec3[] }>();
   for (const placement of placements.filter((each) => each.node === node)) {
     const { matrix: m } = placement;
@@ -34,6 +41,7 @@ export function cornersNear({ model, placements }: PlacedModel, node: number, po
       return squared <= reach * reach;
     };
     for (const { part, start, count } of rangesOf(model, placement)) {
+      if (finishOf(style, parts[part]).hidden) continue;
       for (let corner = start; corner < start + count; corner++) {
         if (!isNear(indices[corner] * 3)) continue;
         const here = pointAt(corner);

@@ -57,7 +57,8 @@ export function snap(
   const depth = camera.depthOf(hit.position);
   const inWorld = distance(camera.unproject(0, 0, depth), camera.unproject(...spotOf([reach, 0]), depth));
   const radius = transformSphere(invert(assembly.placing), { centre: seat.point, radius: inWorld }).radius;
-  const near = cornersNear(assembly.model!.frozen, seat.node, seat.point, radius * SLANT).flatMap(
+  const { frozen, arrangement } = assembly.model!;
+  const near = cornersNear(frozen, seat.node, seat.point, radius * SLANT, arrangement.styles[seat.node]).flatMap(
     ({ point, isTip }) => {
       const world = worldOf(assembly, { ...seat, point });
       const shows = project(sheet, world);

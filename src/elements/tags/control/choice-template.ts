@@ -42,9 +42,6 @@ export const choiceStyles = css`
     border: 1px solid color-mix(in srgb, currentcolor 35%, transparent);
     border-radius: 0.45em;
   }
-  [part~='button']:hover {
-    background: color-mix(in srgb, currentcolor 8%, transparent);
-  }
   [part~='button'][part~='chosen'] {
     border-color: var(--accent);
     background: color-mix(in srgb, var(--accent) 18%, transparent);
@@ -62,9 +59,6 @@ export const choiceStyles = css`
     box-shadow: inset 0 0 0 1px color-mix(in srgb, currentcolor 30%, transparent);
     forced-color-adjust: none;
   }
-  [part~='swatch']:hover {
-    border-color: color-mix(in srgb, currentcolor 30%, transparent);
-  }
   [part~='swatch'][part~='chosen'] {
     border-color: currentcolor;
   }
@@ -75,6 +69,14 @@ export const choiceStyles = css`
   label:has(:disabled) {
     opacity: 0.5;
     pointer-events: none;
+  }
+  @media (hover: hover) {
+    [part='button']:hover {
+      background: color-mix(in srgb, currentcolor 8%, transparent);
+    }
+    [part='swatch']:hover {
+      border-color: color-mix(in srgb, currentcolor 30%, transparent);
+    }
   }
   @media (pointer: coarse) {
     [role='radiogroup'] {
