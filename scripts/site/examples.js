@@ -12,5 +12,5 @@ export function readExamples() {
   return catalog.map((entry) => ({ ...entry, markup: readDemoFile(`examples/${entry.name}.html`) }));
 }
 
-/** The four things that meshlight is for, each with the name of its first example and of its page in the manual. */
+/** The things that meshlight is for, each with the name of its first example and of its page in the manual. */
 export const readJobs = () => JSON.parse(readDemoFile('examples/jobs.json'));

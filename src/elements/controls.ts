@@ -81,7 +81,15 @@ function writtenControl(element: ParamElement, name: string, kind: 'text' | 'col
     ...control,
     name,
     formula: () => undefined,
-    get: () => shown(element, param, (element.getAttribute('value') ?? '0').replace(/^\s*=\s*/, '')),
+    get: () =>
+      shown(
+        element,
+        param,
+        (
+          (element.layers.isOverridden('value') ? (element.values.value as string) : element.getAttribute('value')) ??
+          '0'
+        ).replace(/^\s*=\s*/, ''),
+      ),
     set: (value, final) =>
       control.set(kind === 'text' ? `=${String(value).replace(/^\s*=/, '')}` : shown(element, param, value), final),
   };

@@ -71,6 +71,13 @@ export class Arrangement {
     this.moves = rules.some(({ position, rotation }) => position ?? rotation);
   }
 
+  /** Whether the model looks just as its file has it, although rules may name its parts. */
+  get changesNothing(): boolean {
+    const isIdle = ({ nodes, hidden, look = {}, position = [], rotation = [] }: Rule): boolean =>
+      !nodes.length || !(hidden || Object.keys(look).length || [...position, ...rotation].some(Boolean));
+    return this.rules.every(isIdle);
+  }
+
   /** Whether each node, or something below it, shows. */
   get shownNodes(): boolean[] {
     if (this.#shown) return this.#shown;

@@ -33,7 +33,8 @@ export function hostedModel(contents: Iterable<Content>): string | undefined {
   const { host, node, file } = content;
   if (!file || !node.model || node.copies || content.showsLocal || content.mesh) return undefined;
   if (content.slots.some(({ pending, error }) => pending || error)) return undefined;
-  if (!isAsInFile(content) || (node.model as Partial<AssembledModel>).isPlain === false) return undefined;
+  if (!isAsInFile(content) || (node.model as Partial<AssembledModel>).arrangement?.changesNothing === false)
+    return undefined;
   // A group may turn or scale it too.
   if (!isIdentity([...node.worldMatrix(0).slice(0, 12), 0, 0, 0, 1])) return undefined;
   const url = new URL(host.values.src as string, host.bases.src);

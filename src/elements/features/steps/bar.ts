@@ -26,7 +26,7 @@ const styles = css`
   /* All the captions lie in one cell, so that the tallest sets the height and a step moves nothing. */
   .captions {
     display: grid;
-    flex: 1 1 18em;
+    flex: 1 1 14em;
     align-items: center;
     min-width: 0;
   }

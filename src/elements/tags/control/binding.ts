@@ -100,7 +100,10 @@ export class ControlBinding {
       formulas?.watchers.add(this.#refresh);
       return formulas?.find(this.#names[0].split('(')[0].trim(), host)?.host as ParamElement | undefined;
     }
-    const element = (host.getRootNode() as Partial<Document>).getElementById?.(host.for);
+    // The copy in a caption or a label stands in the shadow root of one of our tags, and means the ids round that.
+    let root = host.getRootNode();
+    while ((root as ShadowRoot).host instanceof ParamElement) root = (root as ShadowRoot).host.getRootNode();
+    const element = (root as Partial<Document>).getElementById?.(host.for);
     if (element instanceof ParamElement) return element;
     if (element?.matches(':not(:defined)')) void customElements.whenDefined(element.localName).then(this.#refresh);
     return undefined;

@@ -52,7 +52,7 @@ export const meshParams = {
     ruler: flag('Shows a ruler, which measures the distance between two clicks.'),
     grid: flag('Draws a grid under the model, and writes the size of its cells.'),
     units: text(
-      'The model’s unit, written after lengths and used to export GLB in metres. By default, that of the file.',
+      'The model’s unit, written after lengths and used to export GLB and USDZ in metres. By default, that of the file.',
     ),
   }),
   ...folder('Model', {

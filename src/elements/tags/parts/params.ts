@@ -1,5 +1,10 @@
 import { folder, text, vector, withDetails } from '../../../core/params/kinds.js';
+import type { ParamHost } from '../../../core/params/param.js';
 import { surfaceParams, transformParams } from '../shared-params.js';
+
+interface PartHost extends ParamHost {
+  readonly content: { readonly fileColor?: string };
+}
 
 const { color, opacity, wireframe, edges, metalness, roughness, emissive, texture, normalMap, hidden } = surfaceParams;
 
@@ -13,7 +18,7 @@ export const partParams = {
     { keepsDefault: true, folder: 'Surface' },
     {
       hidden,
-      color,
+      color: { ...color, show: ({ values, content }: PartHost) => values.color ?? content.fileColor },
       opacity,
       wireframe,
       edges,

@@ -1,3 +1,4 @@
+import { toHex } from '../../../core/color.js';
 import type { Rule } from '../../../core/assembly/arrangement.js';
 import type { PartTree } from '../../../core/assembly/part-tree.js';
 import { middleOf } from '../../../core/geometry/bounds.js';
@@ -77,6 +78,13 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
     super(host, new PartNode());
   }
 
+  /** What the file gives the first material that it matches, so that a swatch of that colour shows as chosen. */
+  get fileColor(): string | undefined {
+    const [name] = this.node.rule?.materials ?? [];
+    const color = this.node.assembly?.model?.model.materials.find((each) => name && each.name === name)?.color;
+    return color && toHex([...color, 1]);
+  }
+
   ruleFor(tree: PartTree): Rule {
     const { name, material, color, emissive, pivot, ...values } = this.values;
     const { nodes, materials, problems } = matchOf(tree, name, material);
@@ -100,6 +108,7 @@ export class PartContent extends Content<PartNode, Values<typeof partParams>> {
     warn(this, 'name', name ?? '', problems.name);
     warn(this, 'material', material ?? '', problems.material ?? (moves && !name && mixedPart(tree, nodes, materials)));
     this.#keepInView();
+    this.host.notify();
     return (this.node.rule = {
       nodes,
       materials,
