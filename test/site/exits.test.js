@@ -60,7 +60,8 @@ async function onScreen(page) {
     sheet.replaceSync('.stack { visibility: hidden }');
     window.viewer.shadowRoot.adoptedStyleSheets.push(sheet);
   });
-  const clip = { x: 0, y: 0, width: 320, height: 240 };
+  // Captions lie under the picture.
+  const clip = { x: 0, y: 0, width: 320, height: await page.evaluate(() => window.viewer.canvas.height) };
   return decode(
     await page.screenshot({ clip, encoding: 'base64', captureBeyondViewport: false, optimizeForSpeed: true }),
   );

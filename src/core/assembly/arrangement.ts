@@ -73,8 +73,8 @@ export class Arrangement {
 
   /** Whether the model looks just as its file has it, although rules may name its parts. */
   get changesNothing(): boolean {
-    const isIdle = ({ nodes, hidden, look = {}, position = [], rotation = [] }: Rule): boolean =>
-      !nodes.length || !(hidden || Object.keys(look).length || [...position, ...rotation].some(Boolean));
+    const isIdle = ({ nodes, hidden, look = {}, position, rotation }: Rule): boolean =>
+      !nodes.length || !(hidden || Object.keys(look).length || [position, rotation].flat().some(Boolean));
     return this.rules.every(isIdle);
   }
 

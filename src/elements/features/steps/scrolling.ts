@@ -1,14 +1,18 @@
 import { listen, parentOf, windowOf } from '../../dom.js';
 import type { Step } from '../../tags/step/steps.js';
 
-/** The middle of the window or, for an article that scrolls in a box of its own, of that box. */
+/**
+ * The middle of the window or, for an article that scrolls in a box of its own, of that box. Until that has been
+ * scrolled, no block has crossed anything, and the figure starts where its markup says.
+ */
 function middleFor(block: Element): number {
   for (let box = parentOf(block); box && box !== block.ownerDocument.body; box = parentOf(box)) {
     if (box.scrollHeight <= box.clientHeight || !/auto|scroll/.test(getComputedStyle(box).overflowY)) continue;
     const { top, bottom } = box.getBoundingClientRect();
-    return (top + bottom) / 2;
+    return box.scrollTop > 0 ? (top + bottom) / 2 : -Infinity;
   }
-  return windowOf(block).innerHeight / 2;
+  const { scrollY, innerHeight } = windowOf(block);
+  return scrollY > 0 ? innerHeight / 2 : -Infinity;
 }
 
 /** Says which block of an article has crossed the middle of the window. */
