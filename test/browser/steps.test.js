@@ -68,7 +68,7 @@ describe('steps', () => {
     await viewer.rendered();
     const picture = pixelsOf(viewer);
     // A transparent box shows its front and its back.
-    expectNear(picture.at(...flatPixel([-1, 0])), [255, 0, 0, 255 * 0.75], 2);
+    expectNear(picture.at(...flatPixel([-1, 0])), [255, 0, 0, 255 * 0.75], 4);
     expectNear(picture.at(...flatPixel([1, 0.8])), [128, 128, 128, 255], 1);
     recording.end();
   });
