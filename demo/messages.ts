@@ -9,6 +9,13 @@ export interface Problem {
   attribute?: string;
 }
 
+/** Where a model was clicked, in its own units. `source` is its mesh tag's. */
+export interface ModelPoint {
+  source: number;
+  position: number[];
+  part: string | null;
+}
+
 /** A new step, which goes after the present one. */
 export interface NextStep {
   viewer: number;
@@ -67,7 +74,7 @@ export type FromSandbox =
   | { type: 'warning'; message: string }
   | ({ type: 'edit' } & Edit)
   | ({ type: 'parts' } & PartsEdit)
-  | { type: 'picked'; source?: number }
+  | { type: 'picked'; source?: number; point?: ModelPoint }
   | { type: 'progress'; id: number; share: number }
   | { type: 'history'; step: 'undo' | 'redo' }
   | { type: 'need'; id: number; url: string }

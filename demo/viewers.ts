@@ -27,6 +27,7 @@ export interface Viewer extends HTMLElement {
 
 /** What the site uses of a `<mesh-viewer>` or a `<scene-mesh>`. */
 export interface MeshTag extends Element {
+  measure(): { min: number[]; max: number[] };
   readonly parts: { name: string }[];
   readonly content?: { file?: { model: { meshes: { streams: { colors?: unknown } }[] } } };
 }

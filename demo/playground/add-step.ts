@@ -1,5 +1,5 @@
 import { isolateHistory } from '@codemirror/commands';
-import { appended } from './add-tag.js';
+import { appended } from './appended.js';
 import { escaped } from './part-tags.js';
 import { attributeChange } from './source-tags.js';
 import type { Workbench } from './workbench.js';

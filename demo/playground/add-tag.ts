@@ -1,6 +1,7 @@
 import { isolateHistory } from '@codemirror/commands';
 import type { ChangeSpec, EditorState } from '@codemirror/state';
 import { tagsByName } from '../allow-list.js';
+import { appended, indented } from './appended.js';
 import { markupOf, type Setting } from './new-tags.js';
 import { escaped } from './part-tags.js';
 import { selectedTag, tagAtCursor } from './selected-tag.js';
@@ -17,22 +18,8 @@ const takesLabel = (tag: SourceTag): boolean =>
   !/label|dimension/.test(tag.name) && !!tagsByName.get(tag.name)?.attributes.some(({ name }) => name === 'hidden');
 
 const lineage = (tag?: SourceTag): SourceTag[] => (tag ? [tag, ...lineage(tag.parent)] : []);
-const indented = (markup: string, indent: string): string => markup.replace(/^/gm, indent);
 const wrapped = (open: string, markup: string): string =>
   `<${open}>\n${indented(markup, '  ')}\n</${open.split(' ')[0]}>`;
-
-/** On lines of its own, as the last thing in `parent`, or in the text. */
-export function appended(
-  state: EditorState,
-  parent: SourceTag | undefined,
-  markup: string,
-): { from: number; to: number; insert: string } {
-  const to = parent ? parent.end + state.sliceDoc(parent.end, parent.elementEnd).lastIndexOf('</') : state.doc.length;
-  const from = state.sliceDoc(0, to).trimEnd().length;
-  if (!parent) return { from, to, insert: `${from ? '\n' : ''}${markup}\n` };
-  const [indent] = /^\s*/.exec(state.doc.lineAt(parent.from).text)!;
-  return { from, to, insert: `\n${indented(markup, `${indent}  `)}\n${indent}` };
-}
 
 /** The selected tag or one round it, or else the first that suits. */
 function parentFor(name: string, tags: SourceTag[], selected?: SourceTag): SourceTag | undefined {

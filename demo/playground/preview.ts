@@ -1,4 +1,14 @@
-import type { Answers, Edit, FileReply, FromSandbox, PartsEdit, Problem, ToSandbox, Watch } from '../messages.js';
+import type {
+  Answers,
+  Edit,
+  FileReply,
+  FromSandbox,
+  ModelPoint,
+  PartsEdit,
+  Problem,
+  ToSandbox,
+  Watch,
+} from '../messages.js';
 
 export interface PreviewListener {
   findFile(url: string): Promise<FileReply>;
@@ -8,7 +18,7 @@ export interface PreviewListener {
   edited?(edit: Edit): void;
   partsEdited?(edit: PartsEdit): void;
   /** No number means a click on nothing. */
-  picked?(source?: number): void;
+  picked?(source?: number, point?: ModelPoint): void;
   dropped?(files: File[]): void;
   stepped?(step: 'undo' | 'redo'): void;
 }
@@ -107,7 +117,7 @@ export class Preview {
     } else if (message.type === 'edit') this.#listener.edited?.(message);
     else if (message.type === 'warning') this.#listener.warned?.(String(message.message));
     else if (message.type === 'parts') this.#listener.partsEdited?.(message);
-    else if (message.type === 'picked') this.#listener.picked?.(message.source);
+    else if (message.type === 'picked') this.#listener.picked?.(message.source, message.point);
     else if (message.type === 'progress') this.#watches.get(message.id)?.onProgress(Number(message.share) || 0);
     else if (message.type === 'history') this.#listener.stepped?.(message.step);
     else if (message.type === 'drop') this.#listener.dropped?.(message.files);

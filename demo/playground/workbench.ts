@@ -1,6 +1,7 @@
 import { redo, undo } from '@codemirror/commands';
 import type { Problem } from '../messages.js';
 import { sanitize } from '../sanitize.js';
+import { offerLabel } from './add-label.js';
 import { fileNews } from './draft-files.js';
 import { Editor, type Origin } from './editor.js';
 import { SceneFiles, type Requests } from './files.js';
@@ -50,7 +51,10 @@ export class Workbench {
       warned: (message) => notify('warning', message),
       edited: (edit) => this.editor.mirror(edit),
       partsEdited: (edit) => this.editor.mirrorParts(edit),
-      picked: (source) => this.editor.select(source),
+      picked: (source, point) => {
+        this.editor.select(source);
+        offerLabel(this.editor, point);
+      },
       stepped: (step) => (step === 'undo' ? undo : redo)(this.editor.view),
       drawn: (problems) => {
         this.editor.showProblems((this.#problems = problems));

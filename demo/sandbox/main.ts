@@ -18,7 +18,7 @@ if (origin !== 'null') throw new Error('This page works only inside the playgrou
 
 const send = (message: FromSandbox): void => parent.postMessage(message, '*');
 const stage = document.querySelector('.stage')!;
-const selection = new Selection(stage, (source) => send({ type: 'picked', source }));
+const selection = new Selection(stage, (source, point) => send({ type: 'picked', source, point }));
 const viewers = (): Viewer[] => [...stage.querySelectorAll<Viewer>(VIEWERS)];
 const meshTags = (): MeshTag[] => [...stage.querySelectorAll<MeshTag>('mesh-viewer, scene-mesh')];
 

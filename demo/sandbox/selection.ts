@@ -1,11 +1,24 @@
 import { SOURCE_ATTRIBUTE } from '../allow-list.js';
-import { VIEWERS, type Viewer } from '../viewers.js';
+import type { ModelPoint } from '../messages.js';
+import { VIEWERS, type MeshTag, type Viewer } from '../viewers.js';
 import { showStep } from './next-step.js';
 import { sourceOf } from './problems.js';
 
 interface Pick {
   element: Element;
   part: string | null;
+  modelPosition: number[];
+}
+
+function modelPointOf({ element, part, modelPosition }: Pick): ModelPoint | undefined {
+  if (!element.matches('mesh-viewer, scene-mesh')) return undefined;
+  const { min, max } = (element as MeshTag).measure();
+  // To a thousandth of the model's size, which is less than a pixel.
+  const decimals = Math.min(
+    Math.max(Math.ceil(3 - Math.log10(Math.hypot(...max.map((high, axis) => high - min[axis])))), 0),
+    20,
+  );
+  return { source: sourceOf(element), position: modelPosition.map((at) => Number(at.toFixed(decimals))), part };
 }
 
 /** A part of a model is found by the last `<scene-part>` that names it. */
@@ -25,12 +38,12 @@ export class Selection {
   readonly #sheet = new CSSStyleSheet();
   #tag?: Element;
 
-  constructor(stage: Element, picked: (source?: number) => void) {
+  constructor(stage: Element, picked: (source?: number, point?: ModelPoint) => void) {
     this.#stage = stage;
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, this.#sheet];
     stage.addEventListener('pick', (event) => {
       const { detail } = event as CustomEvent<Pick | null>;
-      picked(detail ? sourceOf(tagOf(detail)) : undefined);
+      picked(detail ? sourceOf(tagOf(detail)) : undefined, detail ? modelPointOf(detail) : undefined);
     });
     stage.addEventListener('click', ({ target }) => {
       const text = (target as Element).closest('scene-label, scene-value');

@@ -37,3 +37,14 @@ test('a dropped folder opens as its model, with the files in it', async () => {
   assert.match(await noticeOf(page, 'draft'), /Opened square.obj/);
   assert.deepEqual(await middleColor(await resultOf(page)), [0, 255, 0]);
 });
+
+test('a click on a model offers a label there, in the model’s units', async () => {
+  const src = `data:,${encodeURIComponent('o Plate\nv 0 0 7\nv 200 0 7\nv 200 100 7\nv 0 100 7\nf 1 2 3 4')}`;
+  const page = await site.newPage();
+  const frame = await visit(site, page, fragmentOf(`<mesh-viewer src="${src}" view="front"></mesh-viewer>`));
+  await (await frame.$('mesh-viewer')).click();
+  await (await page.waitForSelector('.notice.done ::-p-text(Add a label here)')).click();
+  const [, position] = /<scene-label space="model" position="(.*)" leader>Plate</.exec(await textOf(page));
+  position.split(' ').forEach((at, axis) => assert.ok(Math.abs(at - [100, 50, 7][axis]) < 1, position));
+  assert.deepEqual(page.logged, []);
+});

@@ -21,6 +21,8 @@ export interface LabelPlace {
 const UP_AND_RIGHT: Pair = [Math.SQRT1_2, -Math.SQRT1_2];
 /** A line that is shorter on the screen is seen end on, and has no direction. */
 const SHORTEST = 1e-3;
+/** Kept between a hotspot and the edge of the picture. */
+const EDGE = 4;
 
 /** Where the pose of a model takes a label that lies on it. */
 function carried(point: Vec3, label: SceneNode, carrier?: SurfaceNode<ShownModel>): Vec3 {
@@ -89,3 +91,11 @@ export const gapTo = (place: LabelPlace, box: Pair): number => Math.hypot(...way
 
 /** As SVG path data. */
 export const leaderOf = (place: LabelPlace, box: Pair): string => `M${place.at.join()}l${wayToEdge(place, box).join()}`;
+
+/** Moves a label of that size wholly into the picture, as long as its point is there. */
+export function keepWithin(place: LabelPlace, size: Pair, picture: Pair): void {
+  if (place.at.some((at, axis) => at < 0 || at > picture[axis])) return;
+  const centre = middleOf(place, size);
+  const inside = centre.map((at, axis) => clamp(at, size[axis] / 2 + EDGE, picture[axis] - size[axis] / 2 - EDGE));
+  place.offset = place.offset.map((offset, axis) => offset + inside[axis] - centre[axis]) as Pair;
+}

@@ -14,7 +14,7 @@ import type { Size } from '../viewer/surroundings.js';
 import type { Coverable } from './cover.js';
 import { HostRule } from './host-rule.js';
 import { checkHotspot, makeHotspot } from './hotspot.js';
-import { gapTo, leaderOf, middleOf, placeLabel, translationOf, type LabelPlace } from './label-place.js';
+import { gapTo, keepWithin, leaderOf, middleOf, placeLabel, translationOf, type LabelPlace } from './label-place.js';
 
 const FADED_OPACITY = 0.15;
 /** A leader needs some way to go. */
@@ -108,6 +108,7 @@ export class Label {
     if (!place) return;
     const size = (this.#box = [this.#element.offsetWidth, this.#element.offsetHeight]);
     this.#hasOwnBackground ??= [this.#element, ...this.#element.children].some(hasBackground);
+    if (this.#endHotspot) keepWithin(place, size, picture);
     const centre = middleOf(place, size);
     // One that is wholly outside the picture must not take the focus.
     const isOutside = picture.some((side, axis) => Math.abs(centre[axis] - side / 2) > (side + size[axis]) / 2);

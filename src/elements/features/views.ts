@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../core/geometry/types.js';
-import { RADIANS } from '../../core/math.js';
+import { identity, RADIANS, transformPoint } from '../../core/math.js';
 import { poseFrom, type CameraPose } from '../../core/scene/camera.js';
 import { swing } from '../../core/scene/swing.js';
 import { ease } from '../../core/steps/mix.js';
@@ -83,7 +83,11 @@ export class Views implements Feature, Director {
   aim(own: CameraPose): CameraPose {
     const child = this.#children.find(({ values }) => values.name === this.#name && this.#name);
     if (child) {
-      const { cameraPosition, cameraTarget } = child.values as Record<string, Vec3 | null>;
+      const { parent } = child.content!.node;
+      const toWorld = child.values.space === 'model' && parent ? parent.worldMatrix(0) : identity();
+      const [cameraPosition, cameraTarget] = [child.values.cameraPosition, child.values.cameraTarget].map(
+        (point) => point && transformPoint(toWorld, point as Vec3),
+      ) as (Vec3 | null)[];
       const target = cameraTarget ?? own.target;
       return cameraPosition
         ? poseFrom(cameraPosition, target, own.zUp)

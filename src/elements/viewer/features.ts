@@ -104,6 +104,7 @@ const OFFERS: Offer[] = [
     printed: true,
     load: () => import('../features/drafting/drafting.js'),
   },
+  { wanted: ({ stage }) => stage.summarize().fitted.length, load: () => import('../features/stray-tags.js') },
   { wanted: ({ values }) => values.probe, load: () => import('../features/probe.js') },
   { wanted: ({ values }) => values.droppable, load: () => import('../features/drop.js') },
   { wanted: ({ stage }) => stage.summarize().grabbable, load: () => import('../features/grab.js') },

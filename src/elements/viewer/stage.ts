@@ -47,6 +47,8 @@ interface Summary {
   annotated: Content[];
   /** Dimensions, and models with a ruler, a grid or a section. */
   drafted: Content[];
+  /** The models that are scaled to fit, and have tags in them. */
+  fitted: Content[];
   lit: boolean;
   /** Whether some label, title or legend holds TeX. */
   hasTex: boolean;
@@ -113,6 +115,10 @@ export class Stage implements ContentStage {
       ),
       annotated: contents.filter((content) => content.annotated ?? content.colors?.coloring),
       drafted: contents.filter((content) => content.drafted),
+      fitted: contents.filter(
+        ({ host, tag, node }) =>
+          (host.values.fit || tag.localName === 'mesh-viewer') && tag.firstElementChild && node.isShown(),
+      ),
       lit: contents.some((content) => content.lit),
       hasTex: contents.some(
         ({ host: { values } }) => hasTex(values.label) || hasTex(values.labels) || hasTex(values.legend),

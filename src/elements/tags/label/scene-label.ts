@@ -1,11 +1,11 @@
 import { css } from '@lit/reactive-element';
 import { LabelContent } from './content.js';
 import { withParams } from '../../param-element.js';
-import { SceneElement } from '../../scene-element.js';
+import { SpatialElement } from '../spatial-element.js';
 import { labelParams } from './params.js';
 
 /** HTML that follows a point of the scene, and fades when that point is hidden. The object that it is in does not hide it. */
-export class SceneLabel extends withParams(SceneElement, labelParams) {
+export class SceneLabel extends withParams(SpatialElement, labelParams) {
   /** @internal */
   static styles = css`
     :host {

@@ -1,10 +1,10 @@
 import { LightContent } from './content.js';
 import { withParams } from '../../param-element.js';
-import { SceneElement } from '../../scene-element.js';
+import { SpatialElement } from '../spatial-element.js';
 import { lightParams } from './params.js';
 
 /** An omni light. */
-export class SceneLight extends withParams(SceneElement, lightParams) {
+export class SceneLight extends withParams(SpatialElement, lightParams) {
   /** @internal */
   override readonly content: LightContent = new LightContent(this);
 }

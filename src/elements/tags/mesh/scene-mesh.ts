@@ -5,11 +5,11 @@ import type { Model } from '../../../core/geometry/types.js';
 import type { ModelAnimation } from '../../../core/scene/loaded-model.js';
 import { MeshContent } from './content.js';
 import { withParams } from '../../param-element.js';
-import { SceneElement } from '../../scene-element.js';
+import { SpatialElement } from '../spatial-element.js';
 import { fitParams, meshParams } from './params.js';
 
 /** A model from a file or from code, in its own units. */
-export class SceneMesh extends withParams(SceneElement, { ...meshParams, ...fitParams }) {
+export class SceneMesh extends withParams(SpatialElement, { ...meshParams, ...fitParams }) {
   /** @internal */
   override readonly content: MeshContent = new MeshContent(this);
 

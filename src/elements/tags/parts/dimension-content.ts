@@ -5,7 +5,7 @@ import { sphereRound } from '../../../core/scene/fit.js';
 import { SceneNode } from '../../../core/scene/node.js';
 import { Content, type ContentHost } from '../../content/content.js';
 import { assemblyOf, type Assembly, type MeshOwner } from '../mesh/assembly.js';
-import { holderOf, isMeshContent } from './holder.js';
+import { holderOf, isMeshContent } from '../../viewer/tree.js';
 import type { dimensionParams } from './params.js';
 import type { PartNode } from './part-content.js';
 

@@ -11,7 +11,7 @@ import { loadTexture } from '../../content/files.js';
 import type { SceneElement } from '../../scene-element.js';
 import { assemblyOf, type Assembly, type MeshOwner } from '../mesh/assembly.js';
 import { warn } from '../plots/warn.js';
-import { holderOf, isMeshContent } from './holder.js';
+import { holderOf, isMeshContent } from '../../viewer/tree.js';
 import { matchOf, mixedPart } from './match.js';
 import type { partParams } from './params.js';
 

@@ -2,13 +2,13 @@ import type { Measurements } from '../../../core/geometry/measure.js';
 import type { Content } from '../../content/content.js';
 import { onDemand } from '../../content/on-demand.js';
 import { withParams } from '../../param-element.js';
-import { SceneElement } from '../../scene-element.js';
+import { SpatialElement } from '../spatial-element.js';
 import { boxParams } from './params.js';
 
 const contentFor = onDemand(async () => (await import('./content.js')).BoxContent);
 
 /** A box about its origin. */
-export class SceneBox extends withParams(SceneElement, boxParams) {
+export class SceneBox extends withParams(SpatialElement, boxParams) {
   /** @internal */
   override content: Content = contentFor(this);
 

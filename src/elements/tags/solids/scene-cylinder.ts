@@ -2,13 +2,13 @@ import type { Measurements } from '../../../core/geometry/measure.js';
 import type { Content } from '../../content/content.js';
 import { onDemand } from '../../content/on-demand.js';
 import { withParams } from '../../param-element.js';
-import { SceneElement } from '../../scene-element.js';
+import { SpatialElement } from '../spatial-element.js';
 import { roundParams } from './params.js';
 
 const contentFor = onDemand(async () => (await import('./content.js')).CylinderContent);
 
 /** A cylinder about its origin, with its axis along y. */
-export class SceneCylinder extends withParams(SceneElement, roundParams) {
+export class SceneCylinder extends withParams(SpatialElement, roundParams) {
   /** @internal */
   override content: Content = contentFor(this);
 

@@ -2,13 +2,13 @@ import type { Measurements } from '../../../core/geometry/measure.js';
 import type { Content } from '../../content/content.js';
 import { onDemand } from '../../content/on-demand.js';
 import { withParams } from '../../param-element.js';
-import { SceneElement } from '../../scene-element.js';
+import { SpatialElement } from '../spatial-element.js';
 import { polygonParams } from './params.js';
 
 const contentFor = onDemand(async () => (await import('./polygon-content.js')).PolygonContent);
 
 /** A filled polygon, which may be concave. */
-export class ScenePolygon extends withParams(SceneElement, polygonParams) {
+export class ScenePolygon extends withParams(SpatialElement, polygonParams) {
   /** @internal */
   override content: Content = contentFor(this);
 

@@ -2,13 +2,13 @@ import type { Measurements } from '../../../core/geometry/measure.js';
 import type { Content } from '../../content/content.js';
 import { onDemand } from '../../content/on-demand.js';
 import { withParams } from '../../param-element.js';
-import { SceneElement } from '../../scene-element.js';
+import { SpatialElement } from '../spatial-element.js';
 import { torusParams } from './params.js';
 
 const contentFor = onDemand(async () => (await import('./content.js')).TorusContent);
 
 /** A ring about the y axis. */
-export class SceneTorus extends withParams(SceneElement, torusParams) {
+export class SceneTorus extends withParams(SpatialElement, torusParams) {
   /** @internal */
   override content: Content = contentFor(this);
 

@@ -1,8 +1,8 @@
 import { tableData } from '../../content/table-script.js';
-import { SceneElement } from '../../scene-element.js';
+import { SpatialElement } from '../spatial-element.js';
 
 /** A scene tag that can take the rows of a table. */
-export class TableElement extends SceneElement {
+export class TableElement extends SpatialElement {
   /** A table from code: an array of row objects, an object of columns, or an array of arrays. It comes before `src`. */
   get data(): readonly object[] | Record<string, ArrayLike<unknown>> | null {
     this.takeEarlyValues();
