@@ -28,7 +28,7 @@ function parentFor(name: string, tags: SourceTag[], selected?: SourceTag): Sourc
   if (name.endsWith('-viewer')) return undefined;
   if (/control|value/.test(name)) return find((tag) => tag.name === 'figcaption');
   if (name === 'scene-part') return find(isMesh) ?? find(isViewer);
-  if (/view|var|light|axes/.test(name)) return find(isViewer);
+  if (/view|var|light|axes|step/.test(name)) return find(isViewer);
   if (name === 'scene-label') return find(takesLabel, []) ?? find(isViewer);
   return (
     find(isGroup, []) ??

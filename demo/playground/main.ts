@@ -120,7 +120,7 @@ attachMenu(
         id: `add-${name}`,
         label: name,
         title: tagsByName.get(name)?.description,
-        act: run(() => (name === 'scene-step' ? addStep(bench) : addTag(bench, name))),
+        act: run(() => addTag(bench, name)),
       })),
     ]),
   ),

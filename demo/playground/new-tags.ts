@@ -80,7 +80,7 @@ const RECIPES: Record<string, Record<string, Recipe>> = {
     'scene-view': (setting) => [
       `name="${setting.unusedName('side', 'detail')}" camera-position="${raised(setting, 6, 2)}" camera-target="0 0 0"`,
     ],
-    'scene-step': () => [''],
+    'scene-step': () => ['view="top"', 'Seen from above.'],
     'scene-particles': ({ position, zUp }) => [`position="${position}" ${zUp ? 'rotation="90 0 0" ' : ''}count="500"`],
     'scene-cloth': (setting) => [
       `position="${raised(setting, 0, 1.5)}" ${setting.zUp ? 'rotation="90 0 0" ' : ''}color="#e5484d"`,

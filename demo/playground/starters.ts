@@ -23,6 +23,20 @@ export const STARTERS = [
 `,
   },
   {
+    name: 'steps',
+    label: 'Tell it in steps',
+    note: 'Captions with Back and Next',
+    title: 'My tour',
+    markup: `<mesh-viewer src="chest.glb" alt="A tool chest" ground-shadow>
+  <scene-part id="lid" name="Lid" pivot="0 0.15 -0.104">
+    <scene-part name="Handle"></scene-part>
+  </scene-part>
+  <scene-step>Turn it or change a value, and press Add a step.</scene-step>
+  <scene-step set="#lid.rotation: -100 0 0" view="iso">The lid opens.</scene-step>
+</mesh-viewer>
+`,
+  },
+  {
     name: 'plot',
     label: 'Plot a function',
     note: 'A surface with axes, colours and a slider',

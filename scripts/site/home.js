@@ -25,7 +25,7 @@ ${codeBlock(markup)}
 /** The figure waits in a template, since even a lazy viewer fetches the code for its tags. */
 const card = (example) => `
 <article class="card${example.wide ? ' wide' : ''}"${example.rewind ? ' data-rewind' : ''}>
-<div class="stage${example.markup.includes('<scene-control') || example.markup.includes('<scene-value') ? ' tall' : ''}"><template>${asStill(example)}</template></div>
+<div class="stage${/<scene-(control|value|step)/.test(example.markup) ? ' tall' : ''}"><template>${asStill(example)}</template></div>
 <h4>${escapeHtml(example.title)}</h4>
 <p>${escapeHtml(example.blurb)}</p>
 <div class="actions">${playgroundLink(example)}${source(example)}</div>

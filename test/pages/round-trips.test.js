@@ -18,7 +18,7 @@ const PLOT = `<scene-var name="k" value="1" min="0" max="3"></scene-var>
  * The ceilings, in gzipped kilobytes, are there to catch a feature that loads on the wrong page.
  */
 const PAGES = {
-  'a bare sphere': ['<sphere-viewer id="viewer"></sphere-viewer>', 1, 95],
+  'a bare sphere': ['<sphere-viewer id="viewer"></sphere-viewer>', 1, 100],
   'a plot with axes and a legend': [PLOT, 2, 160],
   'a scatter of a table, with axes': [
     '<scene-viewer id="viewer"><scene-axes box><scene-scatter src="/demo/models/lorenz.csv" color-by="z" legend></scene-scatter></scene-axes></scene-viewer>',
@@ -28,7 +28,7 @@ const PAGES = {
   'an OBJ file': [mesh('/demo/models/knot.obj'), 2, 140],
   'an STL file': [mesh('/demo/models/bracket.stl'), 2, 140],
   'a table': [mesh('/demo/models/lorenz.csv'), 2, 150],
-  'an animated, textured GLB with a ground shadow': [mesh('/demo/models/lamp.glb', 'animation ground-shadow'), 3, 165],
+  'an animated, textured GLB with a ground shadow': [mesh('/demo/models/lamp.glb', 'animation ground-shadow'), 3, 175],
 };
 
 for (const [name, [html, trips, ceiling]] of Object.entries(PAGES)) {

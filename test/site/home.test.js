@@ -8,16 +8,11 @@ const examples = readExamples();
 const markupOf = (example) => examples.find(({ name }) => name === example).markup.trimEnd();
 const codeOf = (page, job) => page.$eval(`#${job} code`, (code) => code.textContent);
 
-test('the front page leads with the four jobs, and offers every other demo under its job', async () => {
+test('the front page leads with the jobs, and offers every other demo under its job', async () => {
   const page = await site.newPage();
   await page.goto(site.url);
   const jobs = readJobs();
-  assert.deepEqual(await page.$$eval('.job', (all) => all.map(({ id }) => id)), [
-    'explain',
-    'plot',
-    'model',
-    'assembly',
-  ]);
+  assert.deepEqual(await page.$$eval('.job', (all) => all.map(({ id }) => id)), jobs.map(({ name }) => name));
   for (const { name, example } of jobs) assert.equal(await codeOf(page, name), markupOf(example));
 
   const offered = await page.$$eval('a[href*="#example="]', (links) =>

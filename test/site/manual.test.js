@@ -48,9 +48,9 @@ const GUIDE = 'docs/guide.md';
 const JOB_PAGES = readJobs().map(({ manual }) => `docs/${manual}.md`);
 const blocksOf = (page) => codeBlocks(readManual().find(({ path }) => path === page).text);
 
-test('the guide’s snippets, and the first of each job, draw in a blank page with no file but the library', async (t) => {
+test('the guide’s snippets, and the first of each job, draw in a blank page with the library and the demos’ files', async (t) => {
   const inGuide = blocksOf(GUIDE).filter(({ lang }) => lang !== 'text');
-  assert.ok(inGuide.length >= 5 && JOB_PAGES.length === 4);
+  assert.ok(inGuide.length >= 5 && JOB_PAGES.length >= 4);
   const snippets = [
     ...inGuide.map(({ lang, text }) => ({ lang, text: LIBRARY_SCRIPT + text })),
     ...JOB_PAGES.map((page) => blocksOf(page)[0]),
@@ -59,7 +59,7 @@ test('the guide’s snippets, and the first of each job, draw in a blank page wi
     { '/': SITE_FOLDER },
     {
       handle({ url }, response) {
-        if (/^\/(meshlight\.js$|chunks\/)/.test(url)) return false;
+        if (url.includes('.')) return false;
         const snippet = snippets[url.slice(1)];
         if (!snippet) return response.writeHead(404).end();
         const head = '<!doctype html><link rel="icon" href="data:,">';

@@ -75,7 +75,7 @@ test('Add writes every tag so that it works, from an empty text on', async () =>
     const frame = await add(page, tag);
     assert.deepEqual(await problemsOf(page), [], tag);
     assert.ok((await selectedLine(page)).startsWith(`<${tag}`), tag);
-    if (!/var|control|value|view$|label|dimension|light/.test(tag)) assert.ok((await drawAll(frame))[0] > 0, tag);
+    if (!/var|control|value|view$|label|dimension|light|step/.test(tag)) assert.ok((await drawAll(frame))[0] > 0, tag);
     await page.click('#undo');
     await until(async () => (await textOf(page)) === '');
   }

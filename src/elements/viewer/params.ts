@@ -64,6 +64,11 @@ export const STANDARD_VIEWS = ['front', 'back', 'left', 'right', 'top', 'bottom'
 
 const GAIN = { min: 0, slider: [0, 3] } satisfies Partial<Param>;
 
+const viewButtons: Param<boolean | string | string[]> = flag(
+  'Shows buttons for the listed views, reset and full-screen or, if bare, for all of them.',
+  { lists: true, show: ({ values }) => !!values.viewButtons },
+);
+
 const ownParams = {
   alt: text('Text that describes the figure to screen readers.'),
   panel: text('Shows the panel with the listed attributes or, if bare, with all.', {
@@ -142,10 +147,7 @@ const ownParams = {
         ],
       },
     ),
-    viewButtons: flag('Shows buttons for the listed views, reset and full-screen or, if bare, for all of them.', {
-      lists: true,
-      show: ({ values }) => !!values.viewButtons,
-    }) as Param<boolean | string | string[]>,
+    viewButtons,
     minDistance: number(null, 'Least distance to which the reader can zoom.', { min: 0, suggested: 0 }),
     maxDistance: number(null, 'Greatest distance to which the reader can zoom.', { min: 1e-9, suggested: 100 }),
     flySpeed: number(null, 'Speed of the fly and walk cameras, in units a second. By default, it suits the scene.', {

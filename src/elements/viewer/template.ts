@@ -71,7 +71,7 @@ function buttons(viewer: TemplateHost): Content {
   const offersPlay = surroundings.reducedMotion && !settings.timeline && playback.moves();
   const offersReset =
     (cameraController.moved || stage.dragged.size) &&
-    !(settings.viewButtons === true || /\breset\b/.test(`${settings.viewButtons}`));
+    !(settings.viewButtons === true || /\breset\b/.test(String(settings.viewButtons)));
   const [toggle, reset] = [() => playback.toggle(), pressed(viewer, () => viewer.resetFigure())];
   const label = playback.playing ? 'Pause' : 'Play';
   const playButton = html`<button part="play" class="chip" @click=${toggle}>${label}</button>`;

@@ -49,14 +49,14 @@ const styles = css`
   [part='caption'] > * > :last-child {
     margin-bottom: 0;
   }
-  [part='steps'] nav {
+  [part='steps'] .buttons {
     display: flex;
     align-items: center;
     gap: 10px;
     font: 13px var(--meshlight-font, system-ui, sans-serif);
     font-variant-numeric: tabular-nums;
   }
-  [part='steps'] nav button {
+  [part='steps'] .buttons button {
     min-width: 60px;
     min-height: 34px;
     border: 0;
@@ -68,14 +68,14 @@ const styles = css`
     cursor: pointer;
     touch-action: manipulation;
   }
-  [part='steps'] nav [part='step-next'] {
+  [part='steps'] .buttons [part='step-next'] {
     background: color-mix(in srgb, var(--ml-accent) 85%, #000);
     color: #fff;
   }
-  [part='steps'] nav button:focus-visible {
+  [part='steps'] .buttons button:focus-visible {
     outline-offset: 2px;
   }
-  [part='steps'] nav [aria-disabled='true'] {
+  [part='steps'] .buttons [aria-disabled='true'] {
     opacity: 0.4;
     cursor: default;
   }
@@ -98,7 +98,7 @@ export class Bar {
   readonly #back = make('button', { part: 'step-back', type: 'button' }, 'Back');
   readonly #next = make('button', { part: 'step-next', type: 'button' }, 'Next');
   readonly #count = make('span', { part: 'step-count' });
-  readonly #buttons = make('nav', { role: 'group', 'aria-label': 'Steps' }, this.#back, this.#count, this.#next);
+  readonly #buttons = make('div', { class: 'buttons', role: 'group', 'aria-label': 'Steps' }, this.#back, this.#count, this.#next);
   readonly element = make(
     'div',
     { part: 'steps' },
