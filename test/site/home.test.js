@@ -12,7 +12,10 @@ test('the front page leads with the jobs, and offers every other demo under its 
   const page = await site.newPage();
   await page.goto(site.url);
   const jobs = readJobs();
-  assert.deepEqual(await page.$$eval('.job', (all) => all.map(({ id }) => id)), jobs.map(({ name }) => name));
+  assert.deepEqual(
+    await page.$$eval('.job', (all) => all.map(({ id }) => id)),
+    jobs.map(({ name }) => name),
+  );
   for (const { name, example } of jobs) assert.equal(await codeOf(page, name), markupOf(example));
 
   const offered = await page.$$eval('a[href*="#example="]', (links) =>

@@ -56,7 +56,13 @@ async function expectOutline(page, expected) {
 test('New has a scene for each job, which draws with no problem', async () => {
   const page = await site.newPage(SMALL);
   await visit(site, page, fragmentOf(''));
-  const jobs = { explain: 'scene-point', plot: 'scene-surface', model: 'scene-mesh', assembly: 'scene-part' };
+  const jobs = {
+    explain: 'scene-point',
+    steps: 'scene-step',
+    plot: 'scene-surface',
+    model: 'scene-mesh',
+    assembly: 'scene-part',
+  };
   for (const [job, tag] of Object.entries(jobs)) {
     await choose(page, 'new', `new-${job}`);
     await until(async () => (await textOf(page)).includes(`<${tag}`));

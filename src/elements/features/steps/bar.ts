@@ -98,7 +98,13 @@ export class Bar {
   readonly #back = make('button', { part: 'step-back', type: 'button' }, 'Back');
   readonly #next = make('button', { part: 'step-next', type: 'button' }, 'Next');
   readonly #count = make('span', { part: 'step-count' });
-  readonly #buttons = make('div', { class: 'buttons', role: 'group', 'aria-label': 'Steps' }, this.#back, this.#count, this.#next);
+  readonly #buttons = make(
+    'div',
+    { class: 'buttons', role: 'group', 'aria-label': 'Steps' },
+    this.#back,
+    this.#count,
+    this.#next,
+  );
   readonly element = make(
     'div',
     { part: 'steps' },
