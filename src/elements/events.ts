@@ -1,4 +1,5 @@
 import type { Vec3 } from '../core/geometry/types.js';
+import type { Measurement } from '../core/measuring/readings.js';
 
 export interface PickResult {
   /** The scene tag, or the viewer itself for its built-in object. */
@@ -28,8 +29,8 @@ export interface MeshlightEventMap {
   'camera-change': CustomEvent<{ position: Vec3; target: Vec3 }>;
   /** A click or tap that was not a drag, with what `pick()` gives there. */
   pick: CustomEvent<PickResult | null>;
-  /** A reader has set both ends of a ruler. All is in the model's own units. */
-  measure: CustomEvent<{ from: Vec3; to: Vec3; distance: number }>;
+  /** A reader has measured a distance, a diameter or an angle with the ruler. Lengths are in the model's own units. */
+  measure: CustomEvent<Measurement>;
   /** A person is editing a parameter; `name` is its attribute. */
   input: CustomEvent<{ name: string; value: unknown }>;
   /** A person has finished editing a parameter. */

@@ -1,12 +1,9 @@
-import { rangesOf } from '../geometry/placements.js';
-import { CORNERS } from '../geometry/topology.js';
-import type { Vec3 } from '../geometry/types.js';
-import { clamp, cross, dot, RADIANS, subtract, transformPoint, unit } from '../math.js';
-import type { PlacedModel } from '../scene/placed-model.js';
+import { rangesOf, type Placement } from '../geometry/placements.js';
+import type { IndexRange, Model, Vec3 } from '../geometry/types.js';
+import { oncePer } from '../identity.js';
+import { clamp, transformPoint } from '../math.js';
+import { nextSide, SHARP, Surface } from '../measuring/surface.js';
 import { finishOf, type Style } from './arrangement.js';
-
-/** Faces that differ by less than this are one smooth surface. */
-const SHARP = 25 * RADIANS;
 
 /** A vertex that the eye can single out. */
 export interface Corner {
@@ -15,50 +12,66 @@ export interface Corner {
   isTip: boolean;
 }
 
-/** The corners of a node within `reach` of a point, but for those of hidden materials. All is measured from the model's origin. */
-export function cornersNear(
-  { model, placements }: PlacedModel,
-  node: number,
-  point: Vec3,
-  reach: number,
-  style: Style = {},
-): Corner[] {
-  const fans = new Map<string, { point: Vec3; angle: number; normals: Vec3[] }>();
-  for (const placement of placements.filter((each) => each.node === node)) {
-    const { matrix: m } = placement;
-    const {
-      streams: { positions: p },
-      indices,
-      parts,
-    } = model.meshes[placement.mesh];
-    const pointAt = (corner: number): Vec3 =>
-      transformPoint(m, [...p.subarray(indices[corner] * 3, indices[corner] * 3 + 3)] as Vec3);
-    const isNear = (at: number): boolean => {
-      let squared = 0;
-      for (let axis = 0; axis < 3; axis++)
-        squared +=
-          (m[axis] * p[at] + m[axis + 4] * p[at + 1] + m[axis + 8] * p[at + 2] + m[axis + 12] - point[axis]) ** 2;
-      return squared <= reach * reach;
-    };
-    for (const { part, start, count } of rangesOf(model, placement)) {
-      if (finishOf(style, parts[part]).hidden) continue;
-      for (let corner = start; corner < start + count; corner++) {
-        if (!isNear(indices[corner] * 3)) continue;
-        const here = pointAt(corner);
-        const fan = fans.get(String(here)) ?? { point: here, angle: 0, normals: [] };
-        fans.set(String(here), fan);
-        if (CORNERS[parts[part].primitive] < 3) continue;
-        const place = (corner - start) % 3;
-        const [next, last] = [1, 2].map((step) => unit(subtract(pointAt(corner - place + ((place + step) % 3)), here)));
-        fan.angle += Math.acos(clamp(dot(next, last), -1, 1));
-        const normal = unit(cross(next, last));
-        if (normal.some(Boolean)) fan.normals.push(normal);
-      }
-    }
-  }
-  return [...fans.values()].flatMap(({ point, angle, normals }) => {
-    // Round any other vertex, the faces' angles come to nearly a full turn.
-    const isTip = Math.abs(angle - 2 * Math.PI) > SHARP;
-    return isTip || normals.some((normal) => dot(normal, normals[0]) < Math.cos(SHARP)) ? { point, isTip } : [];
+const shownRanges = (model: Model, placement: Placement, style: Style, faces: boolean): IndexRange[] =>
+  rangesOf(model, placement).filter(({ part }) => {
+    const own = model.meshes[placement.mesh].parts[part];
+    return (own.primitive === 'triangles') === faces && !finishOf(style, own).hidden;
   });
+
+const lastOf = oncePer<Placement, { key?: string; surface?: Surface }>(() => ({}));
+
+/** The faces of a placement, but for those of hidden materials, measured from the model's origin. It is built on first use. */
+export function surfaceOf(model: Model, placement: Placement, style: Style): Surface {
+  const { streams, indices } = model.meshes[placement.mesh];
+  const ranges = shownRanges(model, placement, style, true);
+  const last = lastOf(placement);
+  const key = ranges.map(({ start }) => start).join();
+  if (last.key !== key) {
+    const runs = ranges.map(({ start, count }) => indices.subarray(start, start + count));
+    Object.assign(last, { key, surface: new Surface(streams.positions, runs, placement.matrix) });
+  }
+  return last.surface!;
+}
+
+export const cornersOf = oncePer((surface: Surface): Corner[] => {
+  const { indices, positions: p } = surface;
+  const angles = new Float32Array(p.length / 3);
+  const isOnEdge = new Uint8Array(angles.length);
+  for (let side = 0; side < indices.length; side++) {
+    const here = indices[side] * 3;
+    const next = indices[nextSide(side)] * 3;
+    const last = indices[nextSide(nextSide(side))] * 3;
+    let product = 0;
+    let toNext = 0;
+    let toLast = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const a = p[next + axis] - p[here + axis];
+      const b = p[last + axis] - p[here + axis];
+      product += a * b;
+      toNext += a * a;
+      toLast += b * b;
+    }
+    angles[here / 3] += Math.acos(clamp(product / Math.sqrt(toNext * toLast), -1, 1));
+    if (!surface.isSmooth(side, SHARP)) isOnEdge[here / 3] = 1;
+  }
+  const corners: Corner[] = [];
+  angles.forEach((angle, vertex) => {
+    // Round any other vertex, the faces' angles come to nearly a full turn.
+    const isTip = angle > 0 && Math.abs(angle - 2 * Math.PI) > SHARP;
+    if (isTip || isOnEdge[vertex]) corners.push({ point: surface.vertex(vertex), isTip });
+  });
+  return corners;
+});
+
+/** Those vertices of a placement's lines and points that `isWanted` accepts. */
+export function looseCorners(model: Model, placement: Placement, style: Style, isWanted: (point: Vec3) => boolean): Corner[] {
+  const { streams: { positions: p }, indices } = model.meshes[placement.mesh];
+  const corners: Corner[] = [];
+  for (const { start, count } of shownRanges(model, placement, style, false))
+    for (let corner = start; corner < start + count; corner++) {
+      const at = indices[corner] * 3;
+      const point = transformPoint(placement.matrix, [p[at], p[at + 1], p[at + 2]]);
+      if (isWanted(point)) corners.push({ point, isTip: true });
+    }
+  return corners;
 }

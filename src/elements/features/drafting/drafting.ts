@@ -101,7 +101,7 @@ class Drafting implements Feature, DraftingSheet {
     );
 
     const ruled = assemblies.filter(({ values }) => values.ruler);
-    if (ruled.length) (this.#ruler ??= new Ruler(viewer, this)).assemblies = ruled;
+    if (ruled.length) (this.#ruler ??= new Ruler(viewer, this)).follow(ruled);
     else this.#ruler = void this.#ruler?.dispose();
   }
 

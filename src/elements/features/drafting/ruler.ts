@@ -1,14 +1,17 @@
 import type { Model } from '../../../core/geometry/types.js';
-import { along, clamp, distance, subtract } from '../../../core/math.js';
+import { clamp } from '../../../core/math.js';
+import { measure, type Measurement, type Target } from '../../../core/measuring/readings.js';
 import { cancelFrame, requestFrame } from '../../../gl/frame-loop.js';
 import { emit, listen, make } from '../../dom.js';
 import type { Assembly } from '../../tags/mesh/assembly.js';
 import type { Painter } from '../../viewer/painter.js';
 import type { Point } from '../../viewer/pointer-input.js';
 import { addOverlay } from '../feature.js';
-import { DimensionLine } from './dimension-line.js';
-import { formatLength, projectLine, type DraftingSheet } from './sheet.js';
-import { snap, worldOf, type Seat } from './snap.js';
+import { RulerDrawing, sizeOf } from './ruler-drawing.js';
+import { worldOf } from './seat.js';
+import type { DraftingSheet } from './sheet.js';
+import { Sight } from './sight.js';
+import { FINDERS } from './snap.js';
 
 export interface RulerHost extends Element {
   readonly canvas?: HTMLCanvasElement;
@@ -27,41 +30,57 @@ const ARROWS: Record<string, Point | undefined> = {
   ArrowDown: [0, 1],
 };
 
-/** Measures between two points of a model, by mouse, finger or keyboard. */
+type Tool = Measurement['kind'];
+const TOOLS: Record<Tool, { label: string; clicks: number }> = {
+  distance: { label: 'Distance', clicks: 2 },
+  diameter: { label: 'Diameter', clicks: 1 },
+  angle: { label: 'Angle', clicks: 2 },
+};
+
+/** Measures distances, diameters and angles on a model, by mouse, finger or keyboard. */
 export class Ruler {
-  assemblies: Assembly[] = [];
+  #assemblies: Assembly[] = [];
+  #tool: Tool = 'distance';
   readonly #viewer: RulerHost;
   readonly #sheet: DraftingSheet;
-  readonly #line: DimensionLine;
-  readonly #button = make('button', { part: 'ruler', class: 'chip' }, 'Ruler');
+  readonly #drawing: RulerDrawing;
+  readonly #buttons = new Map<Tool, HTMLElement>();
+  #isOn = true;
   readonly #crosshair = make('div', {
     part: 'crosshair',
     tabindex: 0,
     role: 'application',
-    'aria-label': 'Ruler. Arrows move the crosshair, Enter sets an end, Escape clears',
+    'aria-label': 'Ruler. Arrows move the crosshair, Enter picks, Escape clears',
   });
   readonly #stops: (() => void)[];
   /** The ends that are set, and what they are set on. */
-  #ends: Seat[] = [];
+  #ends: Target[] = [];
   #measured?: { assembly: Assembly; model: Model };
   /** Where the pointer or the crosshair is, and the end that it would set. */
   #aim?: Point;
-  #next?: { assembly: Assembly; seat: Seat };
+  #next?: { assembly: Assembly; target: Target };
+  /** Why the last click gave nothing. */
+  #refusal?: { words: string; at: Point };
   #pressed?: { at: Point; reach: number };
   #keyAim?: Point;
 
   constructor(viewer: RulerHost, sheet: DraftingSheet) {
     [this.#viewer, this.#sheet] = [viewer, sheet];
-    this.#line = new DimensionLine(sheet, { part: 'ruler-reading' }, { part: 'ruler-line' });
+    this.#drawing = new RulerDrawing(sheet);
     const canvas = viewer.canvas!;
     const buttons = addOverlay(viewer, 'buttons');
-    buttons.element.append(this.#button);
+    const group = buttons.element.appendChild(make('div', { part: 'ruler-tools', role: 'group', 'aria-label': 'Ruler' }));
+    for (const tool of Object.keys(TOOLS) as Tool[]) {
+      const button = group.appendChild(make('button', { part: 'ruler', class: 'chip' }, TOOLS[tool].label));
+      button.onclick = () => this.#choose(tool);
+      this.#buttons.set(tool, button);
+    }
     sheet.texts.append(this.#crosshair);
-    this.#button.onclick = () => this.#turn(!this.#isOn);
     const pointOf = ({ offsetX, offsetY }: PointerEvent): Point => [offsetX, offsetY];
     this.#stops = [
       buttons.remove,
       listen(canvas, 'pointerdown', (event: PointerEvent) => {
+        this.#refusal = undefined;
         const isClick = event.isPrimary && !event.button;
         this.#pressed = isClick ? { at: pointOf(event), reach: REACH[event.pointerType] ?? USUAL_REACH } : undefined;
       }),
@@ -80,38 +99,33 @@ export class Ruler {
     this.#turn(true);
   }
 
-  get #isOn(): boolean {
-    return this.#button.ariaPressed === 'true';
+  /** The models that have a ruler. They share the buttons, so the first one's tool counts. */
+  follow(assemblies: Assembly[]): void {
+    this.#assemblies = assemblies;
+    const tool = assemblies[0].values.rulerTool;
+    if (tool === this.#tool) return;
+    this.#tool = tool;
+    this.#turn(true);
   }
 
   clear(): void {
     this.#ends = [];
-    this.#next = undefined;
+    this.#next = this.#refusal = undefined;
     this.show();
   }
 
   show(): void {
     const { assembly, model } = this.#measured ?? {};
-    if (assembly?.model?.model !== model || !this.assemblies.includes(assembly!)) this.#ends = [];
+    if (assembly?.model?.model !== model || !this.#assemblies.includes(assembly!)) this.#ends = [];
+    if (this.#refusal) return this.#drawing.say(this.#refusal.words, this.#refusal.at);
     const next =
-      this.#next?.assembly.model && this.#ends.length < 2 && (!this.#ends.length || this.#next.assembly === assembly)
-        ? this.#next
-        : undefined;
-    const seats = [...this.#ends, ...(next ? [next.seat] : [])];
+      this.#next?.assembly.model && (!this.#ends.length || this.#next.assembly === assembly) ? this.#next : undefined;
+    const targets = [...(next && this.#isDone ? [] : this.#ends), ...(next ? [next.target] : [])];
     const on = next?.assembly ?? assembly!;
-    const isRemoved = (seat: Seat): boolean =>
-      !!on.model!.arrangement.styles[seat.node].hidden || on.cutsAway(worldOf(on, seat));
-    const ends =
-      seats.length &&
-      !seats.some(isRemoved) &&
-      projectLine(
-        this.#sheet,
-        [seats[0], seats.at(-1)!].map((seat) => worldOf(on, seat)),
-      );
-    if (!ends) return this.#line.hide();
-    // Only a finished measurement is read out.
-    this.#line.text.role = next ? null : 'status';
-    this.#line.show(this.#sheet, ends, seats.length < 2 ? '' : readingOf(on, seats));
+    const isRemoved = (target: Target): boolean =>
+      (on.model!.arrangement.styles[target.node]?.hidden ?? false) || on.cutsAway(worldOf(on, target));
+    if (!targets.length || targets.some(isRemoved)) return this.#drawing.hide();
+    this.#drawing.show(on, targets, this.#read(on, targets), !next);
   }
 
   dispose(): void {
@@ -119,22 +133,37 @@ export class Ruler {
     cancelFrame(this.#preview);
     for (const stop of this.#stops) stop();
     this.#crosshair.remove();
-    this.#line.remove();
+    this.#drawing.remove();
+  }
+
+  get #isDone(): boolean {
+    return this.#ends.length === TOOLS[this.#tool].clicks;
+  }
+
+  #read(assembly: Assembly, targets: Target[]): Measurement | undefined {
+    return measure(this.#tool, targets, assembly.model!.origin, sizeOf(assembly));
+  }
+
+  /** The button of the tool in use puts the ruler away. */
+  #choose(tool: Tool): void {
+    if (tool === this.#tool) return this.#turn(!this.#isOn);
+    for (const { content } of this.#assemblies) content.host.edit('rulerTool', tool);
   }
 
   #turn(on: boolean): void {
-    this.#button.ariaPressed = String(on);
+    this.#isOn = on;
+    for (const [tool, button] of this.#buttons) button.ariaPressed = String(on && tool === this.#tool);
     this.#crosshair.hidden = !on;
     this.#viewer.canvas!.toggleAttribute('data-measuring', on);
     this.clear();
   }
 
-  #find(at: Point | undefined, reach: number): { assembly: Assembly; seat: Seat } | undefined {
-    const { painter } = this.#viewer;
-    if (!at || !this.#isOn || !painter.view || painter.error) return undefined;
-    for (const assembly of this.assemblies) {
-      const seat = assembly.model && snap(assembly, painter, this.#sheet, at, reach);
-      if (seat) return { assembly, seat };
+  #find(at: Point | undefined, reach: number): { assembly: Assembly; target: Target } | string | undefined {
+    const { view, error } = this.#viewer.painter;
+    if (!at || !this.#isOn || !view || error) return undefined;
+    for (const assembly of this.#assemblies) {
+      const target = assembly.model && FINDERS[this.#tool](new Sight(assembly, view, this.#sheet, at, reach));
+      if (target) return typeof target === 'string' ? target : { assembly, target };
     }
     return undefined;
   }
@@ -146,25 +175,33 @@ export class Ruler {
   }
 
   readonly #preview = (): boolean => {
-    this.#next = this.#ends.length < 2 ? this.#find(this.#aim, USUAL_REACH) : undefined;
+    // A finished reading stays while the reader moves to look at it. A diameter has no first click, so it gives way to the next circle.
+    const found = this.#isDone && this.#tool !== 'diameter' ? undefined : this.#find(this.#aim, USUAL_REACH);
+    this.#next = typeof found === 'string' || this.#isMeasured(found?.target) ? undefined : found;
+    if (this.#next) this.#refusal = undefined;
     this.show();
     return false;
   };
 
+  #isMeasured(target?: Target): boolean {
+    return this.#isDone && !!target?.circle && target.circle.axis === this.#ends[0].circle?.axis;
+  }
+
   #setEnd(at: Point, reach: number): void {
     const found = this.#find(at, reach);
-    if (!found) return this.#ends.length === 2 ? this.clear() : undefined;
-    const { assembly, seat } = found;
-    const { model, origin } = assembly.model!;
-    const goesOn = this.#ends.length === 1 && assembly === this.#measured?.assembly;
-    this.#ends = goesOn ? [this.#ends[0], seat] : [seat];
-    this.#measured = { assembly, model };
-    this.#next = this.#aim = undefined;
+    this.#next = this.#aim = this.#refusal = undefined;
+    if (typeof found !== 'object') {
+      if (this.#isDone) this.#ends = [];
+      if (found) this.#refusal = { words: found, at };
+      return this.show();
+    }
+    const { assembly, target } = found;
+    const goesOn = !this.#isDone && assembly === this.#measured?.assembly;
+    this.#ends = [...(goesOn ? this.#ends : []), target];
+    this.#measured = { assembly, model: assembly.model!.model };
     this.show();
-    if (!goesOn) return;
-    const [from, to] = this.#ends.map(({ point }) => along(point, origin, 1));
-    const measured = { from, to, distance: distance(this.#ends[0].point, seat.point) };
-    emit(assembly.content.tag, 'measure', measured, { bubbles: true });
+    const reading = this.#read(assembly, this.#ends);
+    if (reading) emit(assembly.content.tag, 'measure', reading, { bubbles: true });
   }
 
   #moveCrosshair(step: Point): void {
@@ -187,17 +224,9 @@ export class Ruler {
 
   /** With nothing to clear, the key is the page's, and may close a dialog. */
   #escape(event: KeyboardEvent): void {
-    if (!this.#ends.length) return;
+    if (!this.#ends.length && !this.#refusal) return;
     event.preventDefault();
     event.stopPropagation();
     this.clear();
   }
-}
-
-function readingOf({ model, units }: Assembly, [from, to]: Seat[]): string {
-  const size = model!.boundingSphere.radius * 2;
-  const parts = subtract(to.point, from.point).map(
-    (part, axis) => `Δ${'xyz'[axis]} ${formatLength(Math.abs(part), '', size)}`,
-  );
-  return `${formatLength(distance(from.point, to.point), units, size)}\n${parts.join('  ')}`;
 }

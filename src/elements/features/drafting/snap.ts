@@ -1,73 +1,106 @@
-import { cornersNear } from '../../../core/assembly/corners.js';
+import { cornersOf, looseCorners } from '../../../core/assembly/corners.js';
 import type { Vec3 } from '../../../core/geometry/types.js';
-import { distance, invert, transformPoint, transformSphere } from '../../../core/math.js';
-import { pick, solidsAt, type Hit, type Spot } from '../../../gl/pick.js';
-import type { Assembly } from '../../tags/mesh/assembly.js';
-import type { Painter } from '../../viewer/painter.js';
-import type { Point } from '../../viewer/pointer-input.js';
-import { project, type DraftingSheet } from './sheet.js';
+import { along, dot, subtract, unit } from '../../../core/math.js';
+import { arcsOf } from '../../../core/measuring/arcs.js';
+import { cylinderAt } from '../../../core/measuring/cylinders.js';
+import { faceAt, type Face } from '../../../core/measuring/faces.js';
+import { levelWith, offCircle, type Round } from '../../../core/measuring/fit.js';
+import type { Measurement, Target } from '../../../core/measuring/readings.js';
+import type { SeenPart, Sight, Touch } from './sight.js';
 
-/** On a face seen at a slant, a corner lies this many times farther off in the model than on the screen. */
-const SLANT = 4;
-const RING = 12;
+/** A target, the reason why what is under the pointer gives none, or nothing where the pointer is off the model. */
+export type Finding = Target | string | undefined;
 
-/** A point of a part, measured from the model's origin before the part was moved. */
-export interface Seat {
-  node: number;
+interface Candidate {
+  part: SeenPart;
   point: Vec3;
+  rank: number;
+  /** It may be slow, so it is asked only of the candidate that wins. */
+  describe(): Partial<Target> | undefined;
 }
 
-export const worldOf = ({ model, placing }: Assembly, { node, point }: Seat): Vec3 =>
-  transformPoint(placing, transformPoint(model!.motion.of(node), point));
-
-/** The part under a hit, and the hit's place on it. */
-export function seatOf({ model, placing }: Assembly, hit: Hit): Seat | undefined {
-  const shown = transformPoint(invert(placing), hit.position);
-  const node = model?.nodeAt(shown, hit.placement);
-  return node === undefined ? undefined : { node, point: transformPoint(invert(model!.motion.of(node)), shown) };
-}
-
-/** The corner within `reach` CSS pixels of a point of the screen or, failing that, the surface under it. */
-export function snap(
-  assembly: Assembly,
-  { view }: Painter,
-  sheet: DraftingSheet,
-  at: Point,
-  reach: number,
-): Seat | undefined {
-  const spotOf = ([x, y]: Point): Spot => [x / sheet.size[0], y / sheet.size[1]];
-  const hitAt = (point?: Point): Hit | undefined => {
-    const hit = point && pick(view!, spotOf(point));
-    return hit?.node === assembly.content.node ? hit : undefined;
-  };
-  /** A corner on the outline is aimed at from outside as often as from inside. */
-  function beside(): Point | undefined {
-    const ring = Array.from({ length: RING }, (_, step): Point => {
-      const angle = (2 * Math.PI * step) / RING;
-      return [at[0] + reach * Math.cos(angle), at[1] + reach * Math.sin(angle)];
+/** Collects what lies within reach of the pointer. A handicap is in multiples of that reach. */
+function choose(sight: Sight, offer: (part: SeenPart, add: (point: Vec3, handicap: number, describe: Candidate['describe']) => void) => void): Target | undefined {
+  const candidates: Candidate[] = [];
+  for (const part of sight.parts)
+    offer(part, (point, handicap, describe) => {
+      const pixels = part.ray.pixelsTo(point);
+      if (pixels <= sight.reach) candidates.push({ part, point, describe, rank: pixels + handicap * sight.reach });
     });
-    return ring[solidsAt(view!, ring.map(spotOf)).findIndex((solid) => solid?.node === assembly.content.node)];
-  }
-  const direct = hitAt(at);
-  const hit = direct ?? hitAt(beside());
-  const seat = hit && seatOf(assembly, hit);
-  if (!seat) return undefined;
-
-  const { camera } = sheet;
-  const depth = camera.depthOf(hit.position);
-  const inWorld = distance(camera.unproject(0, 0, depth), camera.unproject(...spotOf([reach, 0]), depth));
-  const radius = transformSphere(invert(assembly.placing), { centre: seat.point, radius: inWorld }).radius;
-  const { frozen, arrangement } = assembly.model!;
-  const near = cornersNear(frozen, seat.node, seat.point, radius * SLANT, arrangement.styles[seat.node]).flatMap(
-    ({ point, isTip }) => {
-      const world = worldOf(assembly, { ...seat, point });
-      const shows = project(sheet, world);
-      const pixels = shows ? Math.hypot(shows[0] - at[0], shows[1] - at[1]) : Infinity;
-      if (pixels > reach || assembly.cutsAway(world)) return [];
-      // Of two corners in line, as on either side of a plate, the nearer is meant.
-      return { point, rank: pixels + (isTip ? 0 : reach) + (camera.depthOf(world) - depth) * (reach / inWorld) * 0.25 };
-    },
-  );
-  const [corner] = near.sort((a, b) => a.rank - b.rank);
-  return corner ? { ...seat, point: corner.point } : direct && seat;
+  const best = sight.best(candidates);
+  const details = best?.describe();
+  return details && { node: best!.part.node, point: best!.point, ...details };
 }
+
+function onFace({ node, point, part, triangle, isCap }: Touch): Target {
+  let face: Face | undefined;
+  if (isCap) face = { ...part!.slice!.plane, outline: part!.slice!.edges.map(({ ends }) => ends) };
+  else if (triangle !== undefined) face = faceAt(part!.surface, triangle);
+  if (!face) return { node, point };
+  // Towards the eye, which is outwards however the file winds its triangles.
+  const sign = dot(face.normal, part!.ray.direction) > 0 ? -1 : 1;
+  return {
+    node,
+    point: along(point, face.normal, face.offset - dot(face.normal, point)),
+    face: { normal: along([0, 0, 0], face.normal, sign), offset: face.offset * sign, outline: face.outline },
+  };
+}
+
+function findEnd(sight: Sight): Finding {
+  const { frozen, arrangement } = sight.assembly.model!;
+  const snapped = (): Partial<Target> => ({ snapped: true });
+  const target = choose(sight, ({ node, placement, surface, slice, ray }, add) => {
+    const isNear = (point: Vec3): boolean => ray.pixelsTo(point) <= sight.reach;
+    for (const corners of [cornersOf(surface), looseCorners(frozen.model, placement, arrangement.styles[node], isNear)])
+      for (const { point, isTip } of corners) add(point, isTip ? 0 : 1, snapped);
+    for (const circle of [...arcsOf(surface), ...(slice?.circles ?? [])])
+      add(circle.centre, 0, () => ({ circle, snapped: !circle.approximate }));
+    if (!slice) return;
+    for (const { point, isTip, triangles } of slice.corners)
+      add(point, isTip ? 0 : 1, () => ({ snapped: slice.isExact(point, triangles) }));
+    for (const { ends: [from, to], triangle } of slice.edges) {
+      const point = ray.nearestOn(from, to);
+      add(point, 2, () => ({ snapped: slice.isExact(point, [triangle]), edge: unit(subtract(to, from)) }));
+    }
+  });
+  const touch = target ? undefined : sight.touch();
+  return target ?? (touch && onFace(touch));
+}
+
+function findCircle(sight: Sight): Finding {
+  function onCylinder({ surface }: SeenPart, triangle: number, point: Vec3): { circle: Round } | undefined {
+    const cylinder = cylinderAt(surface, triangle);
+    return cylinder && { circle: levelWith(cylinder, point) };
+  }
+  const touch = sight.touch();
+  const wall = touch?.triangle === undefined ? undefined : onCylinder(touch.part!, touch.triangle, touch.point);
+  const rim = choose(sight, (part, add) => {
+    const { surface, slice, ray } = part;
+    for (const circle of arcsOf(surface)) {
+      const { points, centre, radius } = circle;
+      if (ray.pixelsTo(centre) > (1.5 * radius) / ray.pixelAt(centre) + sight.reach) continue;
+      for (let at = 1; at < points.length; at++) add(ray.nearestOn(points[at - 1], points[at]), 0, () => ({ circle }));
+    }
+    for (const { ends: [from, to], triangle } of slice?.edges ?? []) {
+      const point = ray.nearestOn(from, to);
+      if (ray.pixelsTo(point) <= sight.reach && !faceAt(surface, triangle)) add(point, 0, () => onCylinder(part, triangle, point));
+    }
+  });
+  // The wall under the pointer wins over the rim of something else.
+  const isOwnRim = wall && rim?.node === touch!.node && offCircle(levelWith(wall.circle, rim.point), rim.point) < 0.06 * wall.circle.radius;
+  if (wall && !isOwnRim) return { node: touch!.node, point: touch!.point, ...wall };
+  return rim ?? (touch && 'No circle or cylinder here');
+}
+
+function findFace(sight: Sight): Finding {
+  const touch = sight.touch();
+  const target = touch && onFace(touch);
+  return target && !target.face ? 'No flat face here' : target;
+}
+
+/** What each tool takes hold of at the pointer. */
+export const FINDERS: Record<Measurement['kind'], (sight: Sight) => Finding> = {
+  distance: findEnd,
+  diameter: findCircle,
+  angle: findFace,
+};

@@ -17,7 +17,7 @@ export const styles = css`
   .drafting .heads {
     fill: currentcolor;
   }
-  .drafting [part~='ruler-line'] {
+  .drafting :is([part~='ruler-line'], [part~='ruler-fit']) {
     color: var(--ml-accent);
     stroke: var(--ml-accent);
     stroke-width: 2;
@@ -43,6 +43,16 @@ export const styles = css`
   .drafting [part='grid-size'] {
     background: none;
     color: inherit;
+  }
+  [part='ruler-tools'] {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: 2px;
+  }
+  @media (pointer: coarse) {
+    [part='ruler'] {
+      min-height: 40px;
+    }
   }
   [part='ruler'][aria-pressed='true'] {
     background: color-mix(in srgb, var(--ml-accent) 70%, #000);

@@ -8,7 +8,7 @@ import { assemblyOf, type Assembly, type MeshOwner } from '../../tags/mesh/assem
 import type { CameraController } from '../../viewer/camera-controller.js';
 import type { Painter } from '../../viewer/painter.js';
 import type { Stage } from '../../viewer/stage.js';
-import { seatOf } from '../drafting/snap.js';
+import { seatOf } from '../drafting/seat.js';
 import { PartEdits } from './part-edits.js';
 
 export interface PartsHost extends Element {

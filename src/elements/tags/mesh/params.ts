@@ -49,7 +49,10 @@ export const meshParams = {
       max: 100,
       slider: [0, 2],
     }),
-    ruler: flag('Shows a ruler, which measures the distance between two clicks.'),
+    ruler: flag('Shows a ruler, which measures distances, diameters and angles.'),
+    rulerTool: choice(['distance', 'diameter', 'angle'], 'What the ruler measures. Its buttons switch this.', {
+      when: ({ values }) => !!values.ruler,
+    }),
     grid: flag('Draws a grid under the model, and writes the size of its cells.'),
     units: text(
       'The model’s unit, written after lengths and used to export GLB and USDZ in metres. By default, that of the file.',
