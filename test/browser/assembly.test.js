@@ -288,7 +288,13 @@ describe('the ruler', () => {
       await click(viewer, 29, 53);
       await click(viewer, 179, 153);
     }
-    const measured = { from: [5_399_998.625, 1, 0.5], to: [5_400_001.625, -1, 0.5], distance: Math.sqrt(13), kind: 'distance', approximate: false };
+    const measured = {
+      from: [5_399_998.625, 1, 0.5],
+      to: [5_400_001.625, -1, 0.5],
+      distance: Math.sqrt(13),
+      kind: 'distance',
+      approximate: false,
+    };
     expect(heard).to.eql([measured, measured]);
     expect(partOf(viewer, 'ruler-reading').textContent).to.equal('3.6056 mm\nΔx 3  Δy 2  Δz 0');
 
@@ -306,7 +312,9 @@ describe('the ruler', () => {
       for (const key of keys) for (const isDown of [true, false]) await holdKey(key, isDown);
     };
     await press('ArrowUp', 'ArrowRight', 'Enter', ...Array(10).fill('ArrowRight'), 'Enter');
-    expect(heard).to.eql([{ from: [0.25, 0.25, 0.25], to: [1, 0.25, 0.25], distance: 0.75, kind: 'distance', approximate: false }]);
+    expect(heard).to.eql([
+      { from: [0.25, 0.25, 0.25], to: [1, 0.25, 0.25], distance: 0.75, kind: 'distance', approximate: false },
+    ]);
   });
 
   it('takes Escape from a dialog only while it has something to clear', async () => {

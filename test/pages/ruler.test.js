@@ -30,7 +30,8 @@ async function figure(attributes, camera = FRONT) {
   return page;
 }
 const rounded = (_, value) => (typeof value === 'number' ? Number(value.toFixed(3)) + 0 : value);
-const lastHeard = async (page) => JSON.parse(JSON.stringify((await page.evaluate(() => window.heard.pop())) ?? null, rounded));
+const lastHeard = async (page) =>
+  JSON.parse(JSON.stringify((await page.evaluate(() => window.heard.pop())) ?? null, rounded));
 const reading = (page) => page.$eval('>>> [part=ruler-reading]', (chip) => (chip.hidden ? '' : chip.textContent));
 async function tap(page, ...points) {
   for (const [x, y] of points) {
@@ -49,15 +50,30 @@ async function choose(page, index) {
 test('a finger measures on a cut face', async () => {
   const page = await figure({ section: [0, 0, 1, 3] });
   const exact = { kind: 'distance', approximate: false };
-  assert.deepEqual(await tap(page, [-29, 19], [-11, 18]), { ...exact, from: [-30, 20, 3], to: [-10, 20, 3], distance: 20 });
+  assert.deepEqual(await tap(page, [-29, 19], [-11, 18]), {
+    ...exact,
+    from: [-30, 20, 3],
+    to: [-10, 20, 3],
+    distance: 20,
+  });
   assert.equal((await tap(page, [-29, 5], [-11, -6])).distance, 20);
   assert.equal(await reading(page), '20\nGap');
-  assert.deepEqual(await tap(page, [21, 11], [-11, 19]), { ...exact, from: [20, 10, 3], to: [-10, 20, 3], distance: 31.623 });
+  assert.deepEqual(await tap(page, [21, 11], [-11, 19]), {
+    ...exact,
+    from: [20, 10, 3],
+    to: [-10, 20, 3],
+    distance: 31.623,
+  });
   assert.equal((await tap(page, [-20, 0], [-11, 19])).approximate, true);
   assert.match(await reading(page), /^≈ .*Approximate$/s);
 
   assert.deepEqual(await choose(page, 1), { name: 'ruler-tool', value: 'diameter' });
-  assert.deepEqual(await tap(page, [31, 11]), { kind: 'diameter', diameter: 24, centre: [20, 10, 3], approximate: false });
+  assert.deepEqual(await tap(page, [31, 11]), {
+    kind: 'diameter',
+    diameter: 24,
+    centre: [20, 10, 3],
+    approximate: false,
+  });
   assert.equal(await tap(page, [-20, 0]), null);
   assert.equal(await reading(page), 'No circle or cylinder here');
   await page.close();
@@ -68,7 +84,11 @@ test('faces give gaps and angles, and a hidden corner is not taken', async () =>
   const page = await figure({}, FRONT.replace('0 0 50', '0 35.35534 35.35534'));
   const at = (x, y, z) => [x, (y - z) * Math.SQRT1_2];
   assert.equal((await tap(page, at(-20, 20, 0), at(10, -20, 10))).distance, 40);
-  const { from, approximate } = await tap(page, at(-10, -20, -10).map((value, axis) => value - (axis ? 0 : 2)), at(-10, 20, 10));
+  const { from, approximate } = await tap(
+    page,
+    at(-10, -20, -10).map((value, axis) => value - (axis ? 0 : 2)),
+    at(-10, 20, 10),
+  );
   assert.deepEqual([from[2], approximate], [10, true]);
   await choose(page, 2);
   assert.deepEqual(await tap(page, at(-20, 20, 0), at(-20, 0, 10)), { kind: 'angle', angle: 90, approximate: false });
@@ -78,9 +98,15 @@ test('faces give gaps and angles, and a hidden corner is not taken', async () =>
 });
 
 test('the keyboard previews and measures a diameter of a part that has moved', async () => {
-  const page = await figure({ rulerTool: 'diameter', explode: 0.2, innerHTML: '<scene-part name="Pin" position="-12 -13 0"></scene-part>' });
+  const page = await figure({
+    rulerTool: 'diameter',
+    explode: 0.2,
+    innerHTML: '<scene-part name="Pin" position="-12 -13 0"></scene-part>',
+  });
   await page.focus('>>> [part=crosshair]');
-  await page.waitForFunction(() => window.viewer.shadowRoot.querySelector('[part=ruler-fit]').getBBox().width > 95, { timeout: 5000 });
+  await page.waitForFunction(() => window.viewer.shadowRoot.querySelector('[part=ruler-fit]').getBBox().width > 95, {
+    timeout: 5000,
+  });
   assert.equal(await lastHeard(page), null);
   await page.keyboard.press('Enter');
   assert.deepEqual(await lastHeard(page), { kind: 'diameter', diameter: 24, centre: [20, 10, 10], approximate: false });

@@ -64,8 +64,16 @@ export const cornersOf = oncePer((surface: Surface): Corner[] => {
 });
 
 /** Those vertices of a placement's lines and points that `isWanted` accepts. */
-export function looseCorners(model: Model, placement: Placement, style: Style, isWanted: (point: Vec3) => boolean): Corner[] {
-  const { streams: { positions: p }, indices } = model.meshes[placement.mesh];
+export function looseCorners(
+  model: Model,
+  placement: Placement,
+  style: Style,
+  isWanted: (point: Vec3) => boolean,
+): Corner[] {
+  const {
+    streams: { positions: p },
+    indices,
+  } = model.meshes[placement.mesh];
   const corners: Corner[] = [];
   for (const { start, count } of shownRanges(model, placement, style, false))
     for (let corner = start; corner < start + count; corner++) {

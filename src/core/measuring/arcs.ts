@@ -2,8 +2,20 @@ import type { Vec3 } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
 import { along, cross, distance, subtract, unit } from '../math.js';
 import {
-  angleBetween, breaksAway, fitCircle, GRADES, isDoubtful, offCircle, rootMeanSquare, sample, spanOf, toleranceOf, WIDER,
-  type Circle, type Grade, type Round,
+  angleBetween,
+  breaksAway,
+  fitCircle,
+  GRADES,
+  isDoubtful,
+  offCircle,
+  rootMeanSquare,
+  sample,
+  spanOf,
+  toleranceOf,
+  WIDER,
+  type Circle,
+  type Grade,
+  type Round,
 } from './fit.js';
 import { LARGEST_STEP, nextSide, SHARP, type Surface } from './surface.js';
 
@@ -67,7 +79,8 @@ function chainsOf(surface: Surface): Chain[] {
 function arcsAlong(surface: Surface, { points, closed }: Chain, grade: Grade): Arc[] {
   const { length } = points;
   const pointAt = (at: number): Vec3 => points.at(at % length)!;
-  const run = (from: number, to: number): Vec3[] => Array.from({ length: to - from + 1 }, (_, at) => pointAt(from + at));
+  const run = (from: number, to: number): Vec3[] =>
+    Array.from({ length: to - from + 1 }, (_, at) => pointAt(from + at));
   const exists = (from: number, to: number): boolean => (closed ? to - from < length : from >= 0 && to < length);
   function fit(from: number, to: number): Circle | undefined {
     if (!exists(from, to)) return undefined;
@@ -75,7 +88,10 @@ function arcsAlong(surface: Surface, { points, closed }: Chain, grade: Grade): A
     const some = sample(all);
     const area = some
       .slice(1)
-      .reduce((sum, point, at) => along(sum, cross(subtract(some[at], some[0]), subtract(point, some[0])), 1), [0, 0, 0]);
+      .reduce(
+        (sum, point, at) => along(sum, cross(subtract(some[at], some[0]), subtract(point, some[0])), 1),
+        [0, 0, 0],
+      );
     const circle = fitCircle(some, unit(area));
     const tolerance = toleranceOf(surface, grade, circle.radius);
     return all.every((point) => offCircle(circle, point) <= tolerance) ? circle : undefined;
@@ -85,8 +101,11 @@ function arcsAlong(surface: Surface, { points, closed }: Chain, grade: Grade): A
     let [from, to] = [start, start + 3];
     let circle = fit(from, to);
     if (!circle) continue;
-    for (const [back, on] of [[0, 1], [1, 0]])
-      for (let step = 1; step >= 1; ) {
+    for (const [back, on] of [
+      [0, 1],
+      [1, 0],
+    ])
+      for (let step = 1; step >= 1;) {
         const longer = fit(from - back * step, to + on * step);
         if (longer) [circle, from, to] = [longer, from - back * step, to + on * step];
         step *= longer ? 2 : 0.5;

@@ -2,8 +2,21 @@ import type { Vec3 } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
 import { along, cross, dot, subtract, unit } from '../math.js';
 import {
-  across, breaksAway, fitCylinder, GRADES, isDoubtful, lengthOf, offCylinder, rootMeanSquare, sample, spanOf, toleranceOf, WIDER,
-  type Circle, type Grade, type Round,
+  across,
+  breaksAway,
+  fitCylinder,
+  GRADES,
+  isDoubtful,
+  lengthOf,
+  offCylinder,
+  rootMeanSquare,
+  sample,
+  spanOf,
+  toleranceOf,
+  WIDER,
+  type Circle,
+  type Grade,
+  type Round,
 } from './fit.js';
 import { LARGEST_STEP, nextSide, triangleOf, type Surface } from './surface.js';
 
@@ -40,17 +53,21 @@ function around(surface: Surface, start: number, count: number): number[] {
 
 function verticesOf(surface: Surface, triangles: number[]): Vec3[] {
   const vertices = new Set<number>();
-  for (const triangle of triangles) for (let corner = 0; corner < 3; corner++) vertices.add(surface.indices[triangle * 3 + corner]);
+  for (const triangle of triangles)
+    for (let corner = 0; corner < 3; corner++) vertices.add(surface.indices[triangle * 3 + corner]);
   return [...vertices].map((vertex) => surface.vertex(vertex));
 }
 
 /** A cylinder's normals are all square to its axis. */
 function guessAxis(surface: Surface, triangles: number[]): Vec3 | undefined {
   const normals = triangles.map((triangle) => surface.normalOf(triangle));
-  const sum = normals.reduce((total, normal) => {
-    const turn = cross(normals[0], normal);
-    return along(total, turn, dot(total, turn) < 0 ? -1 : 1);
-  }, [0, 0, 0]);
+  const sum = normals.reduce(
+    (total, normal) => {
+      const turn = cross(normals[0], normal);
+      return along(total, turn, dot(total, turn) < 0 ? -1 : 1);
+    },
+    [0, 0, 0],
+  );
   return lengthOf(sum) > 1e-4 * normals.length ? unit(sum) : undefined;
 }
 
@@ -59,7 +76,11 @@ function grow(surface: Surface, first: Patch, grade: Grade): Patch {
   const steepest = Math.sin(LARGEST_STEP / 2);
   let patch = first;
   for (let round = 0; round < 24; round++) {
-    const { centre: [cx, cy, cz], axis: [ax, ay, az], radius } = patch;
+    const {
+      centre: [cx, cy, cz],
+      axis: [ax, ay, az],
+      radius,
+    } = patch;
     const tolerance = toleranceOf(surface, grade, radius);
     const region = surface.flood(patch.region, (triangle) => {
       const first = triangle * 3;
@@ -136,14 +157,18 @@ function search(surface: Surface, triangle: number): Cylinder | undefined {
           best = confirm(surface, patch, grade) ?? best;
       }
       if (best) return best;
-      if (patch.region.includes(triangle) && patch.region.length > count && tried.push(patch.region) >= MOST_TRIES) return undefined;
+      if (patch.region.includes(triangle) && patch.region.length > count && tried.push(patch.region) >= MOST_TRIES)
+        return undefined;
     }
   }
   return undefined;
 }
 
 /** For each triangle that has been asked about: the place of its cylinder in `found`, from 1, or -1 for none. */
-const known = oncePer((surface: Surface) => ({ found: [] as Cylinder[], owners: new Int32Array(surface.areas.length) }));
+const known = oncePer((surface: Surface) => ({
+  found: [] as Cylinder[],
+  owners: new Int32Array(surface.areas.length),
+}));
 
 /** The cylindrical face that a triangle belongs to, if it does. */
 export function cylinderAt(surface: Surface, triangle: number): Cylinder | undefined {

@@ -29,7 +29,10 @@ interface Facet extends Face {
 const facetsOf = oncePer<Surface, Map<number, Facet>>(() => new Map());
 
 function planeThrough(surface: Surface, region: number[], side: Vec3): Pick<Facet, 'normal' | 'offset' | 'area'> {
-  let [sum, middle]: Vec3[] = [[0, 0, 0], [0, 0, 0]];
+  let [sum, middle]: Vec3[] = [
+    [0, 0, 0],
+    [0, 0, 0],
+  ];
   let area = 0;
   for (const triangle of region) {
     const [own, weight] = [surface.normalOf(triangle), surface.areas[triangle]];
@@ -65,9 +68,14 @@ function facetAt(surface: Surface, start: number): Facet {
 }
 
 function likeNeighbours(surface: Surface, facet: Facet): Facet[] {
-  const sides = sample(facet.border.filter((side) => surface.isSmooth(side)), 12);
+  const sides = sample(
+    facet.border.filter((side) => surface.isSmooth(side)),
+    12,
+  );
   const all = new Set(sides.map((side) => facetAt(surface, triangleOf(surface.twins[side]))));
-  return [...all].filter((other) => other !== facet && other.area * ALIKE > facet.area && other.area < facet.area * ALIKE);
+  return [...all].filter(
+    (other) => other !== facet && other.area * ALIKE > facet.area && other.area < facet.area * ALIKE,
+  );
 }
 
 const isFlat = oncePer((facet: Facet, surface: Surface, triangle: number): boolean => {

@@ -58,7 +58,8 @@ export const sample = <Item>(items: Item[], most = MOST_SAMPLES): Item[] =>
 function solve(rows: number[][]): number[] {
   const size = rows[0].length - 1;
   const system = Array.from({ length: size }, () => new Array<number>(size + 1).fill(0));
-  for (const row of rows) for (let i = 0; i < size; i++) for (let j = 0; j <= size; j++) system[i][j] += row[i] * row[j];
+  for (const row of rows)
+    for (let i = 0; i < size; i++) for (let j = 0; j <= size; j++) system[i][j] += row[i] * row[j];
   for (let pivot = 0; pivot < size; pivot++)
     for (let i = 0; i < size; i++) {
       const factor = i === pivot ? 0 : system[i][pivot] / system[pivot][pivot];
@@ -119,7 +120,7 @@ export function spanOf({ centre, axis }: Circle, points: Vec3[]): number {
  * a cone fits a circle for a while too, but then drifts away from it.
  */
 export const breaksAway = (off: number, step: number, radius: number, scatter: number): boolean =>
-  off > 6 * scatter && off > (0.1 * Math.min(step, radius) ** 2) / radius;
+  off > 12 * scatter && off > (0.2 * Math.min(step, radius) ** 2) / radius;
 
 export const rootMeanSquare = (values: number[]): number =>
   Math.sqrt(values.reduce((sum, value) => sum + value * value, 0) / values.length);

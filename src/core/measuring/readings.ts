@@ -47,7 +47,11 @@ function gapBetween(from: Target, to: Target): Vec3 | undefined {
 }
 
 /** The two ends of a distance, in a model of that size. */
-export function spanBetween(from: Target, to: Target, size: number): { ends: Seat[]; isGap: boolean; approximate: boolean } {
+export function spanBetween(
+  from: Target,
+  to: Target,
+  size: number,
+): { ends: Seat[]; isGap: boolean; approximate: boolean } {
   const gap = gapBetween(from, to);
   // Two points of one plane or one line have no gap, but they have a distance.
   if (gap && lengthOf(gap) > size * 2e-5)
@@ -56,7 +60,12 @@ export function spanBetween(from: Target, to: Target, size: number): { ends: Sea
 }
 
 /** What the targets give, if there are enough for that kind of measurement. */
-export function measure(kind: Measurement['kind'], [first, second]: Target[], origin: Vec3, size: number): Measurement | undefined {
+export function measure(
+  kind: Measurement['kind'],
+  [first, second]: Target[],
+  origin: Vec3,
+  size: number,
+): Measurement | undefined {
   if (kind === 'diameter' && first) {
     const { radius, centre, approximate } = first.circle!;
     return { kind, diameter: radius * 2, centre: along(centre, origin, 1), approximate };

@@ -30,9 +30,15 @@ export class Slice {
   readonly corners: CutCorner[] = [];
   #circles?: Round[];
 
-  constructor(readonly surface: Surface, readonly plane: Plane) {
+  constructor(
+    readonly surface: Surface,
+    readonly plane: Plane,
+  ) {
     const { positions: p, indices, noise } = surface;
-    const { normal: [x, y, z], offset } = plane;
+    const {
+      normal: [x, y, z],
+      offset,
+    } = plane;
     const beyond = new Float64Array(p.length / 3);
     for (let vertex = 0; vertex < beyond.length; vertex++) {
       const height = x * p[vertex * 3] + y * p[vertex * 3 + 1] + z * p[vertex * 3 + 2] - offset;
@@ -67,7 +73,10 @@ export class Slice {
   /** Where the plane goes squarely through a cylinder. */
   get circles(): Round[] {
     if (this.#circles) return this.#circles;
-    const { surface, plane: { normal, offset } } = this;
+    const {
+      surface,
+      plane: { normal, offset },
+    } = this;
     const found = new Set<Round>();
     let misses = 0;
     for (const { triangle } of this.edges) {
@@ -80,7 +89,9 @@ export class Slice {
       .filter(({ axis }) => lengthOf(cross(axis, normal)) < 1e-3)
       .map(({ centre, axis, radius, approximate }) => ({
         centre: along(centre, axis, (offset - dot(normal, centre)) / dot(normal, axis)),
-        axis, radius, approximate,
+        axis,
+        radius,
+        approximate,
       })));
   }
 

@@ -9,7 +9,17 @@ import { fitParams, meshParams } from '../tags/mesh/params.js';
 const BESIDE_THE_MODEL = /^scene-(label|light|group|dimension|part|view|var|value|control|step)$/;
 
 /** Parameters that leave the model as its file has it. Any other, also a new one, counts as a change. */
-const HARMLESS = new Set(['src', 'position', 'noShadow', 'ruler', 'rulerTool', 'grid', 'lineWidth', 'lineColor', 'sectionColor']);
+const HARMLESS = new Set([
+  'src',
+  'position',
+  'noShadow',
+  'ruler',
+  'rulerTool',
+  'grid',
+  'lineWidth',
+  'lineColor',
+  'sectionColor',
+]);
 
 function isAsInFile({ host: { values }, file, up }: MeshContent): boolean {
   const allowed: Record<string, boolean> = {

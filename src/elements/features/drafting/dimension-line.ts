@@ -18,6 +18,8 @@ export interface Layout {
   /** The line stands off by this much, on the side away from `centre`. Without it, it has dots and no arrows. */
   offset?: number;
   centre?: Point;
+  /** The text stands clear of these points. */
+  clear?: Point[];
 }
 
 /** A line between two points of the screen with a text, over all that the picture shows. */
@@ -39,7 +41,7 @@ export class DimensionLine {
     this.#draw('', '');
   }
 
-  show(sheet: DraftingSheet, [from, to]: Point[], words: string, { offset, centre }: Layout = {}): void {
+  show(sheet: DraftingSheet, [from, to]: Point[], words: string, { offset, centre, clear = [] }: Layout = {}): void {
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
     const direction: Point = length ? [(to[0] - from[0]) / length, (to[1] - from[1]) / length] : [1, 0];
     const middle = moved(from, direction, length / 2);
@@ -65,7 +67,8 @@ export class DimensionLine {
       const extensions = [from, to].map((end) => through(moved(end, side, GAP), moved(end, side, offset + OVERSHOOT)));
       this.#draw(through(...ends) + extensions.join(''), heads.join(''));
     }
-    this.#write(sheet, words, moved(middle, side, offset ?? 0), side);
+    const heights = clear.map(([x, y]) => (x - middle[0]) * side[0] + (y - middle[1]) * side[1]);
+    this.#write(sheet, words, moved(middle, side, Math.max(offset ?? 0, ...heights)), side);
   }
 
   remove(): void {

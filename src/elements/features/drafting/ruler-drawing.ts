@@ -37,7 +37,9 @@ function wordsFor(assembly: Assembly, reading: Measurement, isGap: boolean): str
     lines = [outer];
     if (outer !== inner) lines.push([outer, inner].includes('0°') ? 'Parallel' : `${inner} between the faces`);
   } else {
-    const parts = subtract(reading.to, reading.from).map((part, axis) => `Δ${'xyz'[axis]} ${formatLength(Math.abs(part), '', size)}`);
+    const parts = subtract(reading.to, reading.from).map(
+      (part, axis) => `Δ${'xyz'[axis]} ${formatLength(Math.abs(part), '', size)}`,
+    );
     lines = [formatLength(reading.distance, units, size), isGap ? 'Gap' : parts.join('  ')];
   }
   // A screen reader may skip the sign, so the word is there too.
@@ -53,7 +55,8 @@ export class RulerDrawing {
   constructor(sheet: DraftingSheet) {
     this.#sheet = sheet;
     sheet.svg.appendChild(this.#fit).setAttribute('part', 'ruler-fit');
-    for (const name of ['halo', 'lines']) this.#fit.appendChild(document.createElementNS(SVG, 'path')).classList.add(name);
+    for (const name of ['halo', 'lines'])
+      this.#fit.appendChild(document.createElementNS(SVG, 'path')).classList.add(name);
     this.#line = new DimensionLine(sheet, { part: 'ruler-reading' }, { part: 'ruler-line' });
   }
 
@@ -72,17 +75,27 @@ export class RulerDrawing {
       const direction = unit(lengthOf(outwards) ? outwards : cross(axis, perpendiculars(axis)[0]));
       seats = [-radius, radius].map((amount) => ({ node: first.node, point: along(centre, direction, amount) }));
     }
-    const ends = projectLine(this.#sheet, seats.map((seat) => worldOf(assembly, seat)));
+    const ends = projectLine(
+      this.#sheet,
+      seats.map((seat) => worldOf(assembly, seat)),
+    );
     if (!ends) return this.hide();
     // Only a finished measurement is read out.
     this.#line.text.role = isFinal ? 'status' : null;
-    this.#line.show(this.#sheet, ends, reading ? wordsFor(assembly, reading, !!span?.isGap) : '');
     const showsFaces = assembly.values.rulerTool === 'angle' || span?.isGap;
     const lines = targets.flatMap(({ node, circle, face }) => {
       const matrix = multiply(assembly.placing, assembly.model!.motion.of(node));
       const sides = circle ? sidesOf(circle) : face && showsFaces ? sample(face.outline, MOST_SIDES) : [];
-      return sides.map((side) => projectLine(this.#sheet, side.map((end) => transformPoint(matrix, end))));
+      return sides.map((side) =>
+        projectLine(
+          this.#sheet,
+          side.map((end) => transformPoint(matrix, end)),
+        ),
+      );
     });
+    // The reading would hide a small hole.
+    const clear = reading?.kind === 'diameter' ? lines.flatMap((line) => line ?? []) : [];
+    this.#line.show(this.#sheet, ends, reading ? wordsFor(assembly, reading, !!span?.isGap) : '', { clear });
     this.#outline(lines.map((line) => (line ? `M${line.join('L')}` : '')).join(''));
   }
 

@@ -69,7 +69,9 @@ export class Ruler {
     this.#drawing = new RulerDrawing(sheet);
     const canvas = viewer.canvas!;
     const buttons = addOverlay(viewer, 'buttons');
-    const group = buttons.element.appendChild(make('div', { part: 'ruler-tools', role: 'group', 'aria-label': 'Ruler' }));
+    const group = buttons.element.appendChild(
+      make('div', { part: 'ruler-tools', role: 'group', 'aria-label': 'Ruler' }),
+    );
     for (const tool of Object.keys(TOOLS) as Tool[]) {
       const button = group.appendChild(make('button', { part: 'ruler', class: 'chip' }, TOOLS[tool].label));
       button.onclick = () => this.#choose(tool);

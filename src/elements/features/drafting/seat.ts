@@ -14,4 +14,3 @@ export function seatOf({ model, placing }: Assembly, hit: Hit): Seat | undefined
   const node = only ?? model?.nodeAt(shown, hit.placement);
   return node === undefined ? undefined : { node, point: transformPoint(invert(model!.motion.of(node)), shown) };
 }
-

@@ -2,7 +2,19 @@ import { surfaceOf } from '../../../core/assembly/corners.js';
 import { treeOf } from '../../../core/assembly/part-tree.js';
 import type { Placement } from '../../../core/geometry/placements.js';
 import type { Bounds, Vec3 } from '../../../core/geometry/types.js';
-import { along, clamp, column, distance, dot, invert, multiply, subtract, transformPoint, unit, type Mat4 } from '../../../core/math.js';
+import {
+  along,
+  clamp,
+  column,
+  distance,
+  dot,
+  invert,
+  multiply,
+  subtract,
+  transformPoint,
+  unit,
+  type Mat4,
+} from '../../../core/math.js';
 import { across, lengthOf } from '../../../core/measuring/fit.js';
 import type { Seat } from '../../../core/measuring/readings.js';
 import { sliceOf, type Plane, type Slice } from '../../../core/measuring/slice.js';
@@ -18,7 +30,11 @@ import { project, type DraftingSheet } from './sheet.js';
 /** A point this many CSS pixels behind what is drawn still shows. */
 const SLACK = 1.5;
 /** Each candidate that is checked for whether it shows costs a drawing of the scene, so the best few go first. */
-const BATCHES = [[0, 2], [2, 8], [8, 24]];
+const BATCHES = [
+  [0, 2],
+  [2, 8],
+  [8, 24],
+];
 /** A point is checked this many CSS pixels towards the pointer, since one right behind an outline is neither hidden nor clear. */
 const NUDGE = 0.1;
 
@@ -59,7 +75,9 @@ export class Ray {
     const margin = pixels * (this.pixelAt(min) + this.#growth * distance(min, max));
     let [enter, leave] = [0, Infinity];
     for (let axis = 0; axis < 3; axis++) {
-      const ends = [min[axis] - margin, max[axis] + margin].map((side) => (side - this.origin[axis]) / this.direction[axis]);
+      const ends = [min[axis] - margin, max[axis] + margin].map(
+        (side) => (side - this.origin[axis]) / this.direction[axis],
+      );
       [enter, leave] = [Math.max(enter, Math.min(...ends)), Math.min(leave, Math.max(...ends))];
     }
     return enter <= leave;
@@ -95,7 +113,13 @@ function planeOf({ values, content, model }: Assembly, node: number): Plane | un
 export class Sight {
   readonly parts: SeenPart[];
 
-  constructor(readonly assembly: Assembly, readonly view: View, readonly sheet: DraftingSheet, readonly at: Point, readonly reach: number) {
+  constructor(
+    readonly assembly: Assembly,
+    readonly view: View,
+    readonly sheet: DraftingSheet,
+    readonly at: Point,
+    readonly reach: number,
+  ) {
     const { frozen, arrangement, motion } = assembly.model!;
     const { boxes } = treeOf(frozen.model);
     this.parts = frozen.placements.flatMap((placement) => {
@@ -121,7 +145,9 @@ export class Sight {
       const { surface, slice, ray } = part;
       const pixel = ray.pixelAt(seat.point);
       const near = surface.nearest(seat.point, pixel * SLACK);
-      const offCut = slice?.edges.length ? Math.abs(dot(slice.plane.normal, seat.point) - slice.plane.offset) : Infinity;
+      const offCut = slice?.edges.length
+        ? Math.abs(dot(slice.plane.normal, seat.point) - slice.plane.offset)
+        : Infinity;
       const isCap = offCut < Math.min(pixel * SLACK, near?.distance ?? Infinity);
       const away = isCap ? offCut : (near?.distance ?? Infinity);
       if (away < least) [touch, least] = [{ ...seat, part, isCap, triangle: isCap ? undefined : near!.triangle }, away];
@@ -131,9 +157,16 @@ export class Sight {
 
   /** The candidate of the lowest rank that is neither cut away nor behind something. */
   best<Candidate extends { part: SeenPart; point: Vec3; rank: number }>(all: Candidate[]): Candidate | undefined {
-    const { assembly, at, sheet: { camera, size } } = this;
+    const {
+      assembly,
+      at,
+      sheet: { camera, size },
+    } = this;
     const ranked = all
-      .filter(({ part: { slice, surface }, point }) => !slice || dot(slice.plane.normal, point) - slice.plane.offset <= surface.noise * 4)
+      .filter(
+        ({ part: { slice, surface }, point }) =>
+          !slice || dot(slice.plane.normal, point) - slice.plane.offset <= surface.noise * 4,
+      )
       .flatMap((candidate) => {
         const world = worldOf(assembly, { node: candidate.part.node, point: candidate.point });
         const shows = project(this.sheet, world);
@@ -144,12 +177,18 @@ export class Sight {
       })
       // Of two in line, as on either side of a plate, the nearer is meant.
       .sort((a, b) => Math.round(a.candidate.rank) - Math.round(b.candidate.rank) || a.depth - b.depth);
-    const pixelAt = (depth: number): number => distance(camera.unproject(0, 0, depth), camera.unproject(1 / size[0], 0, depth));
+    const pixelAt = (depth: number): number =>
+      distance(camera.unproject(0, 0, depth), camera.unproject(1 / size[0], 0, depth));
     for (const [from, to] of BATCHES) {
       const batch = ranked.slice(from, to);
       if (!batch.length) break;
-      const solids = solidsAt(this.view, batch.map(({ spot }) => spot));
-      const shown = batch.find(({ depth }, index) => depth - (solids[index]?.depth ?? Infinity) <= pixelAt(depth) * SLACK);
+      const solids = solidsAt(
+        this.view,
+        batch.map(({ spot }) => spot),
+      );
+      const shown = batch.find(
+        ({ depth }, index) => depth - (solids[index]?.depth ?? Infinity) <= pixelAt(depth) * SLACK,
+      );
       if (shown) return shown.candidate;
     }
     return undefined;

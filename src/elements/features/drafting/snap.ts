@@ -20,7 +20,10 @@ interface Candidate {
 }
 
 /** Collects what lies within reach of the pointer. A handicap is in multiples of that reach. */
-function choose(sight: Sight, offer: (part: SeenPart, add: (point: Vec3, handicap: number, describe: Candidate['describe']) => void) => void): Target | undefined {
+function choose(
+  sight: Sight,
+  offer: (part: SeenPart, add: (point: Vec3, handicap: number, describe: Candidate['describe']) => void) => void,
+): Target | undefined {
   const candidates: Candidate[] = [];
   for (const part of sight.parts)
     offer(part, (point, handicap, describe) => {
@@ -58,7 +61,10 @@ function findEnd(sight: Sight): Finding {
     if (!slice) return;
     for (const { point, isTip, triangles } of slice.corners)
       add(point, isTip ? 0 : 1, () => ({ snapped: slice.isExact(point, triangles) }));
-    for (const { ends: [from, to], triangle } of slice.edges) {
+    for (const {
+      ends: [from, to],
+      triangle,
+    } of slice.edges) {
       const point = ray.nearestOn(from, to);
       add(point, 2, () => ({ snapped: slice.isExact(point, [triangle]), edge: unit(subtract(to, from)) }));
     }
@@ -81,13 +87,20 @@ function findCircle(sight: Sight): Finding {
       if (ray.pixelsTo(centre) > (1.5 * radius) / ray.pixelAt(centre) + sight.reach) continue;
       for (let at = 1; at < points.length; at++) add(ray.nearestOn(points[at - 1], points[at]), 0, () => ({ circle }));
     }
-    for (const { ends: [from, to], triangle } of slice?.edges ?? []) {
+    for (const {
+      ends: [from, to],
+      triangle,
+    } of slice?.edges ?? []) {
       const point = ray.nearestOn(from, to);
-      if (ray.pixelsTo(point) <= sight.reach && !faceAt(surface, triangle)) add(point, 0, () => onCylinder(part, triangle, point));
+      if (ray.pixelsTo(point) <= sight.reach && !faceAt(surface, triangle))
+        add(point, 0, () => onCylinder(part, triangle, point));
     }
   });
   // The wall under the pointer wins over the rim of something else.
-  const isOwnRim = wall && rim?.node === touch!.node && offCircle(levelWith(wall.circle, rim.point), rim.point) < 0.06 * wall.circle.radius;
+  const isOwnRim =
+    wall &&
+    rim?.node === touch!.node &&
+    offCircle(levelWith(wall.circle, rim.point), rim.point) < 0.06 * wall.circle.radius;
   if (wall && !isOwnRim) return { node: touch!.node, point: touch!.point, ...wall };
   return rim ?? (touch && 'No circle or cylinder here');
 }
