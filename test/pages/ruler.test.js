@@ -65,6 +65,8 @@ test('a finger measures on a cut face', async () => {
     distance: 31.623,
   });
   assert.equal((await tap(page, [-20, 0], [-11, 19])).approximate, true);
+  const onEdge = await tap(page, [-29, 5], [-11, 19]);
+  assert.deepEqual([onEdge.from[0], onEdge.approximate], [-30, true]);
   assert.match(await reading(page), /^≈ .*Approximate$/s);
 
   assert.deepEqual(await choose(page, 1), { name: 'ruler-tool', value: 'diameter' });

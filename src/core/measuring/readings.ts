@@ -56,7 +56,9 @@ export function spanBetween(
   // Two points of one plane or one line have no gap, but they have a distance.
   if (gap && lengthOf(gap) > size * 2e-5)
     return { ends: [from, { node: to.node, point: along(from.point, gap, 1) }], isGap: true, approximate: false };
-  return { ends: [from, to], isGap: false, approximate: !from.snapped || !to.snapped };
+  // Only the pointer says how far along an edge a point is.
+  const approximate = [from, to].some(({ snapped, edge }) => !snapped || edge);
+  return { ends: [from, to], isGap: false, approximate };
 }
 
 /** What the targets give, if there are enough for that kind of measurement. */
