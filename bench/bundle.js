@@ -14,6 +14,7 @@ export function bundleSides() {
     'plots',
     'plotly',
     'model-viewer',
+    'online-3d-viewer',
     'three/bare',
     'three/meshes',
     'three/sky',

@@ -5,6 +5,7 @@ import { assemblyRows } from './assembly-rows.js';
 import { againstBuild } from './build-under-test.js';
 import { bundleSides } from './bundle.js';
 import { conditions } from './conditions.js';
+import { cadRows } from './cad-rows.js';
 import { formulaRows } from './formula-rows.js';
 import { growthRows } from './growth-rows.js';
 import { cache } from './inputs/files.js';
@@ -39,6 +40,7 @@ const usual = [
   ...plotRows(sizes),
   ...transparencyRows(),
   ...assemblyRows(sizes),
+  ...cadRows(),
 ];
 const all = [...usual, ...growthRows(sizes), tableRow('large-table', sizes.particles)];
 const named = (word) => all.filter(({ name }) => `${name}-`.startsWith(`${word}-`));

@@ -6,6 +6,7 @@ import { manifest } from './describe/manifest.js';
 import { buildBundles } from './lib/bundles.js';
 import { root } from './lib/bundling.js';
 import { bundledLicenses } from './lib/licenses.js';
+import { occtFiles } from './lib/occt.js';
 
 const dist = join(root, 'dist');
 const withTypes = !process.argv.includes('--bundles');
@@ -16,6 +17,7 @@ const texts = {
   'meshlight.html-data.json': htmlData(),
   'meshlight.css-data.json': cssData(),
   'THIRD-PARTY-LICENSES.txt': bundledLicenses(chunks),
+  ...occtFiles(),
   // These entries exist for their typings.
   'lib/react.js': "import './index.js';\n",
   'lib/vue.js': "import './index.js';\n",

@@ -4,6 +4,7 @@ import { bracket } from './models/bracket.js';
 import { chest } from './models/chest.js';
 import { earth } from './models/earth.js';
 import { flag, hoistedFlag } from './models/flag.js';
+import { flange } from './models/flange.js';
 import { grid } from './models/grid.js';
 import { headphones } from './models/headphones.js';
 import { knot } from './models/knot.js';
@@ -36,6 +37,7 @@ const files = {
   'knot.obj': knot(),
   'bracket.stl': bracket(),
   'pulley.3mf': pulley(),
+  'flange.step': flange(),
   'lamp.glb': await lamp(),
   'chest.glb': await chest(),
   'headphones.glb': await headphones(),

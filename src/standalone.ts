@@ -1,3 +1,5 @@
+// It notes this script's address, which is known only now.
+import 'meshlight:occt';
 import * as meshlight from './index.js';
 
 // A classic script has no exports. It adds a global only when asked: <script src="…" data-global="meshlight">.

@@ -34,6 +34,8 @@ export const underSky = ({ url, sky, shading = 'smooth' }) =>
 
 export const obj = ({ url }) => whenDrawn(addTag('mesh-viewer', { src: url, color: 'red', ...fixed(MODEL_VIEW) }));
 
+export const step = ({ url }) => whenDrawn(addTag('mesh-viewer', { src: url, up: 'y', ...fixed(MODEL_VIEW) }));
+
 export async function objAsPng(options) {
   await obj(options);
   return () => document.querySelector('mesh-viewer').toBlob();

@@ -2,7 +2,7 @@ import type { FileKind, Watch } from '../messages.js';
 import { encodeLink } from './link.js';
 import { button, complain, dismiss, listOf, notify } from './notices.js';
 import { oneFilePage } from './one-file.js';
-import { LIBRARY_SCRIPT } from './page-parts.js';
+import { isKernelFile, LIBRARY_SCRIPT } from './page-parts.js';
 import type { Workbench } from './workbench.js';
 import { filesBeside, zippedSite } from './zip.js';
 
@@ -48,7 +48,8 @@ export async function copyHtml(bench: Workbench): Promise<void> {
   const needs = (names: string[]): string =>
     `Copied. The page must be on a web server, with ${listOf(['meshlight.js', 'its chunks folder', ...names])} beside it.`;
   const notice = notify('done', needs(['any files that it names']), button('Download all as ZIP', getZip));
-  notice.querySelector('span')!.textContent = needs([...filesBeside(await loadedFiles(bench)).keys()]);
+  const names = [...filesBeside(await loadedFiles(bench)).keys()];
+  notice.querySelector('span')!.textContent = needs(names.filter((name) => !isKernelFile(name)));
 }
 
 /** The result says what its blob is, and a stranger's script may run there: only these types are saved. */

@@ -2,9 +2,10 @@ import siteFiles from 'site:files';
 import { fileKey, isWebAddress, nameKey, NOT_FOUND } from '../file-names.js';
 import type { FileReply } from '../messages.js';
 import { Hosts } from './hosts.js';
+import { isKernelFile } from './page-parts.js';
 import type { Scene } from './scene.js';
 
-export const MODEL_FILE = /\.(obj|stl|ply|3mf|gltf|glb|csv|tsv|xyz|json|npy|zip)(\.gz)?$/i;
+export const MODEL_FILE = /\.(obj|stl|ply|3mf|gltf|glb|step|stp|csv|tsv|xyz|json|npy|zip)(\.gz)?$/i;
 export const PICTURE_FILE = /\.(png|jpe?g|webp|avif|gif|tga|ktx2|hdr)$/i;
 
 /** Every URL that a result has asked for, with the file if there was one. */
@@ -42,6 +43,7 @@ export class SceneFiles {
 
   /** A reader's model must not get one of the site's materials or textures because it happens to share the name. */
   #isSiteFile(url: string): boolean {
+    if (isKernelFile(url)) return true;
     if (!siteFiles.includes(url)) return false;
     const { markup, files } = this.#scene;
     const isNamedModel = (name: string): boolean =>

@@ -1,7 +1,7 @@
 import { fileKey } from '../file-names.js';
 import { LIBRARY_MODULE, redirectImports } from '../library-module.js';
 import { sanitize } from '../sanitize.js';
-import { checkSize, PAGE_HEAD, siteFile } from './page-parts.js';
+import { checkSize, isKernelFile, KERNEL_LICENSE, PAGE_HEAD, siteFile } from './page-parts.js';
 
 function dataUrl(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -25,6 +25,8 @@ export async function oneFilePage(markup: string, files: Map<string, Blob>, with
   );
   const byKey = new Map([...files].map(([url, blob]) => [fileKey(url), blob]));
   const embedded = await Promise.all([...byKey].map(async ([key, blob]) => [key, await dataUrl(blob)]));
+  // The LGPL asks that its text go wherever OpenCASCADE does.
+  const license = [...files.keys()].some(isKernelFile) ? await (await siteFile(KERNEL_LICENSE)).text() : '';
   const { content, scripts } = sanitize(markup);
 
   // The markup's author cannot know the nonce, so nothing that slipped past the allow-list could run.
@@ -47,7 +49,7 @@ ${content.innerHTML.trim()}
 </main>
 ${ownScripts.join('\n')}
 <script type="application/json" id="meshlight-files">${JSON.stringify(embedded).replaceAll('<', '\\u003c')}</script>
-${script(fileServer)}
+${license && script(license, ' type="text/plain"')}${script(fileServer)}
 ${script(library, ' data-global="meshlight"')}
 </html>
 `;

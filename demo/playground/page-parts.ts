@@ -1,4 +1,5 @@
 // What the one-file page and the ZIP have in common.
+import libraryPaths from 'site:library';
 
 const MAX_BYTES = 100 * 2 ** 20;
 
@@ -9,6 +10,12 @@ export const PAGE_HEAD = `<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>meshlight scene</title>`;
+
+const KERNEL_FOLDER = 'chunks/occt/';
+export const KERNEL_LICENSE = `${KERNEL_FOLDER}LICENSE.txt`;
+
+/** OpenCASCADE's files, which only a scene with a STEP file asks for. */
+export const isKernelFile = (path: string): boolean => path.startsWith(KERNEL_FOLDER) && libraryPaths.includes(path);
 
 export function checkSize(files: Map<string, Blob>): void {
   if ([...new Set(files.values())].reduce((bytes, { size }) => bytes + size, 0) <= MAX_BYTES) return;

@@ -3,7 +3,7 @@ import libraryPaths from 'site:library';
 import { isWebAddress, pathOf } from '../file-names.js';
 import { redirectImports } from '../library-module.js';
 import { sanitize } from '../sanitize.js';
-import { checkSize, LIBRARY_SCRIPT, PAGE_HEAD, siteFile } from './page-parts.js';
+import { checkSize, isKernelFile, LIBRARY_SCRIPT, PAGE_HEAD, siteFile } from './page-parts.js';
 
 /** The files that must lie beside a page, by their paths from it. No path leads out of its folder. */
 export function filesBeside(files: Map<string, Blob>): Map<string, Blob> {
@@ -19,7 +19,9 @@ export function filesBeside(files: Map<string, Blob>): Map<string, Blob> {
 export async function zippedSite(markup: string, files: Map<string, Blob>, withScripts: boolean): Promise<Blob> {
   const entries = filesBeside(files);
   checkSize(entries);
-  await Promise.all(libraryPaths.map(async (path) => entries.set(path, await siteFile(path))));
+  const hasKernel = [...files.keys()].some(isKernelFile);
+  const library = libraryPaths.filter((path) => hasKernel || !isKernelFile(path));
+  await Promise.all(library.map(async (path) => entries.set(path, await siteFile(path))));
   const { content, scripts } = sanitize(markup);
   const ownScripts = withScripts
     ? scripts.map((code) => `<script type="module">${redirectImports(code, './meshlight.js')}</script>`)

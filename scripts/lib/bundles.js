@@ -1,6 +1,7 @@
 import { transformSync } from 'esbuild';
 import { bundle } from './bundling.js';
 import { bundleInChunks } from './drop-in.js';
+import { occtPlaces } from './occt.js';
 import { privateLit } from './package-patches.js';
 import { generated } from './source-plugins.js';
 import { TAGS } from './tags.js';
@@ -34,7 +35,7 @@ async function dropIn() {
   const page = await bundleInChunks('src/index.ts', {
     scriptName: 'meshlight.js',
     folder: 'chunks/',
-    plugins: [privateLit, workerModule(`{ url: new URL(${names}[kind], chunkFolder) }`)],
+    plugins: [privateLit, occtPlaces.dropIn, workerModule(`{ url: new URL(${names}[kind], chunkFolder) }`)],
   });
   return [...page, ...within('chunks/', [...mesh, ...table])];
 }
@@ -43,7 +44,7 @@ async function dropIn() {
 async function standalone(inlineWorker) {
   const [{ code, moduleIds }] = await bundle({
     input: 'src/standalone.ts',
-    plugins: [privateLit, inlineWorker],
+    plugins: [privateLit, occtPlaces.standalone, inlineWorker],
     output: CLASSIC_SCRIPT,
   });
   // Only a parser can tell a name, which needs another kind of escape. That leaves regular expressions and tagged text.
@@ -57,7 +58,7 @@ async function forBundlers(inlineWorker) {
   const chunks = await bundle({
     input: { index: 'src/index.ts', core: 'src/core/index.ts', ...tags },
     external: [/^lit($|\/)/, '@lit/reactive-element', 'tweakpane', 'earcut', 'sval'],
-    plugins: [inlineWorker],
+    plugins: [occtPlaces.forBundlers, inlineWorker],
     output: { chunkFileNames: 'chunks/[name]-[hash].js', comments: { legal: false, jsdoc: false } },
   });
   return within('lib/', chunks);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { root } from './bundling.js';
+import { OCCT_NOTICE } from './occt.js';
 
 const read = (...path) => readFileSync(join(root, ...path), 'utf8').trim();
 
@@ -38,6 +39,6 @@ function notice(folder) {
 export function bundledLicenses(chunks) {
   const inputs = chunks.flatMap(({ moduleIds }) => moduleIds).map((id) => relative(root, id).replaceAll('\\', '/'));
   const folders = new Set(inputs.flatMap((path) => path.match(/^(?!.*\0).*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
-  const sections = ['The files in this folder include code from these packages.', ...[...folders].sort().map(notice)];
+  const sections = ['The files in this folder include code from these packages.', ...[...folders].sort().map(notice), OCCT_NOTICE];
   return `${sections.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }

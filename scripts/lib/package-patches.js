@@ -35,6 +35,11 @@ const PATCHES = {
     [/newFunc\(Function,params\)\(\.\.\.args\)/, METHOD_CALLER],
     [/if \(typeof exports === 'object'[^]*$/, 'export default BASIS;'],
   ],
+  // So does OpenCASCADE's script, which scripts/lib/occt.js writes to a file of its own.
+  'dist/occt-import-js.js': [
+    [/let\[args,invokerFnBody\]=.*?\(\.\.\.closureArgs\)/, `var invokerFn=${INVOKER}`],
+    [/newFunc\(Function,params\)\(\.\.\.args\)/, METHOD_CALLER],
+  ],
   '@gltf-transform/core/dist/index.js': [[/import\("node:\w+"\)/g, 'undefined']],
   'draco3dgltf/draco_decoder_gltf_nodejs.js': [
     [/globalThis\.process\b|require\("node:fs"\)|\b__(file|dir)name\b/g, '(void 0)'],
@@ -44,7 +49,7 @@ const PATCHES = {
 };
 
 /** Fails the build when a new version of a package no longer has the text. */
-function patch(source, id) {
+export function patch(source, id) {
   const [, replacements] = Object.entries(PATCHES).find(([end]) => id.replaceAll('\\', '/').endsWith(end));
   return replacements.reduce((text, [pattern, replacement]) => {
     if (!text.match(pattern)) throw new Error(`${id} no longer contains ${pattern}.`);

@@ -1,7 +1,7 @@
 import { edgesOf, stepsOf, type EdgeSet } from '../core/geometry/feature-edges.js';
 import type { ModelMesh, Part } from '../core/geometry/types.js';
 import { oncePer } from '../core/identity.js';
-import type { Drawable } from '../core/scene/drawables.js';
+import { FACE_BORDERS, type Drawable } from '../core/scene/drawables.js';
 import type { Segments } from './line-geometry.js';
 
 /** Each smooth edge is a quad of 224 bytes, which the shader drops unless it is a silhouette. */
@@ -15,7 +15,7 @@ export interface Span extends Segments {
   wings?: Uint32Array;
 }
 
-const setOf = oncePer(({ mesh, edgeAngle }: Drawable): EdgeSet => edgesOf(mesh.data, edgeAngle!));
+const setOf = oncePer(({ mesh, edgeAngle }: Drawable): EdgeSet => edgeAngle === FACE_BORDERS ? mesh.data.borders! : edgesOf(mesh.data, edgeAngle!));
 
 function pairs(count: number, vertexOf: (edge: number, second: boolean) => number): Uint32Array {
   return new Uint32Array(count * 2).map((_, at) => vertexOf(at >> 1, at % 2 === 1));

@@ -38,9 +38,10 @@ function withMaterials(model: Model, replace: (material: FileMaterial) => FileMa
 async function readGeometry(
   task: ReadTask,
   sideFiles: SideFiles,
-  signal: AbortSignal,
+  job: Job<Model>,
   receiver?: Receiver,
 ): Promise<Geometry> {
+  const { signal } = job;
   const reading = receiver?.read(task, signal) ?? (isLightGltf(task.bytes) ? runTask(task) : runInWorker(task, signal));
   const answer = (await reading) as Geometry | Needs;
   if ('model' in answer) return answer;
@@ -52,7 +53,12 @@ async function readGeometry(
   };
   const fetchAsset = async (name: string): Promise<unknown> => next.assets.set(name, (await loadAsset(name)).slice());
   await Promise.all([...answer.buffers.map(fetchBuffer), ...answer.assets.map(fetchAsset)]);
-  return readGeometry(next, sideFiles, signal);
+  if (answer.step) {
+    // OpenCASCADE does not say how far it has come, so the total is unknown from here on.
+    job.progress(next.bytes.length, 0);
+    next.tessellation = await (await import('./step/tessellate.js')).tessellate(answer.step, job);
+  }
+  return readGeometry(next, sideFiles, job);
 }
 
 /** Reads the geometry, in a worker unless it is light, and then fetches the materials and images that it names. */
@@ -66,7 +72,7 @@ export async function readModel(
   const geometry = await readGeometry(
     { kind: 'read', bytes, name, columns, buffers: new Map(), assets: new Map() },
     sideFiles,
-    job.signal,
+    job,
     sink,
   );
   const { model } = geometry;

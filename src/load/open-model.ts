@@ -1,3 +1,4 @@
+import { formatNamed, FORMATS } from '../core/formats/formats.js';
 import type { Model } from '../core/geometry/types.js';
 import { warmUp } from './idle-workers.js';
 import type { Job } from './job.js';
@@ -12,6 +13,8 @@ export function openModel(url: string, user: Job<Model>, columns?: string): Prom
     // Most glTF files turn out to be light enough for the page to read.
     const needsWorker = !isGltfUrl(url);
     if (needsWorker) warmUp(url);
+    if (formatNamed(url) === FORMATS.step)
+      import('./step/tessellate.js').then(({ warmUpKernel }) => warmUpKernel(job)).catch(() => {});
     const request = sendRequest(url, job.signal);
     return (await import('./models.js')).downloadModel(request, needsWorker, job, columns);
   });

@@ -1,6 +1,7 @@
 import type { SkySource } from '../core/environment/read-environment.js';
 import type { Geometry, GeometryOptions } from '../core/formats/read-geometry.js';
 import type { Lookup } from '../core/formats/side-files.js';
+import type { Tessellation } from '../core/formats/step/solids.js';
 import type { Model } from '../core/geometry/types.js';
 import type { BlocksWanted } from './ktx2/transcode.js';
 
@@ -12,6 +13,7 @@ export interface ReadTask {
   /** What earlier tries have asked for: glTF buffers by their URI, and the format's assets by their name. */
   buffers: Map<string, Lookup>;
   assets: Map<string, Uint8Array>;
+  tessellation?: Tessellation;
 }
 
 /** The answer to a read that lacks something. It hands the task back, since a worker never waits for the network. */
@@ -19,6 +21,8 @@ export interface Needs {
   task: ReadTask;
   buffers: { path: string; uri: string }[];
   assets: string[];
+  /** A STEP file, unpacked, that is to be made into triangles. */
+  step?: Uint8Array;
 }
 
 /** Work that is heavy enough for a worker. */
@@ -102,6 +106,10 @@ export async function read(task: ReadTask, headStart?: GeometryOptions['headStar
       async findBuffer(path, uri) {
         if (!task.buffers.has(uri)) needs.buffers.push({ path, uri });
         return task.buffers.get(uri) ?? giveUp();
+      },
+      async tessellate(bytes) {
+        if (!task.tessellation) needs.step = bytes;
+        return task.tessellation ?? giveUp();
       },
       async asset(name) {
         if (!task.assets.has(name)) needs.assets.push(name);

@@ -52,6 +52,7 @@ function dropFromMesh(mesh: RawMesh, index: number, nodes: ModelNode[]): number 
   if (!kept) return 0;
   const { indices, parts, dropped, keptBefore } = kept;
   Object.assign(mesh, { indices, parts: parts.filter((part) => part.count), distinct: false, polygons: undefined });
+  delete mesh.borders;
   let filled = 0;
   const renumbered = parts.map((part) => (part.count ? filled++ : -1));
   for (const node of nodes) {
@@ -68,7 +69,7 @@ function dropFromMesh(mesh: RawMesh, index: number, nodes: ModelNode[]): number 
 }
 
 async function finishMesh(raw: RawMesh, creaseAngle: number | undefined): Promise<ModelMesh> {
-  const { indices, parts, distinct, otherColumns, polygons } = raw;
+  const { indices, parts, distinct, otherColumns, polygons, borders } = raw;
   const box = boundsOf(raw);
   let origin = originFor(box);
   // A 32-bit origin comes off 32-bit positions exactly, so that distinct vertices stay distinct.
@@ -88,6 +89,7 @@ async function finishMesh(raw: RawMesh, creaseAngle: number | undefined): Promis
     bounds: boundsFrom(origin, box),
     ...(otherColumns && { otherColumns }),
     ...(polygons && { polygons }),
+    ...(borders && { borders }),
   };
   const kept = creaseAngle === undefined ? streams.normals : undefined;
   if (parts.every((part) => part.primitive !== 'triangles' || (kept && hasNormals(kept, indices, part)))) {

@@ -2,11 +2,14 @@
 import type { GltfSources } from './gltf/buffers.js';
 import type { ModelFile } from './model-file.js';
 import type { HeadStart, RawModel } from './raw-model.js';
+import type { Tessellation } from './step/solids.js';
 import type { Table } from './table/table.js';
 
 export interface ReaderOptions extends GltfSources {
   /** Of a table: the names by which its header is known. */
   columnNames?: string[];
+  /** Has OpenCASCADE turn a STEP file into triangles. Only a page can. */
+  tessellate?: (bytes: Uint8Array) => Promise<Tessellation>;
 }
 
 export interface Reader {
@@ -67,6 +70,12 @@ export const FORMATS = {
   threeMf: { name: '3MF', extensions: ['3mf'] },
   gltf: { name: 'glTF', ...gltfFormat('gltf') },
   glb: { name: 'GLB', signature: /^glTF[\cA\cB]\0\0\0/, ...gltfFormat('glb') },
+  step: {
+    name: 'STEP',
+    extensions: ['step', 'stp'],
+    signature: /^\s*ISO-10303-21\s*;/,
+    reader: () => import('./step/read-step.js').then(({ readStep }) => ({ read: readStep })),
+  },
   table: {
     name: 'CSV, TSV, XYZ',
     extensions: ['csv', 'tsv', 'xyz'],

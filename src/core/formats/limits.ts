@@ -1,4 +1,6 @@
 export const MAX_FILE_BYTES = 2 ** 30;
+/** OpenCASCADE holds a file many times over, in a memory of at most 2 GiB. */
+export const MAX_STEP_BYTES = 100 * 2 ** 20;
 /** After instancing. Lines and points count as the fraction of a triangle that their corners make. */
 export const MAX_TRIANGLES = 50_000_000;
 export const MAX_INDICES = MAX_TRIANGLES * 3;

@@ -2,7 +2,7 @@
 
 import type { ModelFile } from './model-file.js';
 
-const EXPORT_ADVICE = 'Export the model as OBJ, STL, PLY, 3MF, glTF or GLB';
+export const EXPORT_ADVICE = 'Export the model as OBJ, STL, PLY, 3MF, glTF or GLB';
 const TABLE_ADVICE = 'Save the table as CSV';
 const POINTS_ADVICE = 'Export the points as PLY, XYZ or CSV';
 const SURFACE_ADVICE = 'Export a surface of it as OBJ, STL, PLY or GLB';
@@ -69,7 +69,7 @@ const OTHER_FORMATS: Record<string, OtherFormat[]> = {
   [EXPORT_ADVICE]: [
     ['an FBX file', /^Kaydara FBX|^; FBX/, 'fbx'],
     ['a Blender file', /^BLENDER/, 'blend'],
-    ['a STEP or IFC file', /^\s*ISO-10303-21/, 'step stp ifc'],
+    ['an IFC file', undefined, 'ifc'],
     ['an IGES file', /^.{72}S[ 0]{6}1\s/, 'iges igs'],
     ['a Rhino file', /^3D Geometry File Format/, '3dm'],
     ['a SolidWorks file', undefined, 'sldprt sldasm'],

@@ -6,7 +6,7 @@ import type { ModelFile } from './model-file.js';
 import type { Coordinates } from './triangulate.js';
 
 /** A mesh as a reader finds it. Each array fills a buffer of its own, which later steps may write to. */
-export interface RawMesh extends Pick<ModelMesh, 'otherColumns' | 'polygons'> {
+export interface RawMesh extends Pick<ModelMesh, 'otherColumns' | 'polygons' | 'borders'> {
   positions: Coordinates;
   /** The other vertex streams. */
   streams: { normals?: Float32Array; texCoords?: Float32Array; colors?: Stream; [name: string]: Stream | undefined };

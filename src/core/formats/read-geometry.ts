@@ -8,7 +8,7 @@ import type { HeadStart, RawModel, Wanted } from './raw-model.js';
 import { packingOf, recognize } from './recognize.js';
 import { asUtf8 } from './text-encoding.js';
 
-export interface GeometryOptions extends Pick<ReaderOptions, 'findBuffer'>, Partial<Pick<ReaderOptions, 'asset'>> {
+export interface GeometryOptions extends Pick<ReaderOptions, 'findBuffer' | 'tessellate'>, Partial<Pick<ReaderOptions, 'asset'>> {
   /** The name of the file, for messages. The format is told from the content. */
   name: string;
   /** Recomputes the normals of each mesh, leaving sharp the edges that bend by more than this many degrees. */
@@ -53,7 +53,7 @@ async function readFormat(file: ModelFile, options: GeometryOptions): Promise<Ra
   if (options.headStart?.format === format) return options.headStart.reader.finish(file);
   const [reader, clouds] = await loadReader(format);
   const wanted = clouds?.splitColumns(file, options.columns);
-  const { findBuffer, asset = loadAsset } = options;
-  const result = await reader!.read(file, { findBuffer, asset, columnNames: wanted ?? [...'xyz'] });
+  const { findBuffer, tessellate, asset = loadAsset } = options;
+  const result = await reader!.read(file, { findBuffer, asset, tessellate, columnNames: wanted ?? [...'xyz'] });
   return 'columns' in result ? clouds!.pointCloudOf(file, result, wanted) : result;
 }

@@ -39,6 +39,8 @@ function guess(file: ModelFile, head: string): keyof typeof FORMATS {
   // What follows goes by likeness alone, so the name of another format outweighs it.
   const refusal = !/^\s*\{|^v[ \t]+[-+.\d]/m.test(head) && refusalByExtension(file.name);
   if (refusal) throw file.error(refusal);
+  if (formatNamed(file.name) === FORMATS.step && /[^\s\0]/.test(head) && !/^v[ \t]|^\s*\{/m.test(head))
+    throw file.error('it is damaged, or is not a STEP file: it does not start with ISO-10303-21');
   if (head.startsWith('glTF')) return 'glb';
   if (isText(head) && !(bytes.length >= 84 && head.slice(0, 84).includes('\0') && namedStl)) {
     if (/^\s*\{/.test(head)) return 'gltf';

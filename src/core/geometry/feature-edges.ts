@@ -1,7 +1,7 @@
 import { oncePer } from '../identity.js';
 import { RADIANS } from '../math.js';
 import { faceNormal } from './face-normal.js';
-import type { Model, ModelMesh } from './types.js';
+import type { EdgeSet, Model, ModelMesh } from './types.js';
 import { weldByPosition } from './weld.js';
 
 /** In place of an angle: every edge, those within a flat face too. */
@@ -11,15 +11,7 @@ const SLACK = 0.05;
 /** A slider would otherwise leave a set behind for each of its steps. */
 const MOST_KEPT = 4;
 
-/** An edge is named by the place in the indices of the corner that it starts from. Each list is in rising order. */
-export interface EdgeSet {
-  /** Borders, and edges sharper than the angle. */
-  sharp: Uint32Array;
-  /** The other edges that bend at all, any of which may be a silhouette. */
-  smooth: Uint32Array;
-  /** For each smooth edge, the same edge of the triangle beyond it. */
-  twins: Uint32Array;
-}
+export type { EdgeSet };
 
 /** The next corner round its triangle, for each corner. Zero for the corners of lines and points. */
 export const stepsOf = oncePer(({ indices, parts }: ModelMesh): Int8Array => {
@@ -77,13 +69,24 @@ function forEachSharedEdge(
 }
 
 /** Joins faces by the places of their vertices, so seams are no edges. An edge between two `owners` counts for each. */
-export function findEdges(data: ModelMesh, degrees: number, owners?: Uint32Array): EdgeSet {
+export const findEdges = (data: ModelMesh, degrees: number, owners?: Uint32Array): EdgeSet =>
+  classifyEdges(data, degrees, weldByPosition(data.streams.positions), { owners });
+
+/** The edges between the faces of a CAD model, however smoothly they meet. `faces` has a number for each triangle. */
+export const findFaceBorders = (data: ModelMesh, places: Uint32Array, faces: Uint32Array): EdgeSet =>
+  classifyEdges(data, 180, places, { faces });
+
+function classifyEdges(
+  data: ModelMesh,
+  degrees: number,
+  places: Uint32Array,
+  { owners, faces }: { owners?: Uint32Array; faces?: Uint32Array },
+): EdgeSet {
   const {
     indices,
     streams: { positions },
   } = data;
   const steps = stepsOf(data);
-  const places = weldByPosition(positions);
   const normalAt = (corner: number): ReturnType<typeof faceNormal> => {
     const second = corner + steps[corner];
     return faceNormal(positions, indices[corner] * 3, indices[second] * 3, indices[second + steps[second]] * 3);
@@ -104,7 +107,7 @@ export function findEdges(data: ModelMesh, degrees: number, owners?: Uint32Array
   forEachSharedEdge(data, places, (first, next) => {
     const second = next[first];
     const cosine = degrees >= 0 && second >= 0 && next[second] < 0 ? cosineBetween(first, second) : -Infinity;
-    if (cosine < least) {
+    if (cosine < least || (faces && faces[Math.floor(first / 3)] !== faces[Math.floor(second / 3)])) {
       for (let corner = first, last = -1; corner >= 0; last = corner, corner = next[corner]) {
         if (last >= 0 && owners?.[corner] === owners?.[last]) continue;
         kinds[corner] = SHARP;

@@ -56,6 +56,16 @@ export interface OtherColumns {
   unusable: [name: string, reason: string][];
 }
 
+/** @internal An edge is named by the place in the indices of the corner that it starts from. Each list is in rising order. */
+export interface EdgeSet {
+  /** Borders, and edges sharper than the angle. */
+  sharp: Uint32Array;
+  /** The other edges that bend at all, any of which may be a silhouette. */
+  smooth: Uint32Array;
+  /** For each smooth edge, the same edge of the triangle beyond it. */
+  twins: Uint32Array;
+}
+
 /** One pool of vertices, and the parts that index it. */
 export interface ModelMesh {
   streams: VertexStreams;
@@ -69,6 +79,8 @@ export interface ModelMesh {
   fanned?: boolean;
   /** @internal Where a file has polygons: at a third of its place in `indices`, 1 for a triangle that continues one. */
   polygons?: Uint8Array;
+  /** @internal Of a CAD model: the borders of its faces, as the sharp edges. */
+  borders?: EdgeSet;
   /** @internal It is known to be closed and to face outwards. */
   solid?: boolean;
   /** @internal */

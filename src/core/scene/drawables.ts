@@ -70,6 +70,9 @@ export interface MeshContext {
   images?: MapImages;
 }
 
+/** In place of an angle: the mesh's own `borders`. */
+export const FACE_BORDERS = -2;
+
 const EDGE_COLOR: Rgba = [0.05, 0.09, 0.18, 0.7];
 const NORMAL_COLOR: Rgba = [0.95, 0.45, 0.1, 1];
 
@@ -96,7 +99,8 @@ export function drawablesOf(
   const drawables: Drawable[] = [];
   const addLines = (lines: Drawable['lines'], linearColor: Rgba, part?: Part, vertexColors?: boolean): void => {
     const material: Material = { linearColor, shading: 'unlit', blended: true, vertexColors, hooks };
-    const edgeAngle = lines === 'edges' || lines === 'wireframe' ? (settings.edgeAngle ?? undefined) : undefined;
+    const usual = lines === 'edges' && data.borders ? FACE_BORDERS : undefined;
+    const edgeAngle = lines === 'edges' || lines === 'wireframe' ? (settings.edgeAngle ?? usual) : undefined;
     drawables.push({ mesh, part, material, shape, lines, edgeAngle, width: settings.lineWidth });
   };
 

@@ -158,6 +158,16 @@ export const viewerStyles = css`
     height: 100%;
     background: var(--ml-accent);
   }
+  @media (prefers-reduced-motion: no-preference) {
+    [part='progress']:not([aria-valuenow]) [part='progress-bar'] {
+      animation: working 0.8s infinite alternate;
+    }
+  }
+  @keyframes working {
+    to {
+      opacity: 0.3;
+    }
+  }
   @media print {
     #panel,
     #hint,
