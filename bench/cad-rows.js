@@ -11,7 +11,11 @@ function plates() {
   const parts = Array.from({ length: PLATES }, (_, at) => {
     const from = at / PLATES - 0.5;
     const to = at === PLATES - 1 ? 0.5 : from + 0.05;
-    return { name: `Plate ${at}`, color: [1, 0, 0], ...slab(polygon(4, Math.sqrt(0.75), Math.PI / 4), holes, from, to) };
+    return {
+      name: `Plate ${at}`,
+      color: [1, 0, 0],
+      ...slab(polygon(4, Math.sqrt(0.75), Math.PI / 4), holes, from, to),
+    };
   });
   return [stepFile('Plates', parts)];
 }

@@ -12,7 +12,12 @@ import { sendSlowly } from './slow-link.js';
 import { sum } from './statistics.js';
 
 const PAGE = '<!doctype html><link rel="icon" href="data:,"><style>body { margin: 0 } canvas { float: left }</style>';
-const folders = () => ({ '/dist/': distFolder(), '/occt/': join(root, 'node_modules/occt-import-js/dist'), '/peers/': join(root, 'bench/node_modules'), '/cache/': cache });
+const folders = () => ({
+  '/dist/': distFolder(),
+  '/occt/': join(root, 'node_modules/occt-import-js/dist'),
+  '/peers/': join(root, 'bench/node_modules'),
+  '/cache/': cache,
+});
 
 /** Runs `work` on an empty page in a new browser, with a list that fills with the paths that the page fetches. */
 async function withPage({ viewers, bitsPerSecond, ...file }, work) {

@@ -8,7 +8,10 @@ const { fetch: platformFetch, Blob: PlatformBlob } = window;
 window.fetch = (url, options) => platformFetch(local(url), options);
 window.Blob = class extends PlatformBlob {
   constructor(parts, options) {
-    super(parts.map((part) => (typeof part === 'string' ? local(part) : part)), options);
+    super(
+      parts.map((part) => (typeof part === 'string' ? local(part) : part)),
+      options,
+    );
   }
 };
 

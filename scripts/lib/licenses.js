@@ -39,6 +39,10 @@ function notice(folder) {
 export function bundledLicenses(chunks) {
   const inputs = chunks.flatMap(({ moduleIds }) => moduleIds).map((id) => relative(root, id).replaceAll('\\', '/'));
   const folders = new Set(inputs.flatMap((path) => path.match(/^(?!.*\0).*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
-  const sections = ['The files in this folder include code from these packages.', ...[...folders].sort().map(notice), OCCT_NOTICE];
+  const sections = [
+    'The files in this folder include code from these packages.',
+    ...[...folders].sort().map(notice),
+    OCCT_NOTICE,
+  ];
   return `${sections.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }

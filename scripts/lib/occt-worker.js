@@ -7,7 +7,10 @@ export function serveKernel(worker, create) {
 
   async function start(module) {
     kernel = await new Promise((resolve, reject) => {
-      const instantiateWasm = (imports, receive) => (WebAssembly.instantiate(module, imports).then(receive, reject), {});
+      const instantiateWasm = (imports, receive) => (
+        WebAssembly.instantiate(module, imports).then(receive, reject),
+        {}
+      );
       create({ instantiateWasm, print() {}, printErr() {} }).then(resolve, reject);
     });
     worker.postMessage('ready');
@@ -15,7 +18,8 @@ export function serveKernel(worker, create) {
 
   function read(bytes, settings) {
     const { success, root, meshes } = kernel.ReadStepFile(bytes, settings);
-    if (!success) return worker.postMessage({ failure: 'it is damaged, or has no solids or surfaces that can be read' });
+    if (!success)
+      return worker.postMessage({ failure: 'it is damaged, or has no solids or surfaces that can be read' });
     const solids = meshes.map(({ name, color, attributes, index, brep_faces: faces }) => ({
       name,
       color,

@@ -45,5 +45,7 @@ export const occtPlaces = {
     'const script = globalThis.document?.currentScript?.src;',
   ),
   // Vite and webpack copy the files that are named in just this way. A bundle in one classic script has no address.
-  forBundlers: providing(`import.meta.url ? ${urls(`../../${FOLDER}`, 'import.meta.url')} : ${urls(`/${FOLDER}`, 'document.baseURI')}`),
+  forBundlers: providing(
+    `import.meta.url ? ${urls(`../../${FOLDER}`, 'import.meta.url')} : ${urls(`/${FOLDER}`, 'document.baseURI')}`,
+  ),
 };

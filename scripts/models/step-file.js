@@ -1,6 +1,10 @@
 // Writes STEP (AP214) assemblies of solids whose faces are level planes and upright walls.
 
-const real = (value) => (+value.toPrecision(15)).toExponential().replace(/^(-?\d+)e/, '$1.e').toUpperCase();
+const real = (value) =>
+  (+value.toPrecision(15))
+    .toExponential()
+    .replace(/^(-?\d+)e/, '$1.e')
+    .toUpperCase();
 const reals = (values) => `(${values.map(real)})`;
 const flag = (value) => (value ? '.T.' : '.F.');
 const [X, Z] = [
@@ -32,7 +36,9 @@ class Writer {
   edge(from, to, curve) {
     const [start, end] = [from, to].map((place) => this.once(`VERTEX_POINT('',${this.point(place)})`));
     const vector = () => this.once(`VECTOR('',${this.direction(to.map((value, axis) => value - from[axis]))},1.)`);
-    return this.once(`EDGE_CURVE('',${start},${end},${this.once(curve ?? `LINE('',${this.point(from)},${vector()})`)},.T.)`);
+    return this.once(
+      `EDGE_CURVE('',${start},${end},${this.once(curve ?? `LINE('',${this.point(from)},${vector()})`)},.T.)`,
+    );
   }
 
   ring({ corners, radius, centre }, z) {
@@ -88,7 +94,9 @@ class Writer {
 
   product(name, shape) {
     const application = this.once("APPLICATION_CONTEXT('automotive design')");
-    const product = this.add(`PRODUCT('${name}','${name}','',(${this.once(`PRODUCT_CONTEXT('',${application},'mechanical')`)}))`);
+    const product = this.add(
+      `PRODUCT('${name}','${name}','',(${this.once(`PRODUCT_CONTEXT('',${application},'mechanical')`)}))`,
+    );
     const formation = this.add(`PRODUCT_DEFINITION_FORMATION('','',${product})`);
     const context = this.once(`PRODUCT_DEFINITION_CONTEXT('part definition',${application},'design')`);
     const definition = this.add(`PRODUCT_DEFINITION('design','',${formation},${context})`);
@@ -114,8 +122,12 @@ class Writer {
     const relation = this.add(
       `(REPRESENTATION_RELATIONSHIP('','',${part.shape},${assembly.shape})REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION(${move})SHAPE_REPRESENTATION_RELATIONSHIP())`,
     );
-    const usage = this.add(`NEXT_ASSEMBLY_USAGE_OCCURRENCE('${this.lines.length}','','',${assembly.definition},${part.definition},$)`);
-    this.add(`CONTEXT_DEPENDENT_SHAPE_REPRESENTATION(${relation},${this.add(`PRODUCT_DEFINITION_SHAPE('','',${usage})`)})`);
+    const usage = this.add(
+      `NEXT_ASSEMBLY_USAGE_OCCURRENCE('${this.lines.length}','','',${assembly.definition},${part.definition},$)`,
+    );
+    this.add(
+      `CONTEXT_DEPENDENT_SHAPE_REPRESENTATION(${relation},${this.add(`PRODUCT_DEFINITION_SHAPE('','',${usage})`)})`,
+    );
   }
 }
 

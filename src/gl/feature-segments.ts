@@ -15,7 +15,9 @@ export interface Span extends Segments {
   wings?: Uint32Array;
 }
 
-const setOf = oncePer(({ mesh, edgeAngle }: Drawable): EdgeSet => edgeAngle === FACE_BORDERS ? mesh.data.borders! : edgesOf(mesh.data, edgeAngle!));
+const setOf = oncePer(({ mesh, edgeAngle }: Drawable): EdgeSet =>
+  edgeAngle === FACE_BORDERS ? mesh.data.borders! : edgesOf(mesh.data, edgeAngle!),
+);
 
 function pairs(count: number, vertexOf: (edge: number, second: boolean) => number): Uint32Array {
   return new Uint32Array(count * 2).map((_, at) => vertexOf(at >> 1, at % 2 === 1));

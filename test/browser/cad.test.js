@@ -9,8 +9,11 @@ const washer = (unit) =>
   stepFile('Top', [{ name: 'Washer', color: [1, 0.5, 0], ...slab(circle(0.8), [circle(0.4)], -0.1, 0.1) }], unit);
 const WASHER_VOLUME = Math.PI * (0.8 ** 2 - 0.4 ** 2) * 0.2;
 const flat = (text, attributes) =>
-  show(`<scene-viewer ${FLAT}><scene-mesh src="${urlOf(text)}" up="y" shading="unlit" ${attributes}></scene-mesh></scene-viewer>`);
-const errorOf = async (text) => (await eventFrom(add(`<mesh-viewer src="${urlOf(text)}"></mesh-viewer>`), 'error')).detail?.message;
+  show(
+    `<scene-viewer ${FLAT}><scene-mesh src="${urlOf(text)}" up="y" shading="unlit" ${attributes}></scene-mesh></scene-viewer>`,
+  );
+const errorOf = async (text) =>
+  (await eventFrom(add(`<mesh-viewer src="${urlOf(text)}"></mesh-viewer>`), 'error')).detail?.message;
 
 describe('a STEP file', () => {
   it('is measured in its own unit, and exported in metres', async () => {
@@ -60,6 +63,8 @@ describe('a STEP file', () => {
     expect(await errorOf(whole.slice(0, 2000))).to.match(/cut short/);
     expect(await errorOf(whole.replace(/^#.*\n/gm, ''))).to.match(/is empty/);
     expect(await errorOf(stepFile('Top', []))).to.match(/no solids or surfaces/);
+    const linked = stepFile('Top', []).replace('DATA;', "DATA;#9999=DOCUMENT_FILE('arm.stp','','',$,'',$);");
+    expect(await errorOf(linked)).to.match(/refers to other files/);
     expect(await errorOf(whole.replace('AUTOMOTIVE_DESIGN', 'IFC4'))).to.match(/an IFC file/);
     const { message } = await rejectionOf(meshlight.parseModel(new TextEncoder().encode(whole.padEnd(101 * 2 ** 20))));
     expect(message).to.match(/limit of 100 MiB/);

@@ -8,7 +8,8 @@ import type { HeadStart, RawModel, Wanted } from './raw-model.js';
 import { packingOf, recognize } from './recognize.js';
 import { asUtf8 } from './text-encoding.js';
 
-export interface GeometryOptions extends Pick<ReaderOptions, 'findBuffer' | 'tessellate'>, Partial<Pick<ReaderOptions, 'asset'>> {
+export interface GeometryOptions
+  extends Pick<ReaderOptions, 'findBuffer' | 'tessellate'>, Partial<Pick<ReaderOptions, 'asset'>> {
   /** The name of the file, for messages. The format is told from the content. */
   name: string;
   /** Recomputes the normals of each mesh, leaving sharp the edges that bend by more than this many degrees. */

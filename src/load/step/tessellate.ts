@@ -56,7 +56,9 @@ async function convert(kernel: Kernel, bytes: Uint8Array, signal: AbortSignal): 
   try {
     const result = await new Promise<Tessellation>((resolve, reject) => {
       signal.addEventListener('abort', () => reject(signal.reason as Error), { signal: listening.signal });
-      ready.then(() => ask<Tessellation>(worker, { bytes, settings: SETTINGS }, BROKE_DOWN).then(resolve)).catch(reject);
+      ready
+        .then(() => ask<Tessellation>(worker, { bytes, settings: SETTINGS }, BROKE_DOWN).then(resolve))
+        .catch(reject);
     });
     timer = setTimeout(stop, IDLE_MS);
     return result;

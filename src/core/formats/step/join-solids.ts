@@ -30,7 +30,10 @@ function treeOf(root: SolidNode, solids: Solid[]): { nodes: ModelNode[]; owners:
     nodes.push(createNode({ name, ...(parent !== undefined && { parent }) })) - 1;
   function visit({ name, meshes, children }: SolidNode, parent?: number): void {
     const node = add(name, parent);
-    for (const solid of meshes) owners[solid] = nodes[meshes.length > 1 ? add(solids[solid].name.replace(PLACEHOLDER, ''), node) : node];
+    meshes.forEach((solid, at) => {
+      const own = solids[solid].name.replace(PLACEHOLDER, '') || `${name} ${at + 1}`.trim();
+      owners[solid] = nodes[meshes.length > 1 ? add(own, node) : node];
+    });
     for (const child of children) visit(child, node);
   }
   for (const child of root.children.map(tidied)) if (child.meshes.length || child.children.length) visit(child);
