@@ -60,6 +60,7 @@ describe('a STEP file', () => {
 
   it('says what is wrong with it', async () => {
     const whole = washer();
+    expect(await errorOf('')).to.match(/empty/);
     expect(await errorOf(whole.slice(0, 2000))).to.match(/cut short/);
     expect(await errorOf(whole.replace(/^#.*\n/gm, ''))).to.match(/is empty/);
     expect(await errorOf(stepFile('Top', []))).to.match(/no solids or surfaces/);

@@ -2,14 +2,14 @@
 import type { GltfSources } from './gltf/buffers.js';
 import type { ModelFile } from './model-file.js';
 import type { HeadStart, RawModel } from './raw-model.js';
-import type { Tessellation } from './step/solids.js';
+import type { Tessellate } from './step/solids.js';
 import type { Table } from './table/table.js';
 
 export interface ReaderOptions extends GltfSources {
   /** Of a table: the names by which its header is known. */
   columnNames?: string[];
   /** Has OpenCASCADE turn a STEP file into triangles. Only a page can. */
-  tessellate?: (bytes: Uint8Array) => Promise<Tessellation>;
+  tessellate?: Tessellate;
 }
 
 export interface Reader {

@@ -64,7 +64,7 @@ export function joinSolids(file: ModelFile, root: SolidNode, solids: Solid[], mi
     for (const face of each.faces) {
       const color = face.color ?? each.color;
       const own = each.indices.subarray(face.first * 3, face.last * 3 + 3);
-      if (own.length) cached(byColor, `${color}`, () => ({ color, faces: [] })).faces.push({ solid, offset, own });
+      if (own.length) cached(byColor, String(color), () => ({ color, faces: [] })).faces.push({ solid, offset, own });
     }
   });
 

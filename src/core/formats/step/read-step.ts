@@ -1,11 +1,11 @@
 import { metresIn } from '../../geometry/units.js';
-import type { ReaderOptions } from '../formats.js';
 import { MAX_STEP_BYTES } from '../limits.js';
 import { counted, decodeText, type ModelFile } from '../model-file.js';
 import { EXPORT_ADVICE } from '../other-formats.js';
 import { modelOfOneMesh, type RawModel } from '../raw-model.js';
 import { readEntities } from './entities.js';
 import { joinSolids } from './join-solids.js';
+import type { Tessellate } from './solids.js';
 import { UNIT_ENTITIES, unitOf } from './unit.js';
 
 const HEADER_BYTES = 2 ** 16;
@@ -13,7 +13,7 @@ const HEADER_BYTES = 2 ** 16;
 const LINK = /DOCUMENT_FILE/;
 const LINKS = 'it refers to other files, whose parts are not read. Export the assembly as one file';
 
-export async function readStep(file: ModelFile, { tessellate }: ReaderOptions): Promise<RawModel> {
+export async function readStep(file: ModelFile, { tessellate }: { tessellate?: Tessellate }): Promise<RawModel> {
   if (/FILE_SCHEMA\s*\(\s*\(\s*'IFC/i.test(decodeText(file.bytes.subarray(0, HEADER_BYTES))))
     throw file.error(`it is an IFC file, which is not read. ${EXPORT_ADVICE}`);
   if (file.bytes.length > MAX_STEP_BYTES)

@@ -21,3 +21,5 @@ export interface SolidNode {
 
 /** A failure is a clause that can follow the file's name. */
 export type Tessellation = { root: SolidNode; solids: Solid[] } | { failure: string };
+
+export type Tessellate = (bytes: Uint8Array) => Promise<Tessellation>;
