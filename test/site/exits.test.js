@@ -103,9 +103,9 @@ async function sizesOfModel() {
   const after = await sizeOf(reopened);
   reopened.remove();
   const model = viewer.localName === 'mesh-viewer' ? viewer : viewer.querySelector('scene-mesh:not([fit], [scale])');
-  const is3mf = /\.3mf$/i.test(model?.src);
-  const metres = { mm: 1e-3, cm: 1e-2 }[model?.units ?? (is3mf && 'mm')] ?? 1;
-  const isZUp = viewer.up === 'z' || (viewer === model && is3mf);
+  const isCad = /\.(3mf|step)$/i.test(model?.src);
+  const metres = { mm: 1e-3, cm: 1e-2 }[model?.units ?? (isCad && 'mm')] ?? 1;
+  const isZUp = viewer.up === 'z' || (viewer === model && isCad);
   return { before: (isZUp ? [0, 2, 1] : [0, 1, 2]).map((axis) => before[axis] * metres), after };
 }
 
