@@ -158,9 +158,10 @@ export const viewerStyles = css`
     height: 100%;
     background: var(--ml-accent);
   }
+  /* In steps, since a smooth pulse has the browser draw the page in every frame, and slows the work that it waits for. */
   @media (prefers-reduced-motion: no-preference) {
     [part='progress']:not([aria-valuenow]) [part='progress-bar'] {
-      animation: working 0.8s infinite alternate;
+      animation: working 0.8s steps(2) infinite alternate;
     }
   }
   @keyframes working {
