@@ -48,6 +48,12 @@ export const dot: (a: Vec3, b: Vec3) => number = vec3.dot;
 
 export const distance: (a: Vec3, b: Vec3) => number = vec3.distance;
 
+/** How far along the line from one point to another the foot of a third lies. NaN if the two are one. */
+export function fractionAlong(from: Vec3, to: Vec3, point: Vec3): number {
+  const run = subtract(to, from);
+  return dot(subtract(point, from), run) / dot(run, run);
+}
+
 export const column = (matrix: Mat4, index: number): Vec3 => matrix.slice(index * 4, index * 4 + 3) as Vec3;
 
 /** Two unit vectors at right angles to each other and to the unit vector `axis`. */

@@ -1,3 +1,4 @@
+import { maskBrackets } from '../brackets.js';
 import { matchName } from '../column-names.js';
 import { findMapAxes, findTriples } from '../formats/table/axis-names.js';
 import type { DataTable } from './data-table.js';
@@ -12,10 +13,9 @@ export interface ColumnEntry {
 
 /** Commas or semicolons separate the entries, or else spaces do. Neither counts within brackets or quotes. */
 export function splitEntries(text: string): ColumnEntry[] {
-  let depth = 0;
-  const outer = text
-    .replace(/"[^"]*"|`[^`]*`|(?<![\p{L}\d'])'[^']*'/gu, (held) => '_'.repeat(held.length))
-    .replace(/[^]/g, (sign) => ((depth += +(sign === '(') - +(sign === ')')) > 0 ? '_' : sign));
+  const outer = maskBrackets(
+    text.replace(/"[^"]*"|`[^`]*`|(?<![\p{L}\d'])'[^']*'/gu, (held) => '_'.repeat(held.length)),
+  );
   return [...outer.matchAll(/[,;]/.test(outer) ? /[^,;]+/g : /\S+/g)].flatMap(
     ({ 0: { length }, index }): ColumnEntry[] => {
       const own = text.slice(index, index + length).trim();

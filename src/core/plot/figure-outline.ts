@@ -1,7 +1,7 @@
 import { middleOf } from '../geometry/bounds.js';
 import type { Vec3 } from '../geometry/types.js';
 import { transformPoint } from '../math.js';
-import type { SceneNode } from '../scene/node.js';
+import { ancestorsOf, type SceneNode } from '../scene/node.js';
 import type { AxesNode } from './axes-node.js';
 import { boundsOfAll, boundsRound, cornersOf } from './node-bounds.js';
 
@@ -15,8 +15,6 @@ export interface FigureOutline {
   /** The number of characters in the longest tick of an upright axis. */
   longestTick: number;
 }
-
-const ancestorsOf = (node?: SceneNode): SceneNode[] => (node ? [node, ...ancestorsOf(node.parent)] : []);
 
 /** Nothing where some axes spin, since their corners then go anywhere. */
 export function outlineOf(root: SceneNode, allAxes: AxesNode[], zUp?: boolean): FigureOutline | undefined {

@@ -3,7 +3,7 @@
 import { Program } from '../formula/program.js';
 import { spend } from '../formula/work.js';
 import type { Vec3 } from '../geometry/types.js';
-import { along, distance, dot, subtract } from '../math.js';
+import { along, distance, dot, fractionAlong, subtract } from '../math.js';
 import type { Strokes } from './curve.js';
 import { whyEmpty } from './empty.js';
 import { fieldSampler } from './field.js';
@@ -151,9 +151,8 @@ class Tracer {
 
 /** Whether a segment goes past a point within a distance. */
 function passes(from: Vec3, to: Vec3, point: Vec3, within: number): boolean {
-  const run = subtract(to, from);
-  const fraction = dot(subtract(point, from), run) / dot(run, run);
-  return fraction > 0 && fraction <= 1 && distance(along(from, run, fraction), point) < within;
+  const fraction = fractionAlong(from, to, point);
+  return fraction > 0 && fraction <= 1 && distance(along(from, subtract(to, from), fraction), point) < within;
 }
 
 function lengthsAlong(line: Vec3[]): number[] {

@@ -1,3 +1,4 @@
+import { maskBrackets } from '../brackets.js';
 import type { BoundFormula } from '../formula/sampler.js';
 import { FormulaError } from '../formula/tree.js';
 
@@ -28,9 +29,8 @@ export interface RangeEntry {
 export function readRange(text: string): RangeEntry[] {
   const entries: RangeEntry[] = [];
   let start = 0;
-  let depth = 0;
   // A sum within an end has a range of its own.
-  const outer = text.replace(/[^]/g, (sign) => ((depth += +(sign === '(') - +(sign === ')')) > 0 ? '_' : sign));
+  const outer = maskBrackets(text);
   for (const entry of (depth ? text : outer).split(/;|[,\n](?=\s*[\p{L}_][^\s:=;,.]*\s*[:=])/u)) {
     const [, head, name, from] = /^(\s*([^\s:=]+)\s*[:=])(.*?)\.\./s.exec(entry) ?? [];
     if (head) {

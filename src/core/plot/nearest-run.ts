@@ -1,10 +1,8 @@
 import type { Vec3 } from '../geometry/types.js';
-import { along, clamp, distance, dot, subtract } from '../math.js';
+import { along, clamp, distance, fractionAlong, subtract } from '../math.js';
 
 function distanceToSegment(point: Vec3, [from, to]: Vec3[]): number {
-  const direction = subtract(to, from);
-  const fraction = clamp(dot(subtract(point, from), direction) / dot(direction, direction), 0, 1);
-  return distance(point, along(from, direction, fraction));
+  return distance(point, along(from, subtract(to, from), clamp(fractionAlong(from, to, point) || 0, 0, 1)));
 }
 
 /** The index of the arrow that is nearest to a place in the world. */

@@ -30,6 +30,9 @@ export const NO_TRANSFORM: Transform = {
 
 const isZero = (vector: Vec3): boolean => !vector[0] && !vector[1] && !vector[2];
 
+/** The node and all that it is in, innermost first. */
+export const ancestorsOf = (node?: SceneNode): SceneNode[] => (node ? [node, ...ancestorsOf(node.parent)] : []);
+
 /** A place in the scene's tree. As it stands it is a group; subclasses add something to draw. */
 export class SceneNode {
   transform = NO_TRANSFORM;

@@ -6,6 +6,7 @@ import {
   cross,
   distance,
   dot,
+  fractionAlong,
   perpendiculars,
   subtract,
   transformPoint,
@@ -37,10 +38,7 @@ export interface Spot {
 /** Among places that are equally near the line of sight, this much of the way from the last place decides. */
 const LOYALTY = 0.03;
 
-function fractionAlong(from: Vec3, to: Vec3, point: Vec3): number {
-  const run = subtract(to, from);
-  return clamp(dot(subtract(point, from), run) / dot(run, run) || 0, 0, 1);
-}
+const nearestFraction = (from: Vec3, to: Vec3, point: Vec3): number => clamp(fractionAlong(from, to, point) || 0, 0, 1);
 
 /** The weights of a triangle's corners where a line through `point` meets its plane. */
 function weightsAt([a, b, c]: Vec3[], point: Vec3, direction: Vec3): number[] {
@@ -64,7 +62,7 @@ function nearestWeights(corners: Vec3[], point: Vec3, direction: Vec3): number[]
   if (inside && inside.every((weight) => weight >= 0)) return inside;
   const sides = corners.map((corner, at) => {
     const next = (at + 1) % corners.length;
-    const fraction = fractionAlong(corner, corners[next], point);
+    const fraction = nearestFraction(corner, corners[next], point);
     const weights = corners.map((_, index) => (index === at ? 1 - fraction : index === next ? fraction : 0));
     return { weights, away: distance(mixed(corners, weights), point) };
   });

@@ -73,7 +73,7 @@ class PanelFeature implements Feature, PanelModel {
     this.update();
     this.layOut();
     this.#resizes.observe(this.#overlay.element);
-    this.#resizes.observe(viewer);
+    this.#resizes.observe(viewer.shadowRoot!.getElementById('canvas')!);
     viewer.addEventListener('meshlight-problems', this.#refresh, true);
     viewer.watchers.add(this.#refresh);
     viewer.painter.watchers.add(this.#refresh);

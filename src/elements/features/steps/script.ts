@@ -27,6 +27,8 @@ export class Script {
   tracks: Track[] = [];
   /** By step. */
   problems = new Map<Step, Problem[]>();
+  /** Stands for all that they say but the places of the camera, which formulas may move in every frame. */
+  sceneKey?: string;
   readonly #viewer: ParamElement;
   readonly #changed: () => void;
   #key?: string;
@@ -58,11 +60,12 @@ export class Script {
         target: targetOf(entry, viewer, step),
       })),
     );
-    const key = JSON.stringify([
+    this.sceneKey = JSON.stringify([
       !code,
-      steps.map((step) => [idOf(step), step.values.set, CAMERA.map((name) => step.values[name])]),
+      steps.map((step) => [idOf(step), step.values.set, step.values.view]),
       lines.map(({ target }) => (typeof target === 'string' ? target : idOf(target.element))),
     ]);
+    const key = this.sceneKey + JSON.stringify(steps.map(({ values }) => CAMERA.map((name) => values[name])));
     if (key === this.#key) return false;
     [this.#key, this.#lines] = [key, lines];
     const before = this.tracks;

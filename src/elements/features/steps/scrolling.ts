@@ -40,6 +40,7 @@ export class Scrolling {
   }
 
   watch(blocks: Step[]): void {
+    if (blocks.length === this.#blocks.length && blocks.every((block, at) => block === this.#blocks[at])) return;
     this.#blocks = blocks;
     this.#last = undefined;
     this.check();

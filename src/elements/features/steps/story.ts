@@ -26,6 +26,9 @@ export type StoryHost = PerformerHost &
     readonly features: { layOut(): void };
   };
 
+/** Time for the rest of the page, or a framework's next render, to bring what a step names. */
+const PATIENCE_MS = 300;
+
 /** Takes a viewer through its steps. */
 export class Story implements Feature, Storyteller {
   steps: Step[] = [];
@@ -41,6 +44,7 @@ export class Story implements Feature, Storyteller {
   /** Set while a video is made, which then says what shows. */
   #isRecording = false;
   #isUpdating = false;
+  #patience?: ReturnType<typeof setTimeout>;
   /** Stands for what the frame round all the steps was worked out from. */
   #surveyed?: number;
   /** Whether something else than a step has changed the scene since then. */
@@ -97,14 +101,16 @@ export class Story implements Feature, Storyteller {
   update(): void {
     if (this.#isUpdating || this.#performer.isActing) return;
     this.#isUpdating = true;
-    const before = this.steps;
+    const { sceneKey } = this.script;
     const steps = (this.steps = stepsOf(this.#viewer));
     const isNew = this.script.read(steps, this.#code.value);
     this.#wantCode();
     this.#isUpdating = false;
-    if (steps.map(idOf).join() !== before.map(idOf).join() || isNew)
-      this.#scrolling.watch(steps.filter(({ values }) => values.for !== null));
-    if (isNew) this.#surveyed = undefined;
+    this.#scrolling.watch(steps.filter(({ values }) => values.for !== null));
+    if (this.script.sceneKey !== sceneKey) {
+      this.#surveyed = undefined;
+      this.#warnSoon();
+    }
     if (this.step !== this.#performer.step && !this.#isRecording) this.#glideTo(this.step);
     else if (isNew) this.#performer.show();
     this.#showCaptions();
@@ -155,6 +161,7 @@ export class Story implements Feature, Storyteller {
   dispose(): void {
     const viewer = this.#viewer;
     this.#endGlide();
+    clearTimeout(this.#patience);
     formulas?.watchers.delete(this.#updateSoon);
     viewer.story = viewer.stage.framing.watcher = undefined;
     this.steps = [];
@@ -270,9 +277,14 @@ export class Story implements Feature, Storyteller {
     });
   }
 
+  #warnSoon(): void {
+    clearTimeout(this.#patience);
+    this.#patience = setTimeout(() => this.#warn(), PATIENCE_MS);
+  }
+
   #warn(): void {
     const viewer = this.#viewer;
-    if (viewer.ownerDocument.readyState === 'loading' || this.#code.pending) return;
+    if (viewer.ownerDocument.readyState === 'loading' || this.#code.pending) return this.#warnSoon();
     for (const step of this.steps) {
       viewer.stage.loads.setWarnings(step, 'set', this.script.problems.get(step) ?? []);
       viewer.stage.loads.setWarnings(step, 'view', viewProblems(viewer, step.values.view));

@@ -7,7 +7,7 @@ import { ownBounds } from '../../../core/plot/node-bounds.js';
 import type { PlotMesh } from '../../../core/plot/plot-mesh.js';
 import type { PlotSource } from '../../../core/plot/sampled.js';
 import type { StrokesNode } from '../../../core/plot/strokes-node.js';
-import type { SceneNode } from '../../../core/scene/node.js';
+import { ancestorsOf, type SceneNode } from '../../../core/scene/node.js';
 import type { ShownModel } from '../../../core/scene/placed-model.js';
 import type { Sight } from '../../../core/scene/point-moves.js';
 import type { SurfaceNode } from '../../../core/scene/surface-node.js';
@@ -65,8 +65,7 @@ function facetsOf({ node }: Target, matrix: Mat4): Facets[] {
 
 /** From one node's space to another's. It goes only as far up the tree as it must, since axes above may be stretching. */
 export function matrixBetween(from: SceneNode, to: SceneNode): Mat4 {
-  const lineOf = (node?: SceneNode): SceneNode[] => (node ? [node, ...lineOf(node.parent)] : []);
-  const [own, other] = [lineOf(from), lineOf(to)];
+  const [own, other] = [ancestorsOf(from), ancestorsOf(to)];
   const [up, down] = [own.filter((node) => !other.includes(node)), other.filter((node) => !own.includes(node))].map(
     (nodes) => nodes.reduce((matrix, node) => multiply(node.localMatrix(0), matrix), identity()),
   );

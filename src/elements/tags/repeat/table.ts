@@ -1,15 +1,15 @@
 import { cellOf, type DataTable } from '../../../core/data/data-table.js';
 import type { Value } from '../../../core/formula/tree.js';
 import { oncePer } from '../../../core/identity.js';
-import { aliasesOf } from '../plots/value-names.js';
+import { byAlias } from '../tables/channel.js';
 import { TableSource } from '../tables/table-source.js';
 import type { NamedColumns } from './rows.js';
 
 const withNames = oncePer(({ columns, rowCount }: DataTable) => {
-  const named = [...aliasesOf(columns.map(({ name }) => name))].map(([alias, name]): [string, ArrayLike<Value>] => {
-    const column = columns.find((each) => each.name === name)!;
-    return [alias, column.labels ? Array.from(column.values, (_, row) => cellOf(column, row) ?? '') : column.values];
-  });
+  const named = [...byAlias(columns)].map(([alias, column]): [string, ArrayLike<Value>] => [
+    alias,
+    column.labels ? Array.from(column.values, (_, row) => cellOf(column, row) ?? '') : column.values,
+  ]);
   return { rowCount, named: new Map(named) };
 });
 

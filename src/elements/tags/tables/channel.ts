@@ -12,7 +12,7 @@ import { aliasesOf } from '../plots/value-names.js';
 import { Memo } from './memo.js';
 
 /** Columns by the names that a formula may use. Of two with one name, the first counts. */
-const byAlias = oncePer((columns: DataColumn[]) => {
+export const byAlias = oncePer((columns: DataColumn[]) => {
   const aliases = aliasesOf(columns.map(({ name }) => name));
   return new Map([...aliases].map(([alias, name]) => [alias, columns.find((column) => column.name === name)!]));
 });
