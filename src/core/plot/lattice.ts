@@ -31,7 +31,8 @@ export function readRange(text: string): RangeEntry[] {
   let start = 0;
   // A sum within an end has a range of its own.
   const outer = maskBrackets(text);
-  for (const entry of (depth ? text : outer).split(/;|[,\n](?=\s*[\p{L}_][^\s:=;,.]*\s*[:=])/u)) {
+  const isBalanced = text.split('(').length === text.split(')').length;
+  for (const entry of (isBalanced ? outer : text).split(/;|[,\n](?=\s*[\p{L}_][^\s:=;,.]*\s*[:=])/u)) {
     const [, head, name, from] = /^(\s*([^\s:=]+)\s*[:=])(.*?)\.\./s.exec(entry) ?? [];
     if (head) {
       if (entries.some((other) => other.name === name)) throw new FormulaError(`it names ${name} twice.`, start);
