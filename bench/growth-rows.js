@@ -8,7 +8,7 @@ const FACTOR = 10;
 const NOISE = 1.2;
 
 /** Us against ourselves at ten times the size, which may cost ten times as much. */
-const growthRow = (name, work, size, metrics, side) => ({
+export const growthRow = (name, work, size, metrics, side) => ({
   name: `growth-${name}`,
   work: `${work}: ${count(size)} and ${count(size * FACTOR)}`,
   sides: async () => ({ meshlight: await side(size), 'ten times as many': await side(size * FACTOR) }),

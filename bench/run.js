@@ -6,6 +6,7 @@ import { againstBuild } from './build-under-test.js';
 import { bundleSides } from './bundle.js';
 import { conditions } from './conditions.js';
 import { cadRows } from './cad-rows.js';
+import { vtkRows } from './vtk-rows.js';
 import { formulaRows } from './formula-rows.js';
 import { growthRows } from './growth-rows.js';
 import { cache } from './inputs/files.js';
@@ -34,6 +35,7 @@ const sizes = values.small ? SMALL : FULL;
 const usual = [
   ...peerRows(sizes),
   ...loadRows(sizes),
+  ...vtkRows(sizes),
   ...materialRows(sizes),
   ...formulaRows(sizes),
   ...poseRows(),

@@ -19,6 +19,8 @@ import { robotArm } from './models/robot-arm.js';
 import { room } from './models/room.js';
 import { shard } from './models/shard.js';
 import { shell } from './models/shell.js';
+import { stressedBracket } from './models/stressed-bracket.js';
+import { wave } from './models/wave.js';
 
 /** An OBJ file for each model, and one library with the materials that they use. */
 function withMaterials(library, models) {
@@ -36,6 +38,8 @@ const files = {
   ...moon(),
   'knot.obj': knot(),
   'bracket.stl': bracket(),
+  'bracket-stress.vtu': stressedBracket(),
+  ...wave(),
   'pulley.3mf': pulley(),
   'flange.step': flange(),
   'lamp.glb': await lamp(),

@@ -3,6 +3,7 @@ import { encodeLink } from './link.js';
 import { button, complain, dismiss, listOf, notify } from './notices.js';
 import { oneFilePage } from './one-file.js';
 import { isKernelFile, LIBRARY_SCRIPT } from './page-parts.js';
+import { withAllSteps } from './simulations.js';
 import type { Workbench } from './workbench.js';
 import { filesBeside, zippedSite } from './zip.js';
 
@@ -24,7 +25,8 @@ async function copy(text: string): Promise<boolean> {
 }
 
 async function loadedFiles(bench: Workbench): Promise<Map<string, Blob>> {
-  return new Map([...(await bench.presentRequests())].filter((entry): entry is [string, Blob] => !!entry[1]));
+  const requests = await withAllSteps(await bench.presentRequests(), bench.files);
+  return new Map([...requests].filter((entry): entry is [string, Blob] => !!entry[1]));
 }
 
 async function download(bench: Workbench, pack: typeof oneFilePage, name: string): Promise<void> {

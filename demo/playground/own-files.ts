@@ -6,6 +6,7 @@ import { sanitize } from '../sanitize.js';
 import { copiesOf, withFiles } from './draft-files.js';
 import { MODEL_FILE, PICTURE_FILE } from './files.js';
 import { button, complain, dismiss, listOf, notify } from './notices.js';
+import { SERIES_FILE, simulationMarkup, VTK_FILE } from './simulations.js';
 import { attributeChange, sourceTags } from './source-tags.js';
 import type { Workbench } from './workbench.js';
 
@@ -28,9 +29,10 @@ async function addToScene(bench: Workbench, added: File[]): Promise<void> {
 }
 
 /** A table's points mean little without axes, and the pale colour of a model hides them on a light page. */
-async function markupFor(file: File): Promise<string> {
+async function markupFor(file: File, added: File[]): Promise<string> {
   const { name } = file;
   const src = `src="${encodeURIComponent(name)}"`;
+  if (VTK_FILE.test(name)) return simulationMarkup(file, src, added);
   if (!TABLE_NAME.test(name)) return `<mesh-viewer ${src} panel></mesh-viewer>\n`;
   // An XYZ file is a scan, in one unit. Columns of other tables may differ by any factor.
   const aspect = /\.xyz\b/i.test(name) ? '' : ' aspect="1"';
@@ -57,8 +59,10 @@ async function keepOwnColors(bench: Workbench): Promise<void> {
 }
 
 async function openModel(bench: Workbench, added: File[]): Promise<void> {
-  const [model, ...others] = added.filter(isModel);
-  const fresh = await markupFor(model);
+  // The other VTK files that come with a series are its steps.
+  const series = added.filter(({ name }) => SERIES_FILE.test(name));
+  const [model, ...others] = series.length ? series : added.filter(isModel);
+  const fresh = await markupFor(model, added);
   const { markup, files, title } = bench.scene;
   // Side files may have been opened ahead of their model.
   const early = files.filter((file) => !isModel(file) && !isAmong(file, bench.requests.keys()));
@@ -124,6 +128,8 @@ export async function addOwnFiles(bench: Workbench, chosen: File[]): Promise<voi
   if (!files.length) return;
   const models = files.filter(isModel);
   const lacking = attributeValues(bench.editor.text).filter((url) => bench.files.lacks(url));
+  // The steps of a series may come after it.
+  lacking.push(...[...bench.requests.keys()].filter((url) => VTK_FILE.test(url) && bench.files.lacks(url)));
   const isNewModel = models.length && !models.some((model) => isAmong(model, lacking));
   await (isNewModel ? openModel : addSideFiles)(bench, files);
 }

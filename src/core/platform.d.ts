@@ -18,5 +18,5 @@ declare class WritableStream<Chunk = unknown> {
   constructor(sink?: { write(chunk: Chunk): void });
 }
 declare class DecompressionStream {
-  constructor(format: 'gzip');
+  constructor(format: 'gzip' | 'deflate');
 }

@@ -12,6 +12,8 @@ export class Downloads {
   #total = 0;
   /** How many running requests are of unknown length. */
   #unknown = 0;
+  /** The steps of a series that come later are no part of the progress. */
+  #isFinished = false;
 
   constructor(job: Pick<Job, 'signal' | 'progress' | 'stalled'>) {
     this.#job = job;
@@ -33,6 +35,7 @@ export class Downloads {
 
   /** Reports the whole as done. Until then it never is, since a file that has come may name others. */
   finish(): void {
+    this.#isFinished = true;
     this.#job.progress(this.#loaded, this.#loaded);
   }
 
@@ -57,7 +60,7 @@ export class Downloads {
       this.#total += total - counted.total;
       this.#unknown += unknown - counted.unknown;
       counted = { loaded, total, unknown };
-      if (!this.#loaded) return;
+      if (!this.#loaded || this.#isFinished) return;
       if (this.#unknown) this.#job.progress(this.#loaded, 0);
       else if (this.#loaded < this.#total) this.#job.progress(this.#loaded, this.#total);
     };

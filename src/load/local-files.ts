@@ -9,9 +9,11 @@ import { readModel } from './models.js';
 
 const SIDE_FILE = /\.(mtl|bin|png|jpe?g|webp|avif|gif|bmp|tga|tiff?|ktx2?|txt|md)$/i;
 
-/** The file that the others belong to: one named as a model or, failing that, one not named as a side file. */
+const isSeries = ({ name }: File): boolean => /\.pvd$/i.test(name);
+
+/** The file that the others belong to: a series, one named as a model or, failing that, one not named as a side file. */
 export function mainFile(files: File[]): File {
-  return files.find(({ name }) => isModelName(name)) ?? files.find(({ name }) => !SIDE_FILE.test(name)) ?? files[0];
+  return files.find(isSeries) ?? files.find(({ name }) => isModelName(name)) ?? files.find(({ name }) => !SIDE_FILE.test(name)) ?? files[0];
 }
 
 /** Rejects with the cause as a clause. */
@@ -27,7 +29,7 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 export async function openLocalModel(files: File[], job: Job<Model>, columns?: string): Promise<Model> {
   if (!files.length) throw new Error('There is nothing to open: that folder is empty.');
   const main = mainFile(files);
-  const others = files.filter((file) => file !== main && isModelName(file.name));
+  const others = files.filter((file) => file !== main && (isSeries(main) ? isSeries(file) : isModelName(file.name)));
   if (others.length) {
     const rest = others.length > 1 ? ` and ${others.length - 1} more are` : ' is';
     job.warn(

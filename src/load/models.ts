@@ -69,13 +69,13 @@ export async function readModel(
   job: Job<Model>,
   columns?: string,
 ): Promise<Model> {
-  const geometry = await readGeometry(
-    { kind: 'read', bytes, name, columns, buffers: new Map(), assets: new Map() },
-    sideFiles,
-    job,
-    sink,
-  );
+  const taskFor = (file: Uint8Array): ReadTask => ({ kind: 'read', bytes: file, name, columns, buffers: new Map(), assets: new Map() });
+  const geometry = await readGeometry(taskFor(bytes), sideFiles, job, sink);
   const { model } = geometry;
+  if (model.steps) {
+    const readStep = async (file: Uint8Array): Promise<Model> => (await readGeometry(taskFor(file), sideFiles.afresh(), job)).model;
+    model.series = await (await import('./series.js')).openSeries(model, readStep);
+  }
   await withPreviews(
     () => job.preview(withMaterials(model, (material) => ({ ...material }))),
     (changed) => readMaterials(name, geometry, sideFiles, changed),
@@ -115,8 +115,8 @@ export async function downloadModel(
   return model;
 }
 
-/** A worker has no use for a copy of the images. */
-const geometryOf = (model: Model): Model => withMaterials(model, () => ({}));
+/** A worker has no use for a copy of the images, or of the cells inside. */
+const geometryOf = (model: Model): Model => withMaterials({ ...model, grid: undefined, series: undefined }, () => ({}));
 
 function work<Result>(task: Extract<Task, { model: Model }>, signal: AbortSignal): Promise<Result> {
   const { nodes, meshes } = task.model;
@@ -130,7 +130,7 @@ export function creasedModel(model: Model, degrees: number, user: Job<Model>): P
   return share(`crease ${idOf(model)} ${degrees}`, user, async ({ signal }) => {
     const creased = await work<Model>({ kind: 'crease', model: geometryOf(model), degrees }, signal);
     const own = new Map(creased.materials.map((standIn, i) => [standIn, model.materials[i]]));
-    return { ...withMaterials(creased, (standIn) => own.get(standIn)!), materials: model.materials };
+    return { ...withMaterials(creased, (standIn) => own.get(standIn)!), materials: model.materials, grid: model.grid };
   });
 }
 

@@ -1,5 +1,6 @@
+import { sliceOf } from '../cells/slice.js';
 import { toLinear, type Rgba } from '../color.js';
-import type { Mesh } from '../geometry/mesh.js';
+import { Mesh } from '../geometry/mesh.js';
 import type { Placement } from '../geometry/placements.js';
 import { sharedPlane } from '../geometry/shared-shapes.js';
 import type { Bounds } from '../geometry/types.js';
@@ -19,7 +20,7 @@ import {
   type Mat4,
 } from '../math.js';
 import { Batch, type Draw, type DrawList } from '../scene/draw-list.js';
-import type { Drawable, SurfaceSettings } from '../scene/drawables.js';
+import { drawablesOf, type Drawable, type SurfaceSettings } from '../scene/drawables.js';
 import { tightSphereOf } from '../scene/fit.js';
 import { resolveMaterial, type Material } from '../scene/material.js';
 import type { SurfaceNode } from '../scene/surface-node.js';
@@ -71,6 +72,8 @@ export class Cut {
   readonly #inPieces: number[];
   readonly #caps: Cap[];
   readonly #outline: Drawable[];
+  /** The cut through solid cells, which takes the place of the caps. */
+  readonly #slice?: Drawable[];
   /** Those with faces that no cap closes. */
   readonly #openMeshes: Set<Mesh>;
 
@@ -82,7 +85,8 @@ export class Cut {
     this.#inPieces = settings.hooks?.vertex ? this.#plane : planeBefore(node.shape, this.#plane);
 
     const { bodies, solids } = this.#findSolids();
-    const capped = new Set(solids.flat());
+    this.#slice = this.#sliceCells();
+    const capped = new Set(this.#slice ? bodies : solids.flat());
     this.#openMeshes = new Set(bodies.filter((body) => !capped.has(body)).map(({ mesh }) => mesh));
     const ends: number[] = [];
     const crossed = new Set(
@@ -98,7 +102,7 @@ export class Cut {
     );
     this.#outline = guideLines(ends, settings.lineColor ?? OUTLINE_COLOR, OUTLINE_WIDTH * settings.lineWidth);
     // The first cap at a pixel stays, so a bolt shows within the plate that it overlaps.
-    this.#caps = solids
+    this.#caps = (this.#slice ? [] : solids)
       .filter((solid) => solid.some((body) => crossed.has(body)))
       .map((solid) => this.#capOf(solid))
       .sort((a, b) => a.size - b.size);
@@ -133,10 +137,22 @@ export class Cut {
       };
       list.draws.push(cap);
     }
+    for (const drawable of this.#slice ?? []) list.addInstance(drawable, node, placing, sphere);
     for (const lines of this.#outline) {
       list.addInstance(lines, node, placing, sphere);
       list.widestEdge = Math.max(list.widestEdge, lines.width!);
     }
+  }
+
+  /** Shows the field inside a simulation, or the edges of its cells. */
+  #sliceCells(): Drawable[] | undefined {
+    const [{ model, shape }, settings] = [this.#node, this.#settings];
+    const { coloring, edges, wireframe, hooks } = settings;
+    if (!model?.model.grid || !model.arrangement.changesNothing || this.#color || wireframe || hooks?.vertex) return undefined;
+    if (!coloring && !edges) return undefined;
+    const slice = sliceOf(model.model.grid, this.#inPieces, model.origin);
+    const own = { ...settings, section: null, showNormals: false, edges: edges && typeof settings.edgeAngle !== 'number' };
+    return slice ? drawablesOf(Mesh.of(slice), own, { owner: this, shape }) : [];
   }
 
   #findSolids(): { bodies: Body[]; solids: Body[][] } {

@@ -42,6 +42,8 @@ export async function finishModel(file: ModelFile, raw: RawModel, creaseAngle: n
     warnings: file.warnings,
     ...(raw.units && { units: raw.units }),
     ...(raw.up && { up: raw.up }),
+    ...(raw.grid && { grid: raw.grid }),
+    ...(raw.steps && { steps: raw.steps }),
     ...(raw.rig && { rig: raw.rig }),
     ...(raw.variants?.length && { variants: raw.variants }),
   };

@@ -76,6 +76,12 @@ export const FORMATS = {
     signature: /^\s*ISO-10303-21\s*;/,
     reader: () => import('./step/read-step.js').then(({ readStep }) => ({ read: readStep })),
   },
+  vtk: {
+    name: 'VTK',
+    extensions: ['vtk', 'vtu', 'vtp', 'vts', 'vtr', 'vti', 'pvd'],
+    signature: /^\s*#\s*vtk\s+DataFile|^\s*(<[?!][^]*)?<VTKFile\b/i,
+    reader: () => import('./vtk/read-vtk.js').then(({ readVtk }) => ({ read: readVtk })),
+  },
   table: {
     name: 'CSV, TSV, XYZ',
     extensions: ['csv', 'tsv', 'xyz'],

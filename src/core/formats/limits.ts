@@ -27,6 +27,12 @@ export const MAX_MESH_VECTORS = 16_000_000;
 export const MAX_MODEL_VECTORS = 64_000_000;
 /** The times and values of all the clips of a file. */
 export const MAX_KEY_NUMBERS = 50_000_000;
+/** Of a VTK file in a mesh tag. */
+export const MAX_GRID_POINTS = 20_000_000;
+/** The components of all the arrays of a VTK file. */
+export const MAX_VTK_VALUES = 2000;
+/** Of all the faces of one cell. Cutting it takes time as their square. */
+export const MAX_POLYHEDRON_CORNERS = 5000;
 export const MAX_TABLE_COLUMNS = 1000;
 /** Rows by the columns that hold numbers. */
 export const MAX_TABLE_NUMBERS = 150_000_000;

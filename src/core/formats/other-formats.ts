@@ -39,7 +39,7 @@ const OTHER_FORMATS: Record<string, OtherFormat[]> = {
     ['a MOL2 molecule', /^@<TRIPOS>/m, 'mol2'],
     ['a GROMACS file', undefined, 'gro xtc trr'],
     ['a LAMMPS dump', /^ITEM: TIMESTEP/, 'lammpstrj'],
-    ['a VTK file', /^# vtk|^\s*<[^]*\bVTKFile\b/, 'vtk vtp vtu vti vts vtr pvd'],
+    ['a VTKHDF file', undefined, 'vtkhdf'],
     ['a Gmsh mesh', /^\$MeshFormat/, 'msh'],
     ['a Medit mesh', /^\s*MeshVersionFormatted/],
     ['an Abaqus file', /^\*(heading|node)\b/im, 'inp'],

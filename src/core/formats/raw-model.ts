@@ -46,7 +46,7 @@ export interface Wanted {
   materials?: WantedMaterials;
 }
 
-export interface RawModel extends Pick<Model, 'rig' | 'variants' | 'units' | 'up'> {
+export interface RawModel extends Pick<Model, 'rig' | 'variants' | 'units' | 'up' | 'grid' | 'steps'> {
   nodes: ModelNode[];
   meshes: RawMesh[];
   wanted?: Wanted;

@@ -37,6 +37,10 @@ export async function readGeometry(bytes: Uint8Array | ArrayBuffer, options: Geo
   const file = new ModelFile(unpacked.file.name, asUtf8(unpacked.file.bytes), stored.warnings);
   const sources = sideFiles ? { ...options, findBuffer: (path: string) => sideFiles.find(path) } : options;
   const raw = unpacked.raw ?? (await readFormat(file, sources));
+  if (sideFiles && raw.steps) {
+    file.warn('only the first step of a series in an archive is shown. Unpack it to play it');
+    delete raw.steps;
+  }
   const geometry = { model: await finishModel(file, raw, options.creaseAngle), wanted: raw.wanted ?? {} };
   if (!sideFiles) return geometry;
   await (await import('./read-materials.js')).readMaterials(file.name, geometry, sideFiles);

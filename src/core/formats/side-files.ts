@@ -68,6 +68,11 @@ export class SideFiles {
     this.#readUri = readUri;
   }
 
+  /** The same files, with none of them kept. */
+  afresh(): SideFiles {
+    return new SideFiles(this.#readFile, this.#readUri);
+  }
+
   /** `folder` is that of the file which names the path, from the model's own. */
   async find(written: string, folder = '', uri = ''): Promise<Lookup> {
     const guesses = candidatePaths(written, folder).map(

@@ -1,3 +1,4 @@
+import type { CellGrid, SeriesStep } from './cell-grid.js';
 import type { FileMaterial } from './file-material.js';
 import type { Rig } from './rig.js';
 
@@ -79,7 +80,7 @@ export interface ModelMesh {
   fanned?: boolean;
   /** @internal Where a file has polygons: at a third of its place in `indices`, 1 for a triangle that continues one. */
   polygons?: Uint8Array;
-  /** @internal Of a CAD model: the borders of its faces, as the sharp edges. */
+  /** @internal Of a CAD model or of cells: the borders of the faces, as the sharp edges. */
   borders?: EdgeSet;
   /** @internal It is known to be closed and to face outwards. */
   solid?: boolean;
@@ -148,4 +149,19 @@ export interface Model {
   up?: 'z';
   /** @internal */
   rig?: Rig;
+  /** @internal The solid cells whose outer surface it is. */
+  grid?: CellGrid;
+  /** @internal Of a series, whose first step it is. */
+  steps?: SeriesStep[];
+  /** @internal Only a page adds it. */
+  series?: Series;
+}
+
+/** @internal The way to the steps of a series. */
+export interface Series {
+  /** Steps from all over it, by their number, which stay in memory. */
+  keys: Map<number, Model>;
+  /** The memory of the largest step that has been read. */
+  stepBytes: number;
+  read(step: number): Promise<Model>;
 }

@@ -11,6 +11,8 @@ export interface ColoringOptions {
   stops?: Uint8Array;
   /** The values at the first and the last stop. */
   range?: number[] | null;
+  /** The least and the greatest of values that are not among the parts, which take the place of theirs as the range. */
+  span?: number[];
   /** About how many level lines. */
   contours: number;
   /** What the values are: logarithms, dates, or the places of these categories. */
@@ -32,12 +34,12 @@ export class Coloring<Part = never> {
   constructor(
     parts: Part[],
     readonly valuesOf: (part: Part) => ArrayLike<number>,
-    { stops, range, contours, kind }: ColoringOptions,
+    { stops, range, span, contours, kind }: ColoringOptions,
   ) {
-    const extremes = trueExtremes(parts.map((part) => valuesOf(part)));
+    const extremes = trueExtremes([...parts.map((part) => valuesOf(part)), ...(span ? [span] : [])]);
     this.extremes = extremes[0] <= extremes[1] ? extremes : [0, 1];
     [this.stops, this.kind] = [stops, kind];
-    const [from, to] = (this.range = range ?? this.extremes);
+    const [from, to] = (this.range = range ?? span ?? this.extremes);
     this.contourStep = contours && from !== to ? roundStep(Math.abs(to - from), contours) : 0;
   }
 

@@ -13,6 +13,7 @@ import { physical } from './physical.js';
 import { plot } from './plot.js';
 import { repeat } from './repeat.js';
 import { shadows } from './shadows.js';
+import { simulation } from './simulation.js';
 import { steps } from './steps.js';
 import { tables } from './tables.js';
 import { textures } from './textures.js';
@@ -35,6 +36,7 @@ const notAskedFor = new Set([
   plot,
   repeat,
   shadows,
+  simulation,
   steps,
   tables,
   textures,

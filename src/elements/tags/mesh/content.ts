@@ -20,6 +20,8 @@ import type { MeshColors } from '../plots/mesh-colors.js';
 import type { PointFilter } from '../plots/point-filter.js';
 import { upAxisOf } from '../plots/up-axis.js';
 import type { meshParams } from './params.js';
+import type { SeriesPlayer } from './series-player.js';
+import type { Warp } from './warp.js';
 
 const TENS: Vec3 = [10, 10, 10];
 
@@ -50,6 +52,9 @@ export class MeshContent extends SurfaceContent<
   readonly #refusal = this.slot<never>();
   readonly #colors = this.slot<MeshColors>();
   readonly #filter = this.slot<PointFilter>();
+  readonly #warp = this.slot<Warp>();
+  readonly #player = this.slot<SeriesPlayer>();
+  readonly #step = this.slot<unknown>();
   readonly #assembling = this.slot<unknown>();
   readonly #alwaysFit: boolean;
 
@@ -97,6 +102,7 @@ export class MeshContent extends SurfaceContent<
   /** The model in the pose of the viewer's clock. */
   #present(): ShownModel['frozen'] | undefined {
     this.flush();
+    this.node.advance?.(this.stage?.viewer.time ?? 0, 0);
     const { model } = this.node;
     return (model?.at?.(this.stage?.viewer.time ?? 0) ?? model)?.frozen;
   }
@@ -183,7 +189,7 @@ export class MeshContent extends SurfaceContent<
       loadMaps(materials!, job),
     );
     const geometry = mesh?.data ?? file?.source;
-    const creaseKey = geometry && creaseAngle !== null ? `${idOf(geometry)} ${creaseAngle}` : undefined;
+    const creaseKey = geometry && creaseAngle !== null && !file?.source.series ? `${idOf(geometry)} ${creaseAngle}` : undefined;
     const creased = this.#creased.want(creaseKey, (_, job) => creaseModel(geometry!, creaseAngle!, job));
 
     const filter = this.#filter.want(
@@ -191,15 +197,24 @@ export class MeshContent extends SurfaceContent<
       async () => this.#filter.value ?? new (await import('../plots/point-filter.js')).PointFilter(this),
     );
 
+    const warp = this.#warp.want(
+      !!(this.values.warpBy || this.#warp.value) || undefined,
+      async () => this.#warp.value ?? new (await import('./warp.js')).Warp(this),
+    );
+    const player = this.#playerOf(file);
+
     const { node } = this;
     const waitsForImages = this.#images.pending && !images;
     const waitsForMore =
-      ((this.#creased.pending && !creased) || this.#assembling.pending || this.#filter.pending) && !this.#shown;
-    if (!waitsForImages && !waitsForMore) {
+      ((this.#creased.pending && !creased) || this.#assembling.pending || this.#filter.pending || this.#warp.pending) && !this.#shown;
+    if (!waitsForImages && !waitsForMore && !this.#player.pending) {
       if (source !== this.#shown || !(node.model ?? node.mesh?.vertexCount)) this.stage?.reframe();
       this.#shown = source;
       const mistakes: Mistake[] = [];
-      const kept = filter ? filter.apply(creased ?? file) : (creased ?? file);
+      let kept = player?.model(creaseAngle) ?? creased ?? file;
+      if (filter) kept = filter.apply(kept);
+      if (warp) kept = warp.apply(kept);
+      if (player) kept = player.timed(kept!);
       node.model = kept?.chosen({ animation, variant, morph: splitMorph(morph) }, mistakes);
       // The model that stands in while another loads is not the one that the attributes speak of.
       this.stage?.loads.setWarnings(this.tag, 'choices', this.#file.pending ? [] : mistakes);
@@ -216,6 +231,16 @@ export class MeshContent extends SurfaceContent<
     ));
     // A model's edges are found in a worker, once the code for that is here.
     return { pointSize, section, ...(!this.assembly && { edgeAngle: null }), ...colors?.follow() };
+  }
+
+  /** Has the node follow the clock, if the file is a series. */
+  #playerOf(file?: LoadedModel): SeriesPlayer | undefined {
+    const source = file?.source.series && file.source;
+    const latest = this.#player.want(source, async (model) => new (await import('./series-player.js')).SeriesPlayer(this, model, this.#step));
+    const player = latest?.source === source ? latest : undefined;
+    if (!player) this.#step.release();
+    this.node.advance = player && ((time) => player.advance(time));
+    return player;
   }
 
   #watch(mesh?: Mesh): void {

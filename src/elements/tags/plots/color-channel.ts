@@ -13,7 +13,7 @@ import type { Slot } from '../../content/slot.js';
 import { sweep } from '../../formulas/engine.js';
 import { OpenFormula } from '../../formulas/open-formula.js';
 import { COLORMAPS, type colorParams } from './color-params.js';
-import { resolveName } from './value-names.js';
+import { quoteParts, resolveName } from './value-names.js';
 import { warn } from './warn.js';
 
 const MAX_STOPS = 1024;
@@ -36,6 +36,10 @@ export interface ValueSource<Part> {
   usual: string;
   /** All that is drawn, for values that read these names. */
   parts(reads: string[]): Part[];
+  /** What the colours must span without a `color-range`, where that is not what is drawn. */
+  spanned?(reads: string[]): Part[] | undefined;
+  /** A new object whenever those are. */
+  spanOwner?: object;
   column(part: Part, name: string): Columns[string];
   /** For a value that is text, what its numbers stand for. */
   labelsOf?(name: string): string[] | undefined;
@@ -63,6 +67,7 @@ export class ColorChannel {
   readonly #table: Slot<Uint8Array>;
   #list?: { key: string; stops: Uint8Array };
   #key?: string;
+  #span?: { key: string; ends: number[] };
 
   constructor(content: Content) {
     this.#content = content;
@@ -93,7 +98,7 @@ export class ColorChannel {
     const text = stops ? colorBy!.trim() : contours ? source.usual : null;
     const { name, fault, aliases } = resolveName(text, names, unusable);
     if (fault) warn(this.#content, 'color-by', text!, fault);
-    const formula = this.#formula.want(name || fault ? null : text, [...aliases.keys()]);
+    const formula = this.#formula.want(name || fault ? null : text && quoteParts(text, names), [...aliases.keys()]);
     const key =
       [source.owner, formula, stops].map(idOf).join() + JSON.stringify([name, colorRange, colorScale, contours]);
     if (key === this.#key) return this.coloring;
@@ -126,8 +131,15 @@ export class ColorChannel {
           !isSound && 'the ends of a log scale must be positive.',
         );
         const kind = isLog ? 'log' : name && source.isDate?.(name) ? 'date' : undefined;
-        return new Coloring(source.parts(reads) as object[], once, {
+        const parts = source.parts(reads) as object[];
+        const spanned = source.spanned?.(reads) as object[] | undefined;
+        // It is worked out once for a whole series, and not for each step.
+        const spanKey = [source.spanOwner, formula].map(idOf).join() + JSON.stringify([name, colorScale]);
+        if (spanned && spanKey !== this.#span?.key)
+          this.#span = { key: spanKey, ends: new Coloring(spanned, once, { contours: 0 }).extremes };
+        return new Coloring(parts, once, {
           stops,
+          span: spanned && this.#span!.ends,
           range: isSound ? range : null,
           contours,
           kind,

@@ -1,6 +1,7 @@
+import { columnsOf, GridColumns } from '../../../core/cells/columns.js';
 import type { Mesh } from '../../../core/geometry/mesh.js';
 import { leavesInPlace, placementsOf } from '../../../core/geometry/placements.js';
-import type { ModelMesh } from '../../../core/geometry/types.js';
+import type { Model, ModelMesh } from '../../../core/geometry/types.js';
 import { valuesOf } from '../../../core/geometry/values.js';
 import { XYZ } from '../../../core/plot/lattice.js';
 import type { SurfaceSettings } from '../../../core/scene/drawables.js';
@@ -10,7 +11,10 @@ import type { Content } from '../../content/content.js';
 import { ColorChannel } from './color-channel.js';
 import { warn } from './warn.js';
 
-type MeshOwner = Content<SurfaceNode<ShownModel>> & { readonly up: 'y' | 'z' };
+type MeshOwner = Content<SurfaceNode<ShownModel>> & { readonly up: 'y' | 'z'; readonly file?: { source: Model } };
+
+/** A value that is beyond the range by this fraction of it has all but the right colour. */
+const UNSEEN = 0.02;
 
 /** 0, 1 or 2 for x, y or z, or for the name of the column that it was read from. */
 function axisOf({ otherColumns }: ModelMesh, name: string): number {
@@ -29,9 +33,19 @@ export function column({ data, vertexCount }: Mesh, name: string): Float32Array 
   return numbers;
 }
 
+/** All the values of a simulation: those inside it, and those of its other steps. Its colours then hold still. */
+function wholeOf(source: Model, reads: string[]): (Mesh | GridColumns)[] {
+  return [...(source.series?.keys.values() ?? [source])].flatMap((model): (Mesh | GridColumns)[] => {
+    const inside = model.grid && columnsOf(model.grid).find((columns) => reads.every((name) => columns.has(name)));
+    return inside ? [inside] : placeModel(model).meshes;
+  });
+}
+
 /** Colours a model or a mesh from code by its values. */
 export class MeshColors extends ColorChannel {
   readonly #content: MeshOwner;
+  /** The `color-by` for which a step has had values outside the range. */
+  #outrun?: unknown;
 
   constructor(content: MeshOwner) {
     super(content);
@@ -64,7 +78,20 @@ export class MeshColors extends ColorChannel {
     const { axes = [], unusable } = (model?.model.meshes[0] ?? mesh?.data)?.otherColumns ?? {};
     const usual = axes[XYZ.indexOf(content.up)] ?? content.up;
     const names = owner ? [...new Set([...content.valueNames!(), ...axes])] : [];
-    const coloring = this.update(owner && { owner, names, unusable, usual, parts, column });
+    const source = model && content.file?.source;
+    const { warpBy, colorBy, colorRange } = content.host.values;
+    // Once warped, a model has other coordinates than its file.
+    const spanned = (reads: string[]): (Mesh | GridColumns)[] | undefined =>
+      (source?.grid ?? source?.series) && !(warpBy && reads.some((name) => XYZ.includes(name))) ? wholeOf(source!, reads) : undefined;
+    const columnOf = (part: Mesh | GridColumns, name: string): Float32Array | Float64Array =>
+      part instanceof GridColumns ? part.column(name) : column(part, name);
+    const coloring = this.update(owner && { owner, names, unusable, usual, parts, spanned, spanOwner: source, column: columnOf });
+    if (source?.series && coloring?.stops && !colorRange) {
+      const [[least, greatest], [from, to]] = [coloring.extremes, coloring.range];
+      if (Math.max(from - least, greatest - to) > (to - from) * UNSEEN) this.#outrun = colorBy;
+    }
+    const isOutrun = !!source?.series && !!colorBy && !colorRange && this.#outrun === colorBy;
+    warn(content, 'color-by', (colorBy as string) ?? '', isOutrun && 'some steps of the series go beyond the range of its colours. Set color-range to take them in.');
     if (coloring) coloring.merged = merged ?? coloring.merged;
     // A file's metal or glass would hide the colours, unless the tag itself asks for such a material.
     const { shading, metalness, roughness } = content.host.values;
