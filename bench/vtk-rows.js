@@ -13,7 +13,11 @@ const cubeFile = (cells) =>
     const side = Math.round(Math.cbrt(cells / 6));
     const grid = tetrahedra(block([side, side, side], (...place) => place));
     const T = grid.points.filter((_, at) => at % 3 === 0).map((x, at) => x + Math.sin(at));
-    return [vtkFile('UnstructuredGrid', '', (array) => gridPiece(array, { ...grid, pointData: { T } }), { compress: deflateSync })];
+    return [
+      vtkFile('UnstructuredGrid', '', (array) => gridPiece(array, { ...grid, pointData: { T } }), {
+        compress: deflateSync,
+      }),
+    ];
   });
 
 export const vtkRows = ({ triangles }) => [

@@ -24,7 +24,10 @@ export async function withAllSteps(asked: Requests, files: SceneFiles): Promise<
     if (!blob || !SERIES_FILE.test(url)) continue;
     const series = new DOMParser().parseFromString(await blob.text(), 'text/xml');
     for (const dataset of series.querySelectorAll('DataSet[file]')) {
-      const steps = dataset.getAttribute('file')!.split(/[/\\]/).filter((step) => step !== '.');
+      const steps = dataset
+        .getAttribute('file')!
+        .split(/[/\\]/)
+        .filter((step) => step !== '.');
       const step = url.replace(/[^/]*$/, '') + steps.map(encodeURIComponent).join('/');
       if (!requests.has(step)) await files.find(step, requests);
     }

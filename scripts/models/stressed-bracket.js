@@ -6,7 +6,12 @@ const [YOUNG, POISSON, LOAD] = [210_000, 0.3, 1500];
 const [LAMBDA, MU] = [(YOUNG * POISSON) / (1 + POISSON) / (1 - 2 * POISSON), YOUNG / 2 / (1 + POISSON)];
 const CELLS = [40, 5, 8];
 const XYZ = [0, 1, 2];
-const CORNERS = [-1, 1].flatMap((k) => [[-1, -1, k], [1, -1, k], [1, 1, k], [-1, 1, k]]);
+const CORNERS = [-1, 1].flatMap((k) => [
+  [-1, -1, k],
+  [1, -1, k],
+  [1, 1, k],
+  [-1, 1, k],
+]);
 
 const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
 const cross = (a, b) => XYZ.map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
@@ -21,18 +26,33 @@ function place(along, across, deep) {
 
 /** The gradient of each corner's shape function at a place in a cell, and the volume that the place stands for. */
 function gradientsAt(corners, at) {
-  const local = CORNERS.map((signs) => XYZ.map((i) => XYZ.reduce((all, j) => all * (i === j ? signs[j] : 1 + signs[j] * at[j]), 1 / 8)));
-  const rows = XYZ.map((i) => XYZ.map((j) => local.reduce((sum, slope, corner) => sum + slope[i] * corners[corner][j], 0)));
+  const local = CORNERS.map((signs) =>
+    XYZ.map((i) => XYZ.reduce((all, j) => all * (i === j ? signs[j] : 1 + signs[j] * at[j]), 1 / 8)),
+  );
+  const rows = XYZ.map((i) =>
+    XYZ.map((j) => local.reduce((sum, slope, corner) => sum + slope[i] * corners[corner][j], 0)),
+  );
   const duals = XYZ.map((i) => cross(rows[(i + 1) % 3], rows[(i + 2) % 3]));
   const volume = dot(rows[0], duals[0]);
-  const gradients = local.map((slope) => XYZ.map((j) => dot(slope, duals.map((dual) => dual[j])) / volume));
+  const gradients = local.map((slope) =>
+    XYZ.map(
+      (j) =>
+        dot(
+          slope,
+          duals.map((dual) => dual[j]),
+        ) / volume,
+    ),
+  );
   return { gradients, volume: Math.abs(volume) };
 }
 
 function stiffnessOf(corners) {
   const matrix = new Float64Array(24 * 24);
   for (const signs of CORNERS) {
-    const { gradients, volume } = gradientsAt(corners, signs.map((sign) => sign / Math.sqrt(3)));
+    const { gradients, volume } = gradientsAt(
+      corners,
+      signs.map((sign) => sign / Math.sqrt(3)),
+    );
     for (let at = 0; at < matrix.length; at++) {
       const [row, column] = [Math.floor(at / 24), at % 24];
       const [a, b, i, j] = [gradients[Math.floor(row / 3)], gradients[Math.floor(column / 3)], row % 3, column % 3];
@@ -45,7 +65,7 @@ function stiffnessOf(corners) {
 /** By conjugate gradients. */
 function solve(times, load) {
   const [answer, rest, direction] = [load.map(() => 0), load.slice(), load.slice()];
-  for (let size = dot(rest, rest); size > 1e-10 * dot(load, load); ) {
+  for (let size = dot(rest, rest); size > 1e-10 * dot(load, load);) {
     const pushed = times(direction);
     const [step, before] = [size / dot(direction, pushed), size];
     direction.forEach((value, at) => ((answer[at] += step * value), (rest[at] -= step * pushed[at])));
@@ -61,7 +81,12 @@ export function stressedBracket() {
   const cells = Array.from({ length: grid.connectivity.length / 8 }, (_, cell) => {
     const points = grid.connectivity.slice(cell * 8, cell * 8 + 8);
     const corners = points.map((point) => grid.points.slice(point * 3, point * 3 + 3));
-    return { points, corners, unknowns: points.flatMap((point) => XYZ.map((i) => point * 3 + i)), matrix: stiffnessOf(corners) };
+    return {
+      points,
+      corners,
+      unknowns: points.flatMap((point) => XYZ.map((i) => point * 3 + i)),
+      matrix: stiffnessOf(corners),
+    };
   });
   const stationOf = (unknown) => Math.floor(unknown / 3) % (CELLS[0] + 1);
   const share = -LOAD / (count / (CELLS[0] + 1));
@@ -70,7 +95,8 @@ export function stressedBracket() {
     const forces = new Float64Array(vector.length);
     for (const { unknowns, matrix } of cells) {
       for (let row = 0; row < 24; row++) {
-        for (let column = 0; column < 24; column++) forces[unknowns[row]] += matrix[row * 24 + column] * vector[unknowns[column]];
+        for (let column = 0; column < 24; column++)
+          forces[unknowns[row]] += matrix[row * 24 + column] * vector[unknowns[column]];
       }
     }
     return forces.map((force, at) => (stationOf(at) ? force : 0));
@@ -88,5 +114,7 @@ export function stressedBracket() {
     });
   }
   const stress = around.map((own) => own.reduce((sum, value) => sum + value) / own.length);
-  return vtkFile('UnstructuredGrid', '', (array) => gridPiece(array, { ...grid, pointData: { stress, U } }), { compress: deflateSync });
+  return vtkFile('UnstructuredGrid', '', (array) => gridPiece(array, { ...grid, pointData: { stress, U } }), {
+    compress: deflateSync,
+  });
 }

@@ -55,14 +55,19 @@ export function vtkFile(type, attributes, body, { format = 'raw', compress, wide
 export function gridPiece(array, { points, connectivity, type, size, pointData = {}, cellData = {} }) {
   const [pointCount, cellCount] = [points.length / 3, connectivity.length / size];
   const arrays = (data, count) =>
-    Object.entries(data).map(([name, values]) => array(name, Float32Array.from(values), values.length / count)).join('');
+    Object.entries(data)
+      .map(([name, values]) => array(name, Float32Array.from(values), values.length / count))
+      .join('');
   return `<Piece NumberOfPoints="${pointCount}" NumberOfCells="${cellCount}">
 <PointData>\n${arrays(pointData, pointCount)}</PointData>
 <CellData>\n${arrays(cellData, cellCount)}</CellData>
 <Points>\n${array('Points', Float32Array.from(points), 3)}</Points>
 <Cells>
 ${array('connectivity', BigInt64Array.from(connectivity, BigInt))}\
-${array('offsets', new BigInt64Array(cellCount).map((_, cell) => BigInt((cell + 1) * size)))}\
+${array(
+  'offsets',
+  new BigInt64Array(cellCount).map((_, cell) => BigInt((cell + 1) * size)),
+)}\
 ${array('types', new Uint8Array(cellCount).fill(type))}</Cells>
 </Piece>\n`;
 }

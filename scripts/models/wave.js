@@ -20,6 +20,9 @@ export function wave() {
       { compress: deflateSync },
     );
   };
-  const steps = Array.from({ length: STEPS }, (_, step) => [(PERIOD * step) / STEPS, `wave-${String(step).padStart(2, '0')}.vti`]);
+  const steps = Array.from({ length: STEPS }, (_, step) => [
+    (PERIOD * step) / STEPS,
+    `wave-${String(step).padStart(2, '0')}.vti`,
+  ]);
   return { 'wave.pvd': collection(steps), ...Object.fromEntries(steps.map(([, name], step) => [name, frame(step)])) };
 }

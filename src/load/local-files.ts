@@ -13,7 +13,12 @@ const isSeries = ({ name }: File): boolean => /\.pvd$/i.test(name);
 
 /** The file that the others belong to: a series, one named as a model or, failing that, one not named as a side file. */
 export function mainFile(files: File[]): File {
-  return files.find(isSeries) ?? files.find(({ name }) => isModelName(name)) ?? files.find(({ name }) => !SIDE_FILE.test(name)) ?? files[0];
+  return (
+    files.find(isSeries) ??
+    files.find(({ name }) => isModelName(name)) ??
+    files.find(({ name }) => !SIDE_FILE.test(name)) ??
+    files[0]
+  );
 }
 
 /** Rejects with the cause as a clause. */

@@ -69,11 +69,19 @@ export async function readModel(
   job: Job<Model>,
   columns?: string,
 ): Promise<Model> {
-  const taskFor = (file: Uint8Array): ReadTask => ({ kind: 'read', bytes: file, name, columns, buffers: new Map(), assets: new Map() });
+  const taskFor = (file: Uint8Array): ReadTask => ({
+    kind: 'read',
+    bytes: file,
+    name,
+    columns,
+    buffers: new Map(),
+    assets: new Map(),
+  });
   const geometry = await readGeometry(taskFor(bytes), sideFiles, job, sink);
   const { model } = geometry;
   if (model.steps) {
-    const readStep = async (file: Uint8Array): Promise<Model> => (await readGeometry(taskFor(file), sideFiles.afresh(), job)).model;
+    const readStep = async (file: Uint8Array): Promise<Model> =>
+      (await readGeometry(taskFor(file), sideFiles.afresh(), job)).model;
     model.series = await (await import('./series.js')).openSeries(model, readStep);
   }
   await withPreviews(

@@ -29,7 +29,11 @@ export async function openSeries(first: Model, readFile: (bytes: Uint8Array) => 
     },
   };
   // A run that is still going lacks its last files. That is reported when the clock gets there.
-  const keep = (step: number): Promise<unknown> => series.read(step).then((model) => series.keys.set(step, model), () => {});
+  const keep = (step: number): Promise<unknown> =>
+    series.read(step).then(
+      (model) => series.keys.set(step, model),
+      () => {},
+    );
   await keep(last);
   const count = Math.min(steps.length, MOST_KEY_STEPS, Math.floor(KEY_BYTES / series.stepBytes));
   const between = Array.from({ length: count - 2 }, (_, index) => Math.round(((index + 1) * last) / (count - 1)));

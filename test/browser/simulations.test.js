@@ -8,7 +8,9 @@ const urlOf = (content) => URL.createObjectURL(new Blob([content]));
 const cube = (cells) => block([cells, cells, cells], (...place) => place.map((part) => 2 * part - 1));
 const gridUrl = (grid) => urlOf(vtkFile('UnstructuredGrid', '', (array) => gridPiece(array, grid)));
 const flat = (src, attributes, before = '') =>
-  show(`<scene-viewer ${FLAT} paused>${before}<scene-mesh src="${src}" shading="unlit" colormap="black white" ${attributes}></scene-mesh></scene-viewer>`);
+  show(
+    `<scene-viewer ${FLAT} paused>${before}<scene-mesh src="${src}" shading="unlit" colormap="black white" ${attributes}></scene-mesh></scene-viewer>`,
+  );
 const greyAt = (viewer, ...place) => pixelsOf(viewer).at(...flatPixel(place))[0];
 
 /** T is 1 at the centre, and falls to 0 all over the surface. U moves each point along x by its height. */
@@ -40,8 +42,17 @@ describe('a VTK file', () => {
   it('colours each cell flat, by a formula of components', async () => {
     const S = Array.from({ length: 8 }, (_, cell) => [9, cell % 4, 0, 0]).flat();
     const viewer = await flat(gridUrl({ ...cube(2), cellData: { S } }), 'color-by="S.0 + S.1"');
-    const places = [[-0.1, -0.1], [0.1, -0.9], [-0.9, 0.1], [0.1, 0.1]];
-    expectNear(places.map((place) => greyAt(viewer, ...place)), [0, 85, 170, 255], 2);
+    const places = [
+      [-0.1, -0.1],
+      [0.1, -0.9],
+      [-0.9, 0.1],
+      [0.1, 0.1],
+    ];
+    expectNear(
+      places.map((place) => greyAt(viewer, ...place)),
+      [0, 85, 170, 255],
+      2,
+    );
   });
 
   it('says when warp-by is no vector', async () => {
@@ -59,16 +70,27 @@ describe('a series', () => {
       return new File([vtkFile('UnstructuredGrid', '', (array) => gridPiece(array, grid))], `${step}.vtu`);
     });
     files.push(new File([collection(files.map(({ name }, step) => [step ** 2, name]))], 'all.pvd'));
-    const viewer = add(`<mesh-viewer ${FLAT} paused shading="unlit" colormap="black white" color-by="T"></mesh-viewer>`);
+    const viewer = add(
+      `<mesh-viewer ${FLAT} paused shading="unlit" colormap="black white" color-by="T"></mesh-viewer>`,
+    );
     await viewer.updateComplete;
     viewer.droppable = true;
     await until(() => viewer.shadowRoot.querySelector('input[type=file]'));
     const transfer = new DataTransfer();
     for (const file of files) transfer.items.add(file);
-    Object.assign(viewer.shadowRoot.querySelector('input[type=file]'), { files: transfer.files }).dispatchEvent(new Event('change'));
+    Object.assign(viewer.shadowRoot.querySelector('input[type=file]'), { files: transfer.files }).dispatchEvent(
+      new Event('change'),
+    );
     await until(() => viewer.parts.length);
     // The last step lasts from 841 to 898, and then it starts again.
-    for (const [time, step] of [[22 ** 2, 22], [0, 0], [8.9, 2], [9, 3], [890, 29], [898 + 49.5, 7]]) {
+    for (const [time, step] of [
+      [22 ** 2, 22],
+      [0, 0],
+      [8.9, 2],
+      [9, 3],
+      [890, 29],
+      [898 + 49.5, 7],
+    ]) {
       viewer.time = time;
       await viewer.rendered();
       expectNear(greyAt(viewer, 0, 0), (255 * step) / (count - 1), 2);
@@ -76,7 +98,9 @@ describe('a series', () => {
   });
 
   it('is fetched from beside its .pvd file, and measured as it is warped at each step', async () => {
-    const viewer = await show('<mesh-viewer src="/file/demo/models/wave.pvd" paused warp-by="(0, height, 0)"></mesh-viewer>');
+    const viewer = await show(
+      '<mesh-viewer src="/file/demo/models/wave.pvd" paused warp-by="(0, height, 0)"></mesh-viewer>',
+    );
     const top = async (time) => ((viewer.time = time), await viewer.rendered(), (await viewer.measure()).max[1]);
     const first = await top(0);
     expect(await top(0.5)).not.to.equal(first);

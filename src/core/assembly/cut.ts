@@ -148,10 +148,16 @@ export class Cut {
   #sliceCells(): Drawable[] | undefined {
     const [{ model, shape }, settings] = [this.#node, this.#settings];
     const { coloring, edges, wireframe, hooks } = settings;
-    if (!model?.model.grid || !model.arrangement.changesNothing || this.#color || wireframe || hooks?.vertex) return undefined;
+    if (!model?.model.grid || !model.arrangement.changesNothing || this.#color || wireframe || hooks?.vertex)
+      return undefined;
     if (!coloring && !edges) return undefined;
     const slice = sliceOf(model.model.grid, this.#inPieces, model.origin);
-    const own = { ...settings, section: null, showNormals: false, edges: edges && typeof settings.edgeAngle !== 'number' };
+    const own = {
+      ...settings,
+      section: null,
+      showNormals: false,
+      edges: edges && typeof settings.edgeAngle !== 'number',
+    };
     return slice ? drawablesOf(Mesh.of(slice), own, { owner: this, shape }) : [];
   }
 

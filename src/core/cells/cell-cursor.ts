@@ -55,7 +55,7 @@ export class CellCursor {
   get faces(): Face[] {
     if (this.type !== POLYHEDRON) return FACES[this.type];
     const faces: Face[] = [];
-    for (let at = 1; this.start + at < this.end; ) {
+    for (let at = 1; this.start + at < this.end;) {
       const corners: number[] = [];
       for (let left = this.ids[this.start + at++]; left; left--) corners.push(at++);
       faces.push({ corners, ring: corners });

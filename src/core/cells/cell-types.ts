@@ -17,10 +17,17 @@ export interface CellType {
 export const [STRIP, VOXEL, POLYHEDRON] = [6, 11, 42];
 
 /** Lists such as "013 123", with a digit for each point, or a letter from the tenth on. */
-const listsOf = (text: string): number[][] => text.match(/\w+/g)?.map((word) => [...word].map((digit) => parseInt(digit, 36))) ?? [];
+const listsOf = (text: string): number[][] =>
+  text.match(/\w+/g)?.map((word) => [...word].map((digit) => parseInt(digit, 36))) ?? [];
 
 /** A point in the middle of each of the `edges` follows the corners. `centres` are the points in the middle of the faces. */
-function shape(dimension: number, faces: string, edges = '', centres: (number | undefined)[] = [], inner = 0): CellType {
+function shape(
+  dimension: number,
+  faces: string,
+  edges = '',
+  centres: (number | undefined)[] = [],
+  inner = 0,
+): CellType {
   const [lists, sides] = [listsOf(faces), listsOf(edges)];
   const corners = Math.max(...lists.flat()) + 1;
   const middleOf = (from: number, to: number): number[] =>
@@ -81,7 +88,12 @@ export const CELL_TYPES: Record<number, CellType | undefined> = {
 /** For a message about a type that is not read. */
 export function nameOfType(type: number): string {
   const shapes = ['curve', 'triangle', 'quadrilateral', 'tetrahedron', 'hexahedron', 'wedge', 'pyramid'];
-  const others: Record<number, string> = { 36: 'quadratic polygon', 37: 'triquadratic pyramid', 41: 'convex point set' };
-  const name = type >= 68 && type <= 81 ? `${type < 75 ? 'Lagrange' : 'Bézier'} ${shapes[(type - 68) % 7]}` : others[type];
+  const others: Record<number, string> = {
+    36: 'quadratic polygon',
+    37: 'triquadratic pyramid',
+    41: 'convex point set',
+  };
+  const name =
+    type >= 68 && type <= 81 ? `${type < 75 ? 'Lagrange' : 'Bézier'} ${shapes[(type - 68) % 7]}` : others[type];
   return name ? `${type} (${name})` : String(type);
 }

@@ -22,7 +22,10 @@ function lengthsOf({ values, components }: DataArray): Field['at'] {
 /** By name: U is a vector's length, and its parts are U.x, U.y and U.z or, past three, U.0, U.1 and so on. */
 export const fieldsOf = oncePer(({ pointData, cellData }: Pick<CellGrid, 'pointData' | 'cellData'>) => {
   const fields = new Map<string, Field>();
-  for (const [arrays, isOfCells] of [[pointData, false], [cellData, true]] as const) {
+  for (const [arrays, isOfCells] of [
+    [pointData, false],
+    [cellData, true],
+  ] as const) {
     for (const array of arrays) {
       const { values, components } = array;
       const stem = isOfCells && fields.has(array.name) ? `${array.name} (cells)` : array.name;

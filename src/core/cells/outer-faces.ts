@@ -63,7 +63,8 @@ export function visitOuterFaces(grid: CellGrid, visit: Visit): void {
       const neighbour = Math.min(before, after);
       let last = 0;
       let at = heads[sum];
-      for (; at && (values[at + LOWEST] !== lowest || values[at + NEIGHBOUR] !== neighbour); at = values[at + NEXT]) last = at;
+      for (; at && (values[at + LOWEST] !== lowest || values[at + NEIGHBOUR] !== neighbour); at = values[at + NEXT])
+        last = at;
       if (at) {
         if (last) values[last + NEXT] = values[at + NEXT];
         else heads[sum] = values[at + NEXT];
@@ -83,5 +84,6 @@ export function visitOuterFaces(grid: CellGrid, visit: Visit): void {
       heads[sum] = at;
     }
   }
-  for (let at = RUN; at < open.length; at += RUN) if (values[at + CELL] >= 0) visit(values[at + CELL], values[at + FACE]);
+  for (let at = RUN; at < open.length; at += RUN)
+    if (values[at + CELL] >= 0) visit(values[at + CELL], values[at + FACE]);
 }

@@ -40,7 +40,8 @@ export function sliceOf(grid: CellGrid, [x, y, z, w]: number[], origin: Vec3): M
   const { points } = grid;
   const beyond = new Float32Array(points.length / 3);
   for (let i = 0; i < beyond.length; i++)
-    beyond[i] = x * (points[i * 3] - origin[0]) + y * (points[i * 3 + 1] - origin[1]) + z * (points[i * 3 + 2] - origin[2]) + w;
+    beyond[i] =
+      x * (points[i * 3] - origin[0]) + y * (points[i * 3 + 1] - origin[1]) + z * (points[i * 3 + 2] - origin[2]) + w;
 
   const cursor = new CellCursor(grid);
   const { ids } = cursor;
@@ -92,11 +93,14 @@ function trianglesOf(sizes: number[], p: Float32Array, normal: Vec3): { indices:
   const polygons = new Uint8Array(indices.length / 3).fill(1);
   let [first, at] = [0, 0];
   for (const size of sizes) {
-    const offset = (corner: number, axis: number): number => p[(first + corner) * 3 + (axis % 3)] - p[first * 3 + (axis % 3)];
+    const offset = (corner: number, axis: number): number =>
+      p[(first + corner) * 3 + (axis % 3)] - p[first * 3 + (axis % 3)];
     let area = 0;
     for (let i = 2; i < size; i++) {
       for (let axis = 0; axis < 3; axis++)
-        area += normal[axis] * (offset(i - 1, axis + 1) * offset(i, axis + 2) - offset(i - 1, axis + 2) * offset(i, axis + 1));
+        area +=
+          normal[axis] *
+          (offset(i - 1, axis + 1) * offset(i, axis + 2) - offset(i - 1, axis + 2) * offset(i, axis + 1));
     }
     const start = at;
     polygons[start / 3] = 0;

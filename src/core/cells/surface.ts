@@ -29,13 +29,22 @@ function spanOf(p: CellGrid['points'], ring: number[], apex: number[]): [number,
   const first = ring[0] * 3;
   for (let i = 2; i < ring.length; i++) {
     const [b, c] = [ring[i - 1] * 3, ring[i] * 3];
-    const ux = p[b] - p[first], uy = p[b + 1] - p[first + 1], uz = p[b + 2] - p[first + 2];
-    const vx = p[c] - p[first], vy = p[c + 1] - p[first + 1], vz = p[c + 2] - p[first + 2];
+    const ux = p[b] - p[first],
+      uy = p[b + 1] - p[first + 1],
+      uz = p[b + 2] - p[first + 2];
+    const vx = p[c] - p[first],
+      vy = p[c + 1] - p[first + 1],
+      vz = p[c + 2] - p[first + 2];
     x += uy * vz - uz * vy;
     y += uz * vx - ux * vz;
     z += ux * vy - uy * vx;
   }
-  return [x, y, z, ring.length ? x * (p[first] - apex[0]) + y * (p[first + 1] - apex[1]) + z * (p[first + 2] - apex[2]) : 0];
+  return [
+    x,
+    y,
+    z,
+    ring.length ? x * (p[first] - apex[0]) + y * (p[first + 1] - apex[1]) + z * (p[first + 2] - apex[2]) : 0,
+  ];
 }
 
 /** Whether a face of the cursor's cell turns inwards. Writers disagree about the order of a wedge, and some mirror cells. */
@@ -85,11 +94,15 @@ export function surfaceOf(grid: CellGrid): RawMesh | undefined {
     const ring = cursor.pointsAt(face.ring);
     if (isReversed) ring.push(...ring.splice(1).reverse());
     const after = (at: number): number => ring[(at + 1) % ring.length];
-    if (face.centre) ring.forEach((point, at) => addTriangle(cell, point, after(at), cursor.ids[cursor.start + face.centre!]));
+    if (face.centre)
+      ring.forEach((point, at) => addTriangle(cell, point, after(at), cursor.ids[cursor.start + face.centre!]));
     else if (ring.length === face.corners.length * 2) {
       // The corners of a quadratic face are cut off, which leaves the middles of its sides.
       for (let at = 1; at < ring.length; at += 2) addTriangle(cell, ring[at], after(at), after(at + 1));
-      addPolygon(cell, ring.filter((_, at) => at % 2));
+      addPolygon(
+        cell,
+        ring.filter((_, at) => at % 2),
+      );
     } else addPolygon(cell, ring);
   }
 
@@ -108,7 +121,8 @@ export function surfaceOf(grid: CellGrid): RawMesh | undefined {
     } else if (cursor.type === STRIP) {
       for (let i = 2; i < own.length; i++) {
         faceCount++;
-        if (new Set(own.slice(i - 2, i + 1)).size === 3) addTriangle(cell, own[i - 2 + (i % 2)], own[i - 1 - (i % 2)], own[i]);
+        if (new Set(own.slice(i - 2, i + 1)).size === 3)
+          addTriangle(cell, own[i - 2 + (i % 2)], own[i - 1 - (i % 2)], own[i]);
       }
     } else if (cursor.faces.length) addFace(cell, cursor.faces[0], false);
     else {
@@ -157,7 +171,8 @@ function meshOf(grid: CellGrid, lists: Record<Part['primitive'], Primitives>, fa
   const positions = new (grid.points.constructor as typeof Float64Array)(pointOf.length * 3);
   for (let i = 0; i < positions.length; i++) positions[i] = grid.points[pointOf[(i / 3) | 0] * 3 + (i % 3)];
   const streams: RawMesh['streams'] = {};
-  for (const [name, field] of fieldsOf(grid)) streams[valueStream(name)] = gathered(field, field.isOfCells ? cellOf : pointOf);
+  for (const [name, field] of fieldsOf(grid))
+    streams[valueStream(name)] = gathered(field, field.isOfCells ? cellOf : pointOf);
   const mesh = { positions, streams, indices, parts };
   if (faceOf.length === faceOf.at(-1) || !faceOf.length) return mesh;
   const polygons = new Uint8Array(Math.ceil(indices.length / 3));

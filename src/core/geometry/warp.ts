@@ -7,7 +7,10 @@ import { isZero, normalize } from './unit-vectors.js';
 import { weldByPosition } from './weld.js';
 
 /** A copy of the positions, each moved by its three offsets. One with no number among them stays. */
-export function displaced<Positions extends Float32Array | Float64Array>(positions: Positions, [x, y, z]: Float64Array[]): Positions {
+export function displaced<Positions extends Float32Array | Float64Array>(
+  positions: Positions,
+  [x, y, z]: Float64Array[],
+): Positions {
   const moved = positions.slice() as Positions;
   for (let i = 0; i < x.length; i++) {
     if (!Number.isFinite(Math.fround(x[i] + y[i] + z[i]))) continue;

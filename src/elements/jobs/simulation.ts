@@ -3,7 +3,8 @@ import type { Job } from './job.js';
 
 /** A mesh that is warped, or a series of VTK files. */
 export const simulation: Job = {
-  isFor: ({ localName, values }) => localName.includes('mesh') && (values.warpBy || /\.pvd\b/i.test(values.src as string)),
+  isFor: ({ localName, values }) =>
+    localName.includes('mesh') && (values.warpBy || /\.pvd\b/i.test(values.src as string)),
   load: () => [
     ...colors.load(),
     import('../tags/mesh/warp.js'),

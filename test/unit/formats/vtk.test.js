@@ -25,7 +25,12 @@ function box(from = 0) {
   return { ...grid, pointData: { T, U: grid.points } };
 }
 const boxFile = (options, ...starts) =>
-  vtkFile('UnstructuredGrid', '', (array) => (starts.length ? starts : [0]).map((from) => gridPiece(array, box(from))).join(''), options);
+  vtkFile(
+    'UnstructuredGrid',
+    '',
+    (array) => (starts.length ? starts : [0]).map((from) => gridPiece(array, box(from))).join(''),
+    options,
+  );
 
 function checkValues(mesh) {
   const values = valuesOf(mesh);
@@ -39,7 +44,9 @@ function checkValues(mesh) {
 test('every way to store XML data gives the same solid, with its values', async () => {
   for (const format of ['ascii', 'binary', 'raw', 'base64']) {
     for (let ways = 0; ways < (format === 'ascii' ? 1 : 8); ways++) {
-      const model = await read(boxFile({ format, compress: ways & 1 && deflateSync, wide: ways & 2, bigEndian: ways & 4 }));
+      const model = await read(
+        boxFile({ format, compress: ways & 1 && deflateSync, wide: ways & 2, bigEndian: ways & 4 }),
+      );
       const { area, volume, watertight } = measureModel(model);
       near(area, 22);
       near(volume, 6);
@@ -50,7 +57,11 @@ test('every way to store XML data gives the same solid, with its values', async 
 });
 
 test('pieces, and the parts of a step, are joined', async () => {
-  const series = collection([[2, 'later.vtu'], [1, 'a.vtu'], [1, 'b.vtu']]);
+  const series = collection([
+    [2, 'later.vtu'],
+    [1, 'a.vtu'],
+    [1, 'b.vtu'],
+  ]);
   const files = { 'a.vtu': boxFile({}, 0), 'b.vtu': boxFile({}, 2) };
   for (const model of [await read(boxFile({}, 0, 2)), await read(series, { readFile: (name) => files[name] })]) {
     near(measureModel(model).volume, 12);
@@ -60,7 +71,10 @@ test('pieces, and the parts of a step, are joined', async () => {
 
 test('a slice has the area of the cut, and the field there', async () => {
   const { grid } = await read(boxFile());
-  for (const [plane, area] of [[[0, 0, 1, -1], 2], [[2, -1, 0, 0.0], 3 * Math.sqrt(5)]]) {
+  for (const [plane, area] of [
+    [[0, 0, 1, -1], 2],
+    [[2, -1, 0, 0.0], 3 * Math.sqrt(5)],
+  ]) {
     const slice = sliceOf(grid, plane, [0, 0, 0]);
     near(measureModel(modelOf(slice)).area, area);
     checkValues(slice);
@@ -99,11 +113,21 @@ test('each solid cell is closed, faces outwards and can be cut', async () => {
 test('a polyhedron in XML is read in the old layout and the new', async () => {
   for (const lists of [
     { faces: [4, 3, 0, 1, 3, 3, 1, 2, 3, 3, 2, 0, 3, 3, 0, 2, 1], faceoffsets: [17] },
-    { face_connectivity: [0, 1, 3, 1, 2, 3, 2, 0, 3, 0, 2, 1], face_offsets: [3, 6, 9, 12], polyhedron_to_faces: [0, 1, 2, 3], polyhedron_offsets: [4] },
+    {
+      face_connectivity: [0, 1, 3, 1, 2, 3, 2, 0, 3, 0, 2, 1],
+      face_offsets: [3, 6, 9, 12],
+      polyhedron_to_faces: [0, 1, 2, 3],
+      polyhedron_offsets: [4],
+    },
   ]) {
     const cell = { points: pointsOf('000 100 010 001').flat(), connectivity: [0, 1, 2, 3], type: 42, size: 4 };
-    const more = (array) => Object.entries(lists).map(([name, list]) => array(name, Int32Array.from(list))).join('');
-    const file = vtkFile('UnstructuredGrid', '', (array) => gridPiece(array, cell).replace('</Cells>', `${more(array)}</Cells>`));
+    const more = (array) =>
+      Object.entries(lists)
+        .map(([name, list]) => array(name, Int32Array.from(list)))
+        .join('');
+    const file = vtkFile('UnstructuredGrid', '', (array) =>
+      gridPiece(array, cell).replace('</Cells>', `${more(array)}</Cells>`),
+    );
     near(measureModel(await read(file)).volume, 1 / 6);
   }
 });
@@ -127,24 +151,44 @@ test('cell arrays are flat, and only the sides of cells are edges', async () => 
 
 test('lattices of each kind lie where their file says', async () => {
   const floats = (...numbers) => Buffer.from(Float32Array.from(numbers).buffer).swap32();
-  const planes = [[1, 2, 4], [0, 2], [0, 1]].flatMap((own, axis) => [`\n${'XYZ'[axis]}_COORDINATES ${own.length} float\n`, floats(...own)]);
+  const planes = [
+    [1, 2, 4],
+    [0, 2],
+    [0, 1],
+  ].flatMap((own, axis) => [`\n${'XYZ'[axis]}_COORDINATES ${own.length} float\n`, floats(...own)]);
   for (const file of [
     Buffer.concat([legacy('RECTILINEAR_GRID\nDIMENSIONS 3 2 2', 'BINARY'), ...planes].map((run) => Buffer.from(run))),
     legacy('STRUCTURED_POINTS\nDIMENSIONS 4 2 2\nORIGIN 4 0 0\nSPACING -1 2 1\n'),
-    legacy(`STRUCTURED_GRID\nDIMENSIONS 2 2 2\nPOINTS 8 int\n${pointsOf('100 400 120 420 101 401 121 421').flat().join(' ')}`),
+    legacy(
+      `STRUCTURED_GRID\nDIMENSIONS 2 2 2\nPOINTS 8 int\n${pointsOf('100 400 120 420 101 401 121 421').flat().join(' ')}`,
+    ),
   ]) {
     const { min, max, volume } = measureModel(await read(file));
-    assert.deepEqual([min, max], [[1, 0, 0], [4, 2, 1]]);
+    assert.deepEqual(
+      [min, max],
+      [
+        [1, 0, 0],
+        [4, 2, 1],
+      ],
+    );
     near(volume, 6);
   }
 });
 
 test('the pieces of an image are one volume, placed by its extent and direction', async () => {
-  const piece = (array, x) => `<Piece Extent="${x} ${x + 1} 0 1 0 1"><CellData>${array('c', Int16Array.of(x * 10))}</CellData></Piece>`;
+  const piece = (array, x) =>
+    `<Piece Extent="${x} ${x + 1} 0 1 0 1"><CellData>${array('c', Int16Array.of(x * 10))}</CellData></Piece>`;
   const attributes = 'WholeExtent="1 3 0 1 0 1" Origin="5 0 0" Spacing="2 1 1" Direction="0 -1 0 1 0 0 0 0 1"';
   const bytes = vtkFile('ImageData', attributes, (array) => piece(array, 2) + piece(array, 1));
   const { size, affine, values } = await readVtkImage(new ModelFile('a.vti', bytes));
-  assert.deepEqual([size, [...values], [...affine].slice(12, 15)], [[2, 1, 1], [10, 20], [4.5, 3, 0.5]]);
+  assert.deepEqual(
+    [size, [...values], [...affine].slice(12, 15)],
+    [
+      [2, 1, 1],
+      [10, 20],
+      [4.5, 3, 0.5],
+    ],
+  );
   near(measureModel(await read(bytes)).area, 18);
   await assert.rejects(readVtkImage(new ModelFile('a.vtu', boxFile())), /holds no image data/);
 });

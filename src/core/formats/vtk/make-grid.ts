@@ -11,7 +11,8 @@ const DUPLICATE_OR_HIDDEN = 1 | 32;
 const HIDDEN_POINT = 2;
 
 function pointsOf({ points, size, affine, planes }: Dataset): CellGrid['points'] {
-  if (!affine && !planes) return points instanceof Float32Array || points instanceof Float64Array ? points : new Float64Array(points!);
+  if (!affine && !planes)
+    return points instanceof Float32Array || points instanceof Float64Array ? points : new Float64Array(points!);
   const all = new Float64Array(pointsInLattice(size!) * 3);
   for (let k = 0, at = 0; k < size![2]; k++) {
     for (let j = 0; j < size![1]; j++) {
@@ -43,7 +44,8 @@ function checkedCells(file: ModelFile, { types, offsets, connectivity }: Cells, 
   for (let cell = 0; cell < types.length; cell++) {
     const start = starts[cell];
     const end = starts[cell + 1];
-    if (end !== offsets[cell + 1] || start < 0 || end < start || end > ids.length) throw damaged(cell, 'lies outside the list of cells');
+    if (end !== offsets[cell + 1] || start < 0 || end < start || end > ids.length)
+      throw damaged(cell, 'lies outside the list of cells');
     const type = CELL_TYPES[types[cell]];
     if (!type) unknown.set(types[cell], (unknown.get(types[cell]) ?? 0) + 1);
     else if (type.points && type.points !== end - start)
@@ -51,14 +53,20 @@ function checkedCells(file: ModelFile, { types, offsets, connectivity }: Cells, 
     else if (types[cell] !== POLYHEDRON) take(start, end);
     else {
       if (end - start > MAX_POLYHEDRON_CORNERS)
-        throw file.error(`the faces of cell ${cell} have more than the limit of ${counted(MAX_POLYHEDRON_CORNERS, 'corner')}`);
+        throw file.error(
+          `the faces of cell ${cell} have more than the limit of ${counted(MAX_POLYHEDRON_CORNERS, 'corner')}`,
+        );
       let [at, faces] = [start + 1, 0];
-      for (; at < end && (ids[at] = connectivity[at]) >= 3 && at + ids[at] < end; faces++) take(at + 1, (at += ids[at] + 1));
+      for (; at < end && (ids[at] = connectivity[at]) >= 3 && at + ids[at] < end; faces++)
+        take(at + 1, (at += ids[at] + 1));
       if (at !== end || faces !== connectivity[start]) throw damaged(cell, 'is a polyhedron whose faces do not add up');
     }
   }
-  const named = [...unknown].map(([type, count]) => `${counted(count, 'cell')} of the type ${nameOfType(type)}`).join(', ');
-  if (named && types.every((type) => !CELL_TYPES[type])) throw file.error(`it has only cells that are not read: ${named}`);
+  const named = [...unknown]
+    .map(([type, count]) => `${counted(count, 'cell')} of the type ${nameOfType(type)}`)
+    .join(', ');
+  if (named && types.every((type) => !CELL_TYPES[type]))
+    throw file.error(`it has only cells that are not read: ${named}`);
   if (named) file.warn(`cells that are not read are left out: ${named}`);
   return { types, offsets: starts, connectivity: ids };
 }
@@ -81,14 +89,17 @@ function joinedArrays(pieces: DataArray[][], counts: number[]): DataArray[] {
   const keyOf = ({ name, components }: DataArray): string => `${components} ${name}`;
   return [...new Map(pieces.flat().map((array) => [keyOf(array), array]))].map(([key, array]) => {
     const runs = pieces.map(
-      (own, piece) => own.find((each) => keyOf(each) === key)?.values ?? new Float32Array(counts[piece] * array.components).fill(NaN),
+      (own, piece) =>
+        own.find((each) => keyOf(each) === key)?.values ?? new Float32Array(counts[piece] * array.components).fill(NaN),
     );
     return { ...array, values: concatenated(runs) };
   });
 }
 
 function withoutGhosts(grid: CellGrid): CellGrid {
-  const [ofPoints, ofCells] = [grid.pointData, grid.cellData].map((arrays) => arrays.find(({ name }) => name === GHOSTS)?.values);
+  const [ofPoints, ofCells] = [grid.pointData, grid.cellData].map(
+    (arrays) => arrays.find(({ name }) => name === GHOSTS)?.values,
+  );
   if (!ofPoints && !ofCells) return grid;
   const cursor = new CellCursor(grid);
   const hidden = new Uint8Array(cursor.count).map((_, cell) => {
@@ -98,7 +109,9 @@ function withoutGhosts(grid: CellGrid): CellGrid {
     for (let at = 0; at < cursor.end; at++) flags |= ofPoints[cursor.ids[at]] & HIDDEN_POINT;
     return flags;
   });
-  const [pointData, cellData] = [grid.pointData, grid.cellData].map((arrays) => arrays.filter(({ name }) => name !== GHOSTS));
+  const [pointData, cellData] = [grid.pointData, grid.cellData].map((arrays) =>
+    arrays.filter(({ name }) => name !== GHOSTS),
+  );
   return { ...grid, pointData, cellData, hidden };
 }
 
@@ -110,9 +123,16 @@ export function makeGrid(file: ModelFile, all: Dataset[]): CellGrid {
   const [first] = pieces;
   if (!first) throw file.error('the model is empty: it has no points');
   if (counts.reduce((sum, count) => sum + count) > MAX_GRID_POINTS)
-    throw file.error(`it has more than the limit of ${counted(MAX_GRID_POINTS, 'point')}${first.affine ? '. Show it in <scene-volume>' : ''}`);
+    throw file.error(
+      `it has more than the limit of ${counted(MAX_GRID_POINTS, 'point')}${first.affine ? '. Show it in <scene-volume>' : ''}`,
+    );
   const arrays = pieces.flatMap(({ pointData, cellData }) => [...pointData, ...cellData]);
-  if ([...new Map(arrays.map(({ name, components }) => [name, components])).values()].reduce((sum, count) => sum + count, 0) > MAX_VTK_VALUES)
+  if (
+    [...new Map(arrays.map(({ name, components }) => [name, components])).values()].reduce(
+      (sum, count) => sum + count,
+      0,
+    ) > MAX_VTK_VALUES
+  )
     throw file.error(`its arrays have more than the limit of ${counted(MAX_VTK_VALUES, 'component')} in all`);
   if (pieces.length === 1) {
     const cells = first.size ?? checkedCells(file, first.cells!, counts[0], 0);
@@ -125,7 +145,13 @@ export function makeGrid(file: ModelFile, all: Dataset[]): CellGrid {
   return withoutGhosts({
     points: concatenated(pieces.map(pointsOf)) as CellGrid['points'],
     cells: joinedCells(lists),
-    pointData: joinedArrays(pieces.map(({ pointData }) => pointData), counts),
-    cellData: joinedArrays(pieces.map(({ cellData }) => cellData), lists.map(({ types }) => types.length)),
+    pointData: joinedArrays(
+      pieces.map(({ pointData }) => pointData),
+      counts,
+    ),
+    cellData: joinedArrays(
+      pieces.map(({ cellData }) => cellData),
+      lists.map(({ types }) => types.length),
+    ),
   });
 }

@@ -12,9 +12,15 @@ import { makeGrid } from './make-grid.js';
 import { readPieces, rootOf } from './read-pieces.js';
 
 const hasSolids = ({ cells }: CellGrid): boolean =>
-  Array.isArray(cells) ? cells.every((count) => count > 1) : cells.types.some((type) => CELL_TYPES[type]?.dimension === 3);
+  Array.isArray(cells)
+    ? cells.every((count) => count > 1)
+    : cells.types.some((type) => CELL_TYPES[type]?.dimension === 3);
 
-async function readPart(series: ModelFile, path: string, { findBuffer }: ReaderOptions): Promise<[ModelFile, Dataset[]]> {
+async function readPart(
+  series: ModelFile,
+  path: string,
+  { findBuffer }: ReaderOptions,
+): Promise<[ModelFile, Dataset[]]> {
   const found = (await findBuffer?.(path, path)) ?? { fault: 'it was not found' };
   if ('fault' in found) throw series.error(`its file ${quotePath(path)} cannot be read: ${found.fault}`);
   const file = new ModelFile(path, asUtf8(found.bytes), series.warnings);
@@ -29,7 +35,10 @@ export async function readVtk(given: ModelFile, options: ReaderOptions): Promise
     ? await Promise.all(steps[0].files.map((path) => readPart(given, path, options)))
     : [[given, await readPieces(given, root)] as const];
   const file = parts.length > 1 ? given : parts[0][0];
-  const grid = makeGrid(file, parts.flatMap(([, pieces]) => pieces));
+  const grid = makeGrid(
+    file,
+    parts.flatMap(([, pieces]) => pieces),
+  );
   const mesh = surfaceOf(grid);
   if (!mesh) throw file.error(`it has a concave face past the limit of ${counted(MAX_CONCAVE_CORNERS, 'corner')}`);
   return { ...modelOfOneMesh(mesh), ...(hasSolids(grid) && { grid }), ...(steps?.[1] && { steps }) };

@@ -189,7 +189,8 @@ export class MeshContent extends SurfaceContent<
       loadMaps(materials!, job),
     );
     const geometry = mesh?.data ?? file?.source;
-    const creaseKey = geometry && creaseAngle !== null && !file?.source.series ? `${idOf(geometry)} ${creaseAngle}` : undefined;
+    const creaseKey =
+      geometry && creaseAngle !== null && !file?.source.series ? `${idOf(geometry)} ${creaseAngle}` : undefined;
     const creased = this.#creased.want(creaseKey, (_, job) => creaseModel(geometry!, creaseAngle!, job));
 
     const filter = this.#filter.want(
@@ -206,7 +207,8 @@ export class MeshContent extends SurfaceContent<
     const { node } = this;
     const waitsForImages = this.#images.pending && !images;
     const waitsForMore =
-      ((this.#creased.pending && !creased) || this.#assembling.pending || this.#filter.pending || this.#warp.pending) && !this.#shown;
+      ((this.#creased.pending && !creased) || this.#assembling.pending || this.#filter.pending || this.#warp.pending) &&
+      !this.#shown;
     if (!waitsForImages && !waitsForMore && !this.#player.pending) {
       if (source !== this.#shown || !(node.model ?? node.mesh?.vertexCount)) this.stage?.reframe();
       this.#shown = source;
@@ -236,7 +238,10 @@ export class MeshContent extends SurfaceContent<
   /** Has the node follow the clock, if the file is a series. */
   #playerOf(file?: LoadedModel): SeriesPlayer | undefined {
     const source = file?.source.series && file.source;
-    const latest = this.#player.want(source, async (model) => new (await import('./series-player.js')).SeriesPlayer(this, model, this.#step));
+    const latest = this.#player.want(
+      source,
+      async (model) => new (await import('./series-player.js')).SeriesPlayer(this, model, this.#step),
+    );
     const player = latest?.source === source ? latest : undefined;
     if (!player) this.#step.release();
     this.node.advance = player && ((time) => player.advance(time));

@@ -25,8 +25,10 @@ export const meshParams = {
       when: ({ values }) => !!values.where || /\.(csv|tsv|xyz|txt)\b/i.test(values.src as string),
     }),
     warpBy: text('A vector formula of the model’s values, such as `200 U`, that is added to each position.', {
-      when: ({ values, content }: ModelHost) => !!values.warpBy || !!content?.valueNames?.().some((name) => name.endsWith('.x')),
-      offers: ({ content }: ModelHost) => content?.valueNames?.().flatMap((name) => (name.endsWith('.x') ? name.slice(0, -2) : [])) ?? [],
+      when: ({ values, content }: ModelHost) =>
+        !!values.warpBy || !!content?.valueNames?.().some((name) => name.endsWith('.x')),
+      offers: ({ content }: ModelHost) =>
+        content?.valueNames?.().flatMap((name) => (name.endsWith('.x') ? name.slice(0, -2) : [])) ?? [],
     }),
     up: choice(['auto', 'y', 'z'], 'The axis that is up in the file. With `auto`, it is z for 3MF and y for the rest.'),
     creaseAngle: number(null, 'Edges sharper than this angle stay sharp. By default, the file’s normals are kept.', {

@@ -69,10 +69,17 @@ export class SeriesPlayer {
     void this.#loadNext();
     // Those of the first step have been reported with the file.
     const warnings = this.#latest.warnings.filter((message) => !this.source.warnings.includes(message));
-    this.#content.stage?.loads.setWarnings(this.#content.tag, 'step', warnings.map((message) => ({ message, attribute: 'src' })));
+    this.#content.stage?.loads.setWarnings(
+      this.#content.tag,
+      'step',
+      warnings.map((message) => ({ message, attribute: 'src' })),
+    );
     const key = `${idOf(this.#latest)} ${creaseAngle}`;
     if (key !== this.#shown?.key) {
-      const model = steadyModel(creaseAngle === null ? this.#latest : creaseModel(this.#latest, creaseAngle), this.#extent);
+      const model = steadyModel(
+        creaseAngle === null ? this.#latest : creaseModel(this.#latest, creaseAngle),
+        this.#extent,
+      );
       this.#shown = { key, model };
     }
     return this.#shown.model;
@@ -97,7 +104,7 @@ export class SeriesPlayer {
   async #waitFor(step: number, signal: AbortSignal): Promise<void> {
     // A step that failed earlier gets another try, as it does from the Retry button.
     if (this.#find(step) instanceof Error) this.#ahead.delete(step);
-    for (let loading; !signal.aborted && !this.#find(step) && (loading = this.#loadNext()); ) await loading;
+    for (let loading; !signal.aborted && !this.#find(step) && (loading = this.#loadNext());) await loading;
     const found = this.#find(step);
     if (found instanceof Error) throw found;
   }

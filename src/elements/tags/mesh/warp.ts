@@ -21,15 +21,16 @@ type Aliases = Map<string, string>;
 
 /** The tree with the name of each vector replaced by its parts. One with two parts lies in the plane. */
 function withVectors(tree: Tree, aliases: Aliases): Tree {
-  return JSON.parse(
-    JSON.stringify(tree),
-    (_, node: Tree | null): unknown => {
-      if (node?.type !== 'name' || !aliases.has(node.name) || !aliases.has(`${aliases.get(node.name)}.x`)) return node;
-      const { at } = node;
-      const names = XYZ.map((axis) => `${aliases.get(node.name)}.${axis}`);
-      return { type: 'list', at, items: names.map((name) => (aliases.has(name) ? { type: 'name', at, name } : { type: 'number', at, value: 0 })) };
-    },
-  ) as Tree;
+  return JSON.parse(JSON.stringify(tree), (_, node: Tree | null): unknown => {
+    if (node?.type !== 'name' || !aliases.has(node.name) || !aliases.has(`${aliases.get(node.name)}.x`)) return node;
+    const { at } = node;
+    const names = XYZ.map((axis) => `${aliases.get(node.name)}.${axis}`);
+    return {
+      type: 'list',
+      at,
+      items: names.map((name) => (aliases.has(name) ? { type: 'name', at, name } : { type: 'number', at, value: 0 })),
+    };
+  }) as Tree;
 }
 
 function warped(file: LoadedModel, formula: BoundFormula, aliases: Aliases, withInside: boolean): Model {
@@ -38,15 +39,27 @@ function warped(file: LoadedModel, formula: BoundFormula, aliases: Aliases, with
   // A formula that reads nothing still needs to know how many vertices there are.
   const free = used.length ? used : ['x'];
   const sampler = new Sampler(tree, free, formula.known);
-  if (sampler.outputs.length !== 3) throw new FormulaError('a vector of three is needed, such as 10 U or (0, 0, height).');
-  const offsets = (read: (name: string) => Values): Float64Array[] => sampler.at(free.map((name) => read(aliases.get(name)!)));
+  if (sampler.outputs.length !== 3)
+    throw new FormulaError('a vector of three is needed, such as 10 U or (0, 0, height).');
+  const offsets = (read: (name: string) => Values): Float64Array[] =>
+    sampler.at(free.map((name) => read(aliases.get(name)!)));
 
   const { model, meshes } = file.merged();
   const { grid } = file.model;
   const ofCells = grid && free.find((name) => columnsOf(grid)[1].has(aliases.get(name)!));
-  if (ofCells) throw new FormulaError(`${ofCells} is a value of cells, which would tear them apart. Use a value of points.`);
-  const mesh = warpedMesh(model.meshes[0], offsets((name) => column(meshes[0], name)));
-  const points = grid && withInside && displaced(grid.points, offsets((name) => columnsOf(grid)[0].column(name)));
+  if (ofCells)
+    throw new FormulaError(`${ofCells} is a value of cells, which would tear them apart. Use a value of points.`);
+  const mesh = warpedMesh(
+    model.meshes[0],
+    offsets((name) => column(meshes[0], name)),
+  );
+  const points =
+    grid &&
+    withInside &&
+    displaced(
+      grid.points,
+      offsets((name) => columnsOf(grid)[0].column(name)),
+    );
   return { ...model, meshes: [mesh], bounds: modelOf(mesh).bounds, grid: points ? { ...grid, points } : undefined };
 }
 
@@ -64,7 +77,10 @@ export class Warp {
   apply(file: LoadedModel | undefined): LoadedModel | undefined {
     const values = this.#content.host.values as { warpBy: string | null; section: number[] | null };
     const text = values.warpBy?.trim() ?? '';
-    const fault = text && file && (file.source.rig ? 'a model with clips, skins or morph targets cannot be warped.' : file.mergeFault);
+    const fault =
+      text &&
+      file &&
+      (file.source.rig ? 'a model with clips, skins or morph targets cannot be warped.' : file.mergeFault);
     warn(this.#content, 'warp-by', text, fault || false);
     const names = [...new Set([...(file?.model.meshes.flatMap((mesh) => Object.keys(valuesOf(mesh))) ?? []), ...XYZ])];
     const aliases = aliasesOf(names);
@@ -75,7 +91,10 @@ export class Warp {
     const key = [idOf(file), idOf(formula), isCut(values)].join();
     if (key === this.#last?.key) return this.#last.model;
     try {
-      const model = steadyModel(metered(() => warped(file, formula, aliases, isCut(values))), file);
+      const model = steadyModel(
+        metered(() => warped(file, formula, aliases, isCut(values))),
+        file,
+      );
       return (this.#last = { key, model }).model;
     } catch (error) {
       this.#formula.report(error);

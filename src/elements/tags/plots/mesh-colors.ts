@@ -82,16 +82,25 @@ export class MeshColors extends ColorChannel {
     const { warpBy, colorBy, colorRange } = content.host.values;
     // Once warped, a model has other coordinates than its file.
     const spanned = (reads: string[]): (Mesh | GridColumns)[] | undefined =>
-      (source?.grid ?? source?.series) && !(warpBy && reads.some((name) => XYZ.includes(name))) ? wholeOf(source!, reads) : undefined;
+      (source?.grid ?? source?.series) && !(warpBy && reads.some((name) => XYZ.includes(name)))
+        ? wholeOf(source!, reads)
+        : undefined;
     const columnOf = (part: Mesh | GridColumns, name: string): Float32Array | Float64Array =>
       part instanceof GridColumns ? part.column(name) : column(part, name);
-    const coloring = this.update(owner && { owner, names, unusable, usual, parts, spanned, spanOwner: source, column: columnOf });
+    const coloring = this.update(
+      owner && { owner, names, unusable, usual, parts, spanned, spanOwner: source, column: columnOf },
+    );
     if (source?.series && coloring?.stops && !colorRange) {
       const [[least, greatest], [from, to]] = [coloring.extremes, coloring.range];
       if (Math.max(from - least, greatest - to) > (to - from) * UNSEEN) this.#outrun = colorBy;
     }
     const isOutrun = !!source?.series && !!colorBy && !colorRange && this.#outrun === colorBy;
-    warn(content, 'color-by', (colorBy as string) ?? '', isOutrun && 'some steps of the series go beyond the range of its colours. Set color-range to take them in.');
+    warn(
+      content,
+      'color-by',
+      (colorBy as string) ?? '',
+      isOutrun && 'some steps of the series go beyond the range of its colours. Set color-range to take them in.',
+    );
     if (coloring) coloring.merged = merged ?? coloring.merged;
     // A file's metal or glass would hide the colours, unless the tag itself asks for such a material.
     const { shading, metalness, roughness } = content.host.values;

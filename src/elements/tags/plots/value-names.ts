@@ -28,10 +28,13 @@ export function aliasesOf(names: string[]): Map<string, string> {
 
 /** A formula in which the parts of the file's vectors, such as U.x and S.0, are names of their own. */
 export const quoteParts = (text: string, names: string[]): string =>
-  text.replace(/(?:`([^`]+)`|([\p{L}_][\p{L}\d_]*))(\.(?:[xyz]|\d+)\b)?/gu, (whole, quoted?: string, plain?: string, part?: string) => {
-    const name = `${quoted ?? plain}${part}`;
-    return part && names.includes(name) ? `\`${name}\`` : whole;
-  });
+  text.replace(
+    /(?:`([^`]+)`|([\p{L}_][\p{L}\d_]*))(\.(?:[xyz]|\d+)\b)?/gu,
+    (whole, quoted?: string, plain?: string, part?: string) => {
+      const name = `${quoted ?? plain}${part}`;
+      return part && names.includes(name) ? `\`${name}\`` : whole;
+    },
+  );
 
 /** `unusable` are the columns of a table that give no numbers, each with the reason. */
 export function resolveName(text: string | null, names: string[], unusable: [string, string][] = []): Resolved {
