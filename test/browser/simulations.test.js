@@ -2,6 +2,7 @@ import { block, collection, gridPiece, tetrahedra, vtkFile } from '/raw/scripts/
 import { FLAT, flatPixel } from './support/maths.js';
 import { add, expect, expectNear, meshlight, pointIn, show, until, warnings } from './support/page.js';
 import { pixelsOf } from './support/pixels.js';
+import { framesOf } from './support/video.js';
 import { sendMouse } from '@web/test-runner-commands';
 
 const urlOf = (content) => URL.createObjectURL(new Blob([content]));
@@ -55,6 +56,15 @@ describe('a VTK file', () => {
     );
   });
 
+  it('draws the edges of cells and no diagonals, where the warp has put them', async () => {
+    const viewer = await flat(gridUrl(cube(2)), 'color="white" edges line-color="black" line-width="3"');
+    const greys = (...places) => places.map((x) => greyAt(viewer, x, 0.5));
+    expectNear(greys(0, 0.5), [0, 255], 2);
+    viewer.firstElementChild.warpBy = '(0.5, 0, 0)';
+    await viewer.rendered();
+    expectNear(greys(0, 0.5), [255, 0], 2);
+  });
+
   it('says when warp-by is no vector', async () => {
     await flat(hotCube(), 'warp-by="2 T"');
     await until(() => warnings.some((text) => /a vector of three is needed/.test(text)));
@@ -95,6 +105,10 @@ describe('a series', () => {
       await viewer.rendered();
       expectNear(greyAt(viewer, 0, 0), (255 * step) / (count - 1), 2);
     }
+    if (!window.VideoEncoder || !/Chrome/.test(navigator.userAgent)) return;
+    const frames = await framesOf(await viewer.toVideo({ duration: 10, fps: 1, width: 64, height: 64 }));
+    const steps = frames.map(({ at }) => Math.round((at()[0] * (count - 1)) / 255));
+    expect(steps).to.deep.equal([0, 1, 1, 1, 2, 2, 2, 2, 2, 3]);
   });
 
   it('is fetched from beside its .pvd file, and measured as it is warped at each step', async () => {

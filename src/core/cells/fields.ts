@@ -6,7 +6,7 @@ import { oncePer } from '../identity.js';
 export interface Field {
   isOfCells: boolean;
   /** At a point or a cell. */
-  at(index: number): number;
+  at: (index: number) => number;
   /** An array that holds its numbers in full. */
   Type: new (length: number) => Values;
 }

@@ -56,9 +56,15 @@ function normalsAt(mesh: ModelMesh, positions: Float32Array): Float32Array {
   return normals;
 }
 
-/** The mesh with its vertices moved, and normals to match. All its other arrays are shared. */
+/** The mesh with its vertices moved, and normals to match. Its values and indices are shared. */
 export function warpedMesh(mesh: ModelMesh, offsets: Float64Array[]): ModelMesh {
   const positions = displaced(mesh.streams.positions, offsets);
   const streams = { ...mesh.streams, positions, ...(mesh.streams.normals && { normals: normalsAt(mesh, positions) }) };
-  return { ...mesh, streams, solid: undefined, bounds: boundsOf({ positions, indices: mesh.indices }) };
+  // The GPU keeps the lines of edges by these arrays, so each shape needs its own.
+  const borders = mesh.borders && {
+    ...mesh.borders,
+    sharp: mesh.borders.sharp.slice(),
+    smooth: mesh.borders.smooth.slice(),
+  };
+  return { ...mesh, streams, borders, solid: undefined, bounds: boundsOf({ positions, indices: mesh.indices }) };
 }

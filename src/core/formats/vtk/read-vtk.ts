@@ -16,12 +16,8 @@ const hasSolids = ({ cells }: CellGrid): boolean =>
     ? cells.every((count) => count > 1)
     : cells.types.some((type) => CELL_TYPES[type]?.dimension === 3);
 
-async function readPart(
-  series: ModelFile,
-  path: string,
-  { findBuffer }: ReaderOptions,
-): Promise<[ModelFile, Dataset[]]> {
-  const found = (await findBuffer?.(path, path)) ?? { fault: 'it was not found' };
+async function readPart(series: ModelFile, path: string, options: ReaderOptions): Promise<[ModelFile, Dataset[]]> {
+  const found = (await options.findBuffer?.(path, path)) ?? { fault: 'it was not found' };
   if ('fault' in found) throw series.error(`its file ${quotePath(path)} cannot be read: ${found.fault}`);
   const file = new ModelFile(path, asUtf8(found.bytes), series.warnings);
   return [file, await readPieces(file, rootOf(file))];

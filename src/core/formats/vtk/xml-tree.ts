@@ -21,7 +21,8 @@ export function readXmlTree(file: ModelFile): XmlElement {
   const parser = new SaxesParser();
   const open: XmlElement[] = [{ name: '', attributes: {}, children: [], texts: [] }];
   const [document] = open;
-  let [count, endsTag, at] = [0, true, bytes.indexOf(LESS)];
+  let [count, at] = [0, bytes.indexOf(LESS)];
+  let endsTag: boolean;
   parser.on('opentag', ({ name, attributes }) => {
     if (++count > MAX_ELEMENTS) throw file.error('its XML has more than the limit of a million elements');
     const element = { name, attributes, children: [], texts: [] };

@@ -83,7 +83,7 @@ export class MeshColors extends ColorChannel {
     // Once warped, a model has other coordinates than its file.
     const spanned = (reads: string[]): (Mesh | GridColumns)[] | undefined =>
       (source?.grid ?? source?.series) && !(warpBy && reads.some((name) => XYZ.includes(name)))
-        ? wholeOf(source!, reads)
+        ? wholeOf(source, reads)
         : undefined;
     const columnOf = (part: Mesh | GridColumns, name: string): Float32Array | Float64Array =>
       part instanceof GridColumns ? part.column(name) : column(part, name);
