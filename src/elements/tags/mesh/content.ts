@@ -216,7 +216,7 @@ export class MeshContent extends SurfaceContent<
       let kept = player?.model(creaseAngle) ?? creased ?? file;
       if (filter) kept = filter.apply(kept);
       if (warp) kept = warp.apply(kept);
-      if (player) kept = player.timed(kept!);
+      if (player) kept = player.spanning(kept!, warp);
       node.model = kept?.chosen({ animation, variant, morph: splitMorph(morph) }, mistakes);
       // The model that stands in while another loads is not the one that the attributes speak of.
       this.stage?.loads.setWarnings(this.tag, 'choices', this.#file.pending ? [] : mistakes);

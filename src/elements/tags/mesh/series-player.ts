@@ -1,19 +1,30 @@
 import { creaseModel } from '../../../core/geometry/crease-model.js';
 import { unionOf } from '../../../core/geometry/model-bounds.js';
-import type { Model, Series } from '../../../core/geometry/types.js';
+import { boundsFrom } from '../../../core/geometry/origin.js';
+import type { Bounds, Model, Series } from '../../../core/geometry/types.js';
 import { idOf } from '../../../core/identity.js';
-import { along } from '../../../core/math.js';
+import { along, distance } from '../../../core/math.js';
 import { sphereRound } from '../../../core/scene/fit.js';
 import type { LoadedModel } from '../../../core/scene/loaded-model.js';
 import { steadyModel, type Extent } from '../../../core/scene/steady-model.js';
 import type { Content } from '../../content/content.js';
 import type { Slot } from '../../content/slot.js';
+import type { Warp } from './warp.js';
 
 /** For the steps that are loaded ahead of the clock. */
 const AHEAD_BYTES = 192 * 2 ** 20;
 const MOST_AHEAD = 200;
 /** A clock that should stand on a step may be short of it by its rounding. As a fraction of the duration. */
 const SLACK = 1e-7;
+
+/** A step may reach this many times as far as those that the camera frames. */
+const LEEWAY = 1.25;
+
+/** In the files' own coordinates. */
+const boundsRound = (models: Model[]): Bounds =>
+  unionOf(
+    models.map(({ bounds: { min, max }, origin }) => ({ min: along(min, origin, 1), max: along(max, origin, 1) })),
+  );
 
 /** Shows the step of a series that a viewer's clock is at, and loads those that come next. */
 export class SeriesPlayer {
@@ -29,6 +40,7 @@ export class SeriesPlayer {
   #step: number;
   /** The step that is wanted or, until that is here, the last that was. */
   #latest: Model;
+  #span?: { shape: Warp['shape']; bounds: Bounds };
   #shown?: { key: string; model: LoadedModel };
 
   constructor(content: Content, source: Model, slot: Slot<unknown>) {
@@ -38,11 +50,7 @@ export class SeriesPlayer {
     const times = (this.#times = source.steps!.map(({ time }) => time - start));
     // The last step lasts as long as the one before it.
     this.#duration = 2 * times.at(-1)! - times.at(-2)!;
-    const boxes = [...this.#series.keys.values()].map(({ bounds: { min, max }, origin }) => ({
-      min: along(min, origin, 1),
-      max: along(max, origin, 1),
-    }));
-    const sphere = sphereRound(unionOf(boxes));
+    const sphere = sphereRound(boundsRound([...this.#series.keys.values()]));
     this.#extent = { origin: [0, 0, 0], sphere, boundingSphere: sphere };
     this.#latest = this.#series.keys.get(0)!;
     this.#step = this.#stepAt(content.stage?.viewer.time ?? 0);
@@ -85,9 +93,20 @@ export class SeriesPlayer {
     return this.#shown.model;
   }
 
-  /** Has the timeline and a video span the series. */
-  timed(model: LoadedModel): LoadedModel {
-    return Object.assign(model, { duration: this.#duration });
+  /** Gives a step the duration and the extent of the whole series, so that neither timeline nor camera follows it. */
+  spanning(model: LoadedModel, { shape }: Pick<Warp, 'shape'> = {}): LoadedModel {
+    if (!this.#span || this.#span.shape !== shape) {
+      const keys = [...this.#series.keys].sort(([a], [b]) => a - b).map(([, key]) => key);
+      // A few steps stand for them all, which keeps a slider quick.
+      const few = [...new Set([keys[0], keys[keys.length >> 1], keys.at(-1)!])];
+      const warped = shape ? few.map((key) => shape(steadyModel(key, this.#extent))) : [];
+      this.#span = { shape, bounds: boundsRound([...keys, ...warped]) };
+    }
+    const whole = boundsFrom(model.origin, this.#span.bounds);
+    const [usual, own] = [whole, model.model.bounds].map(sphereRound);
+    const strays = distance(usual.centre, own.centre) + own.radius > usual.radius * LEEWAY;
+    const bounds = strays ? unionOf([whole, model.model.bounds]) : whole;
+    return Object.assign(model, { duration: this.#duration, sphere: sphereRound(bounds) });
   }
 
   #stepAt(time: number): number {

@@ -65,9 +65,11 @@ function warped(file: LoadedModel, formula: BoundFormula, aliases: Aliases, with
 
 /** Adds a mesh tag's `warp-by` to each position. */
 export class Warp {
+  /** What the present formula makes of another step of a series. It is a new function whenever the formula is new. */
+  shape?: (step: LoadedModel) => Model;
   readonly #content: Content;
   readonly #formula: OpenFormula;
-  #last?: { key: string; model: LoadedModel };
+  #last?: { key: string; model: LoadedModel; formula: BoundFormula; shape: Warp['shape'] };
 
   constructor(content: Content) {
     this.#content = content;
@@ -86,6 +88,7 @@ export class Warp {
     const aliases = aliasesOf(names);
     const written = names.includes(text) ? `\`${text}\`` : quoteParts(text, names);
     const formula = this.#formula.want(text && file && !fault ? written : null, [...aliases.keys()]);
+    this.shape = formula && formula === this.#last?.formula ? this.#last.shape : undefined;
     if (!formula || !file) return file;
     // Only a section needs the points inside, which may be far more than those of the surface.
     const key = [idOf(file), idOf(formula), isCut(values)].join();
@@ -95,7 +98,8 @@ export class Warp {
         metered(() => warped(file, formula, aliases, isCut(values))),
         file,
       );
-      return (this.#last = { key, model }).model;
+      this.shape ??= (step) => metered(() => warped(step, formula, aliases, false));
+      return (this.#last = { key, model, formula, shape: this.shape }).model;
     } catch (error) {
       this.#formula.report(error);
       return file;
