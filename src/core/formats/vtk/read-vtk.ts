@@ -1,7 +1,7 @@
 import { CELL_TYPES } from '../../cells/cell-types.js';
 import { surfaceOf } from '../../cells/surface.js';
 import type { CellGrid } from '../../geometry/cell-grid.js';
-import type { ReaderOptions } from '../formats.js';
+import type { GltfSources } from '../gltf/buffers.js';
 import { MAX_CONCAVE_CORNERS } from '../limits.js';
 import { counted, ModelFile, quotePath } from '../model-file.js';
 import { modelOfOneMesh, type RawModel } from '../raw-model.js';
@@ -16,7 +16,11 @@ const hasSolids = ({ cells }: CellGrid): boolean =>
     ? cells.every((count) => count > 1)
     : cells.types.some((type) => CELL_TYPES[type]?.dimension === 3);
 
-async function readPart(series: ModelFile, path: string, options: ReaderOptions): Promise<[ModelFile, Dataset[]]> {
+async function readPart(
+  series: ModelFile,
+  path: string,
+  options: Pick<GltfSources, 'findBuffer'>,
+): Promise<[ModelFile, Dataset[]]> {
   const found = (await options.findBuffer?.(path, path)) ?? { fault: 'it was not found' };
   if ('fault' in found) throw series.error(`its file ${quotePath(path)} cannot be read: ${found.fault}`);
   const file = new ModelFile(path, asUtf8(found.bytes), series.warnings);
@@ -24,7 +28,7 @@ async function readPart(series: ModelFile, path: string, options: ReaderOptions)
 }
 
 /** A VTK file of any kind. Of a series, it reads the first step and lists them all. */
-export async function readVtk(given: ModelFile, options: ReaderOptions): Promise<RawModel> {
+export async function readVtk(given: ModelFile, options: Pick<GltfSources, 'findBuffer'>): Promise<RawModel> {
   const root = rootOf(given);
   const steps = root?.attributes.type === 'Collection' ? stepsOf(given, root) : undefined;
   const parts = steps

@@ -106,6 +106,7 @@ export class SeriesPlayer {
     const [usual, own] = [whole, model.model.bounds].map(sphereRound);
     const strays = distance(usual.centre, own.centre) + own.radius > usual.radius * LEEWAY;
     const bounds = strays ? unionOf([whole, model.model.bounds]) : whole;
+    Object.defineProperty(model, 'bounds', { value: bounds, configurable: true });
     return Object.assign(model, { duration: this.#duration, sphere: sphereRound(bounds) });
   }
 
