@@ -12,6 +12,7 @@ import { lamp } from './models/lamp.js';
 import { lorenz } from './models/lorenz.js';
 import { moon } from './models/moon.js';
 import { materialLibrary } from './models/palette.js';
+import { phantom } from './models/phantom.js';
 import { planet } from './models/planet.js';
 import { controlConsole, crate, pillar, reactor } from './models/props.js';
 import { pulley } from './models/pulley.js';
@@ -43,6 +44,7 @@ const files = {
   'headphones.glb': await headphones(),
   'robot-arm.glb': await robotArm(),
   'lorenz.csv': lorenz(),
+  'phantom.nii.gz': phantom(),
   'shell.ply': shell(),
   'shard.obj': shard().toObj(),
   ...withMaterials('room.mtl', { room: room() }),

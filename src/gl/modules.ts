@@ -32,6 +32,7 @@ const ON_DEMAND = {
   dots: [anyOfKind('dots'), () => import('./passes/dots.js')],
   coloredMarks: [anyOfKind('colored-marks'), () => import('./passes/colored-marks.js')],
   marks: [anyOfKind('marks'), () => import('./passes/marks.js')],
+  volume: [anyOfKind('volume'), () => import('./passes/volume.js')],
   explode: [anyDrawable(({ explode }) => explode), () => import('./features/explode.js')],
   maps: [anyDrawable(({ material }) => material.maps), () => import('./features/maps.js')],
   colormap: [anyDrawable(({ coloring }) => coloring), () => import('./features/colormap.js')],

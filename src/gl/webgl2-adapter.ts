@@ -36,7 +36,13 @@ export function reglOn(gl: WebGL2RenderingContext): Regl {
   const extensions = builtInExtensions(gl);
   const getExtension = gl.getExtension.bind(gl) as (name: string) => object | null;
   const texImage2D = gl.texImage2D.bind(gl) as (...values: unknown[]) => void;
+  const getActiveUniform = gl.getActiveUniform.bind(gl);
   Object.assign(gl, {
+    // regl knows no 3D samplers, but can set one as the number of its unit.
+    getActiveUniform(program: WebGLProgram, index: number) {
+      const info = getActiveUniform(program, index);
+      return info?.type === gl.SAMPLER_3D ? { name: info.name, size: info.size, type: gl.INT } : info;
+    },
     getExtension: (name: string) => extensions[name] ?? getExtension(name),
     // With or without a size in between, the call ends in the format, the type and the pixels.
     texImage2D(target: number, level: number, _: number, ...rest: number[]) {

@@ -30,6 +30,7 @@ export type Task =
   | ReadTask
   | { kind: 'ktx2'; bytes: Uint8Array; gzippedWasm: Uint8Array; wanted?: BlocksWanted }
   | { kind: 'data'; bytes: Uint8Array; name: string }
+  | { kind: 'volume'; bytes: Uint8Array; name: string }
   | { kind: 'environment'; source: SkySource }
   | { kind: 'crease' | 'edges'; model: Model; degrees: number }
   | { kind: 'measure'; model: Model }
@@ -56,6 +57,8 @@ export type FromWorker = { result: unknown } | { failure: string };
 export async function runTask(task: Task): Promise<unknown> {
   if (task.kind === 'read') return read(task);
   if (task.kind === 'data') return (await import('../core/data/read-data.js')).readData(task.name, task.bytes);
+  if (task.kind === 'volume')
+    return (await import('../core/volume/read/read-volume.js')).readVolume(task.name, task.bytes);
   if (task.kind === 'picture') return encodePicture(task.picture, task.type);
   if (task.kind === 'ktx2')
     return (await import('./ktx2/transcode.js')).transcodeKtx2(task.bytes, task.gzippedWasm, task.wanted);

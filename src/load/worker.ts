@@ -14,6 +14,7 @@ const send = (message: FromWorker): void => postMessage(message, { transfer: [..
 function prepare({ name }: Notice): void {
   const format = formatNamed(name);
   if (format) loadReader(format).catch(() => {});
+  else if (name.endsWith('.nii')) import('../core/volume/read/read-volume.js').catch(() => {});
 }
 
 function receive({ bytes, name, length }: Piece): void {

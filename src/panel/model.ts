@@ -1,5 +1,5 @@
 import type { Measurements } from '../core/geometry/measure.js';
-import type { Control } from '../core/params/control.js';
+import type { Control, Histogram } from '../core/params/control.js';
 
 /** The controls of one element. */
 export interface Section {
@@ -9,6 +9,8 @@ export interface Section {
   controls: Control[];
   /** The list of a model's parts. */
   parts?: { element: HTMLElement; refresh(): void };
+  /** Of a volume's values. It stands under the row that sets its range. */
+  histogram?: () => Histogram | undefined;
   /** Whether the controls go in the folders that their tables name. */
   grouped: boolean;
   /** Whether it stands open at the top. */

@@ -2,6 +2,7 @@ import type { FolderApi } from 'tweakpane';
 import type { Control } from '../core/params/control.js';
 import { actionRows } from './actions.js';
 import { button, buttonRow, describeStats, measurementList, setText, statsLine } from './extras.js';
+import { histogramChart } from './histogram.js';
 import type { PanelModel, Section } from './model.js';
 import { addRow } from './rows.js';
 import { ShadowPane } from './shadow-pane.js';
@@ -121,22 +122,27 @@ export class Panel {
     else folder.element.addEventListener('click', fill, { capture: true, once: true });
   }
 
-  #addSection(parent: FolderApi, { id, controls, grouped, parts }: Section): void {
+  #addSection(parent: FolderApi, { id, controls, grouped, parts, histogram }: Section): void {
     if (parts) {
       this.#addFolder(parent, 'Parts', `${id} parts`, true).element.lastElementChild!.append(parts.element);
       this.#refreshers.push(() => parts.refresh());
     }
-    if (!grouped) return this.#addRows(parent, controls);
+    if (!grouped) return this.#addRows(parent, controls, histogram);
     const titles = Object.keys(FOLDERS).filter((title) => controls.some(({ param }) => param.folder === title));
     for (const title of titles) {
       const rows = controls.filter(({ param }) => param.folder === title);
       const open = titles.length === 1 || (FOLDERS[title] && !(title === 'Light' && titles.includes('Emitter')));
-      this.#addRows(this.#addFolder(parent, title, `${id} ${title}`, open), rows);
+      this.#addRows(this.#addFolder(parent, title, `${id} ${title}`, open), rows, histogram);
     }
   }
 
-  #addRows(folder: FolderApi, controls: Control[]): void {
+  #addRows(folder: FolderApi, controls: Control[], histogram?: Section['histogram']): void {
     for (const control of controls) this.#refreshers.push(addRow(folder, control));
+    if (histogram && controls.some(({ name }) => name === 'color-range')) {
+      const [chart, fill] = histogramChart();
+      folder.element.lastElementChild!.append(chart);
+      this.#refreshers.push(() => fill(histogram()));
+    }
     if (folder !== this.#pane)
       this.#refreshers.push(() => (folder.hidden = folder.children.every((row) => row.hidden)));
   }

@@ -2,21 +2,10 @@
 import { MAX_TABLE_COLUMNS, MAX_TABLE_NUMBERS } from '../formats/limits.js';
 import { counted, decodeText, quote, type ModelFile } from '../formats/model-file.js';
 import { textColumn, type DataColumn, type DataTable } from './data-table.js';
+import { readHalf } from './half.js';
+import { readNpyHeader } from './npy-header.js';
 
 type Read = (view: DataView, at: number, isLittle: boolean) => number;
-
-function readHalf(bits: number): number {
-  const [exponent, fraction] = [(bits >> 10) & 31, (bits & 1023) / 1024];
-  const size =
-    exponent === 31
-      ? fraction
-        ? NaN
-        : Infinity
-      : exponent
-        ? (1 + fraction) * 2 ** (exponent - 15)
-        : fraction * 2 ** -14;
-  return bits >> 15 ? -size : size;
-}
 
 const READERS: Record<string, Read | undefined> = {
   b1: (view, at) => view.getUint8(at),
@@ -99,20 +88,14 @@ export const isNpy = ({ bytes }: ModelFile): boolean =>
 export function readNpy(file: ModelFile): DataTable {
   const { bytes } = file;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const from = bytes[6] === 1 ? 10 : 12;
-  const start = bytes.length < 12 ? Infinity : from + (from === 10 ? view.getUint16(8, true) : view.getUint32(8, true));
-  if (start > bytes.length) throw file.error('it ends within its header, so it is truncated');
-  const header = new TextDecoder(bytes[6] < 3 ? 'latin1' : 'utf-8').decode(bytes.subarray(from, start));
-  const shape = /'shape':\s*\(([^)]*)\)/.exec(header)?.[1].match(/\d+/g)?.map(Number) ?? [];
-  const [, plain, record] = /'descr':\s*(?:'([^']*)'|\[(.*)\])/s.exec(header) ?? [];
-  if (!(plain ?? record)) throw file.error('its header is damaged');
+  const { shape, plain, record, isByColumn, start } = readNpyHeader(file);
   const named = [...(record ?? '').matchAll(/\((['"])(.*?)\1,\s*'([^']*)'\)/g)];
   if (record && record.replace(/\((['"])(.*?)\1,\s*'([^']*)'\)|[\s,]/g, ''))
     throw file.error('its fields are nested or are arrays, which is not read');
-  const fields = record ? named.map((match) => fieldOf(file, match[3])) : [fieldOf(file, plain)];
+  const fields = record ? named.map((match) => fieldOf(file, match[3])) : [fieldOf(file, plain!)];
   if (shape.length !== (record ? 1 : 2))
     throw file.error(
-      `its array has the shape (${shape.join(', ')}), and a table needs rows and columns. Use reshape or column_stack`,
+      `its array has the shape (${shape.join(', ')}), and a table needs rows and columns. Use reshape or column_stack${shape.length === 3 ? ', or show it with <scene-volume>' : ''}`,
     );
   const [rowCount, width = fields.length] = shape;
   if (width > MAX_TABLE_COLUMNS || rowCount * width > MAX_TABLE_NUMBERS)
@@ -124,7 +107,6 @@ export function readNpy(file: ModelFile): DataTable {
     throw file.error(
       `it has ${counted(bytes.length - start, 'byte')} of data, and its shape needs ${(rowSize * rowCount).toLocaleString('en')}, so it is truncated`,
     );
-  const isByColumn = !record && /'fortran_order':\s*True/.test(header);
   let first = start;
   const columns = Array.from({ length: width }, (_, index) => {
     const field = fields[record ? index : 0];

@@ -6,6 +6,7 @@ export const EXPORT_ADVICE = 'Export the model as OBJ, STL, PLY, 3MF, glTF or GL
 const TABLE_ADVICE = 'Save the table as CSV';
 const POINTS_ADVICE = 'Export the points as PLY, XYZ or CSV';
 const SURFACE_ADVICE = 'Export a surface of it as OBJ, STL, PLY or GLB';
+const VOLUME_ADVICE = 'Show it with <scene-volume>';
 const UNPACK_ADVICE = 'Unpack it, or export the model as OBJ, STL, PLY, 3MF, glTF or GLB';
 
 /** A signature is matched against the first bytes, one character for each. Extensions are separated by spaces. */
@@ -13,6 +14,11 @@ type OtherFormat = [what: string, signature: RegExp | undefined, extensions?: st
 
 /** The formats that people try and that are not read, under what to do about them. */
 const OTHER_FORMATS: Record<string, OtherFormat[]> = {
+  [VOLUME_ADVICE]: [
+    ['a NIfTI volume', /^[^]{344}n[+i]1\0|^[^]{4}n[+i]2\0/, 'nii'],
+    ['an NRRD volume', /^NRRD000/, 'nrrd nhdr'],
+    ['a 3D NumPy array', /^\x93NUMPY[^]*'shape': *\(\d+, *\d+, *\d+\)/],
+  ],
   [UNPACK_ADVICE]: [
     ['a 7-Zip archive', /^7z\xbc\xaf/],
     ['a RAR archive', /^Rar!/],
@@ -22,9 +28,7 @@ const OTHER_FORMATS: Record<string, OtherFormat[]> = {
     ['a Zstandard archive', /^\x28\xb5\x2f\xfd/],
   ],
   [SURFACE_ADVICE]: [
-    ['a NIfTI volume', /^[^]{344}n[+i]1\0|^[^]{4}n[+i]2\0/, 'nii'],
     ['a DICOM image', /^[^]{128}DICM/, 'dcm'],
-    ['an NRRD volume', /^NRRD000/, 'nrrd nhdr'],
     ['an MRC volume', /^[^]{208}MAP [\x44\x11]/, 'mrc ccp4'],
     ['a MetaImage volume', /^ObjectType *= *Image/, 'mha mhd'],
     ['a FreeSurfer file', /^\xff\xff\xfecreated by/, 'mgh mgz pial'],
@@ -93,7 +97,7 @@ const OTHER_FORMATS: Record<string, OtherFormat[]> = {
 function refusalOf(matches: (format: OtherFormat) => boolean | undefined): string | undefined {
   for (const [advice, formats] of Object.entries(OTHER_FORMATS)) {
     const format = formats.find(matches);
-    if (format) return `it is ${format[0]}, which is not read. ${advice}`;
+    if (format) return `it is ${format[0]}, which is not ${advice === VOLUME_ADVICE ? 'a mesh' : 'read'}. ${advice}`;
   }
   return undefined;
 }

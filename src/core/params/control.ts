@@ -27,3 +27,10 @@ export function sliderOf(param: Param): { min: number; max: number; step: number
   const fine = Number(`1e${Math.floor(Math.log10(Math.abs(max - min || 1) / 100) + 1e-9)}`);
   return { min, max, step: param.step || (param.integer ? 1 : fine) };
 }
+
+/** How many values fall in each equal part of `extremes`, and the range of them that is shown. */
+export interface Histogram {
+  counts: Uint32Array;
+  extremes: number[];
+  range: number[];
+}

@@ -3,6 +3,7 @@ import type { Value } from '../../core/formula/tree.js';
 import type { Measurements } from '../../core/geometry/measure.js';
 import type { Vec3 } from '../../core/geometry/types.js';
 import type { BoundingSphere } from '../../core/math.js';
+import type { Histogram } from '../../core/params/control.js';
 import type { ParamHost, Table } from '../../core/params/param.js';
 import type { Coloring } from '../../core/plot/coloring.js';
 import type { Framing } from '../../core/scene/framing.js';
@@ -101,6 +102,10 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
   declare rows?: PlottedRows;
   /** Whether lengths or handles are drawn over the picture for it. */
   declare drafted?: boolean;
+  /** Set while it has a point that a reader can move, other than its position. */
+  declare movable?: Content;
+  /** Set on such a point: the source and the parameter that it stands for. */
+  declare dragged?: [host: ContentHost, name: string];
   #stale = true;
   #moved = false;
 
@@ -143,6 +148,17 @@ export class Content<Node extends SceneNode = SceneNode, Values = unknown> {
 
   /** What it can be coloured by. */
   valueNames?(): string[];
+
+  /** Set on a volume: its value at a point of its own space. */
+  valueAt?(point: Vec3): number | null;
+
+  /** Set on a volume: what a readout adds for a point that has been picked. */
+  readingAt?(point: Vec3): [name: string, value: number, range: number] | undefined;
+
+  /** What the sliders of some parameters span, where that depends on its data. */
+  sliders?(): Record<string, [number, number]>;
+
+  histogram?(): Histogram | undefined;
 
   /** Takes back what a person has done to it other than through its attributes. */
   reset?(): void;

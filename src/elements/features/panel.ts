@@ -44,6 +44,12 @@ function titleOf(element: ParamElement, index: number): string {
   return `${element.localName} ${element.id ? `#${element.id}` : index + 1}`;
 }
 
+/** The control, with a slider that spans the element's data. */
+function fitted({ content }: ParamElement, control: Control): Control {
+  const slider = content?.sliders?.()[control.name];
+  return slider && slider[0] < slider[1] ? { ...control, param: { ...control.param, slider } } : control;
+}
+
 /** Describes a viewer to the panel, and keeps the two in step. */
 class PanelFeature implements Feature, PanelModel {
   readonly #viewer: PanelHost;
@@ -123,6 +129,7 @@ class PanelFeature implements Feature, PanelModel {
         shaders(element),
         idOf((element.content as MeshContent)?.file),
         element.content?.valueNames?.(),
+        JSON.stringify(element.content?.sliders?.()),
       ]),
     ].join();
     if (outline !== this.#outline) this.#panel.build(this.#sections());
@@ -256,9 +263,7 @@ class PanelFeature implements Feature, PanelModel {
       if (element.table.value) return [];
       const controls = [...(element === viewer && names.length ? variables : []), ...controlsOf(element)].flatMap(
         (control) =>
-          control.name === 'section' && element.content instanceof MeshContent
-            ? sectionControls(element, control)
-            : control,
+          control.name === 'section' && element.table.section ? sectionControls(element, control) : fitted(element, control),
       );
       if (!names.length) return controls.filter(({ param }) => param.folder);
       // Whatever moves has its clock in the panel anyway.
@@ -273,6 +278,7 @@ class PanelFeature implements Feature, PanelModel {
         controls: listed(element),
         grouped: !names.length,
         parts: this.#partsFolders.get(element)?.list,
+        histogram: element.content?.histogram?.bind(element.content),
       }))
       .filter(({ controls, parts }) => controls.length || parts);
     if (variables.length && !names.length)

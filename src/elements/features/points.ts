@@ -168,7 +168,7 @@ class Points implements Feature {
     if (!this.#project(transformPoint(content.node.parent!.world, to))) return;
     this.#freeze(content);
     content.host.edit('position', content.node.warp(to, true), final);
-    this.#viewer.stage.markDragged(content.host, 'position');
+    this.#viewer.stage.markDragged(...(content.dragged ?? [content.host, 'position']));
   }
 
   readonly #grab: Grabber = (at, deliberate) => {

@@ -17,6 +17,8 @@ import { steps } from './steps.js';
 import { tables } from './tables.js';
 import { textures } from './textures.js';
 import { transparency } from './transparency.js';
+import { volume } from './volume.js';
+import { volumeExtras } from './volume-extras.js';
 import type { JobTag } from './job.js';
 
 const notAskedFor = new Set([
@@ -39,6 +41,8 @@ const notAskedFor = new Set([
   tables,
   textures,
   transparency,
+  volume,
+  volumeExtras,
 ]);
 
 /** Asks at once for all the code that these tags will need. What fails is asked for again, and reported, where it is used. */

@@ -231,7 +231,7 @@ test('a file of another format is refused by that format’s name', async () => 
   const floats = Buffer.from(Float32Array.from({ length: 800 }, (_, i) => 2 + Math.sin(i)).buffer);
   const atom = 'ATOM      1  N   MET A   1      27.340  24.430   2.614  1.00  9.67           N\n';
   const files = [
-    [nifti, 'blob', /a NIfTI volume, which is not read/],
+    [nifti, 'blob', /a NIfTI volume, which is not a mesh. Show it with <scene-volume>/],
     [atom.repeat(3), 'blob', /a PDB molecule/],
     ['NRRD0004\ntype: short\nsizes: 30 30 30\n', 'blob', /an NRRD volume/],
     ['water\n\n\n  3  2  0  0  0  0  0  0  0  0999 V2000\n 0.0 0.0 0.0 O\n', 'blob', /a MOL or SDF molecule/],
