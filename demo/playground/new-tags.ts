@@ -63,6 +63,7 @@ const RECIPES: Record<string, Record<string, Recipe>> = {
     ],
     'scene-field': () => ['of="(-y, x, 0)" range="x: -2..2; y: -2..2"'],
     'scene-scatter': () => ['src="lorenz.csv" columns="x/20, y/20, z/20" color-by="speed"'],
+    'scene-volume': () => ['of="exp(-x^2 - 2y^2 - 3z^2)" range="x: -2..2; y: -2..2; z: -2..2" density="10"'],
     'scene-axes': () => ['labels="x y z"'],
     'scene-grid': () => ['size="4" step="0.5"'],
   },

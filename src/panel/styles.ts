@@ -65,6 +65,10 @@ export const panelCss = `
 #panel progress { display: block; width: calc(100% - 10px); height: 12px; margin: 4px 5px 0; accent-color: var(--ml-accent); }
 #panel .facts { margin: 0; padding: 3px 9px; color: var(--ml-ink); line-height: 18px; }
 #panel dl.facts { display: grid; grid-template-columns: auto 1fr; column-gap: 8px; }
+#panel .histogram:not([hidden]) { display: flex; flex-wrap: wrap; justify-content: space-between; padding: 4px 9px; color: var(--ml-ink); }
+#panel .histogram svg { width: 100%; height: 40px; }
+#panel .histogram path { fill: currentColor; opacity: 0.6; }
+#panel .histogram rect { fill: var(--ml-accent); opacity: 0.45; }
 #panel dd { margin: 0; text-align: right; }
 #panel .parts { padding-bottom: 4px; color: var(--ml-ink); }
 #panel .parts input { display: block; width: calc(100% - 10px); margin: 0 5px 4px; font-family: inherit; }

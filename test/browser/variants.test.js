@@ -78,6 +78,9 @@ describe('shader variants', () => {
         mesh(`edges section="1 0 0 0" ${DISPLACE} ${SHADE}`) +
         particles(`src="${src}"`),
       `<scene-mesh src="${scattered}" explode="1" edges edge-angle="100" section="0 0 1 0.1"></scene-mesh>`,
+      ['mode="max"', 'color-scale="log"', 'mode="slices" opacity="0.5"']
+        .map((more) => `<scene-volume of="x" segments="2" ${more}></scene-volume>`)
+        .join(''),
       particles('') +
         particles(`texture="${imageUrl(2, 2, (context) => context.fillRect(0, 0, 1, 1))}"`) +
         particles(`size="99" texture="${quarters(2, 2)}"`) +

@@ -29,14 +29,16 @@ export class VolumeNode extends SurfaceNode {
   look?: VolumeLook;
   bounds: Bounds | undefined = undefined;
   section?: number[];
+  /** What the camera takes in, where that is less than the whole box. */
+  occupied?: BoundingSphere;
   /** The unit of length that its file names. */
   units?: string;
   /** Where a reader takes hold of the slices. It is no child, since it has nothing to draw. */
   readonly grip = Object.assign(new SceneNode(), { parent: this as SceneNode });
 
-  /** All of the volume, so that the camera holds still while the level changes. */
+  /** Not the surface alone, so that the camera holds still while the level changes. */
   protected override ownExtent(): BoundingSphere | undefined {
-    return this.sphere;
+    return this.occupied ?? this.sphere;
   }
 
   override afterCollect: SurfaceNode['afterCollect'] = (_, batches) => {

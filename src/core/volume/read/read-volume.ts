@@ -1,4 +1,5 @@
 import { gunzip } from '../../formats/archive/gzip.js';
+import { FORMATS } from '../../formats/formats.js';
 import { ModelFile } from '../../formats/model-file.js';
 import { headOf, whyStandIn } from '../../formats/stand-in.js';
 import { column, cross, dot, unit } from '../../math.js';
@@ -21,6 +22,7 @@ async function readField(file: ModelFile): Promise<Field> {
   if (head.startsWith('\x93NUMPY')) return readNpyVolume(file);
   if (/^[^]{344}n\+1\0/.test(head)) return readNifti(file, 1);
   if (/^[^]{4}n\+2\0/.test(head)) return readNifti(file, 2);
+  if (FORMATS.vtk.signature.test(head)) return (await import('./vtk.js')).readVtkVolume(file);
   if (/^[^]{344}ni1\0|^[^]{4}ni2\0/.test(head))
     throw file.error('its voxels are in a separate .img file, which is not read. Save it as one .nii file');
   if (/^[^]{128}DICM/.test(head))

@@ -10,6 +10,7 @@ import { isCut, type SurfaceSettings } from '../../../core/scene/drawables.js';
 import { NO_TRANSFORM } from '../../../core/scene/node.js';
 import { boundsOfField, boxOf, frameOf, framesIn, keptInside, valueIn } from '../../../core/volume/field.js';
 import type { levelSurface } from '../../../core/volume/level-surface.js';
+import { occupiedSphere } from '../../../core/volume/occupied.js';
 import type { VolumeFile } from '../../../core/volume/read/read-volume.js';
 import { VolumeNode } from '../../../core/volume/volume-node.js';
 import { volumeOf, type Volume } from '../../../core/volume/volume.js';
@@ -107,6 +108,7 @@ export class VolumeContent extends SurfaceContent<Values<typeof volumeParams>, V
     const plot = this.#levelSurface(mode === 'surface' ? volume : undefined);
     const bounds = (node.bounds = volume && transformBounds(volume.field.affine, boxOf(volume.field)));
     node.sphere = bounds && { centre: middleOf(bounds), radius: distance(bounds.min, bounds.max) / 2 };
+    node.occupied = this.#file.value && mode !== 'slices' ? occupiedSphere(this.#file.value.first) : undefined;
     node.mesh = plot?.mesh;
     node.shape = plot?.shape ?? identity();
     node.units = volume?.field.units;

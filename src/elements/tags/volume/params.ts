@@ -30,7 +30,7 @@ export const volumeParams = {
       ['cloud', 'max', 'slices', 'surface'],
       'Shows a glowing cloud, the greatest value along each ray, three slices, or the surface at `level`.',
     ),
-    density: number(20, 'The optical depth of a cloud across its longest side, at the top of `color-range`.', {
+    density: number(40, 'The optical depth of a cloud across its longest side, at the top of `color-range`.', {
       min: 0,
       slider: [0, 100],
       ...inMode('cloud'),
@@ -54,7 +54,6 @@ export const volumeParams = {
     legend: { ...legend, help: 'Shows a colour bar with this title or, if bare, with the name of the value.' },
     colorRange: {
       ...colorRange,
-      ...ANY_SIZE,
       help: 'The values of the first and the last colour. By default, it suits the data.',
     } as Param<[number, number] | null>,
   }),

@@ -1,0 +1,52 @@
+import { sendKeys } from '@web/test-runner-commands';
+import { FLAT } from './support/maths.js';
+import { drag, expect, expectNear, pointIn, show, until } from './support/page.js';
+import { pixelsOf } from './support/pixels.js';
+
+const volume = (more) =>
+  `<scene-volume range="x: -1..1; y: -1..1; z: -1..1" segments="32" color-range="0 1" ${more}></scene-volume>`;
+const cube = (more = '') => volume(`of="1" density="1" colormap="red red" ${more}`);
+const sheet = (more) => `<scene-plane rotation="90 0 0" color="blue" shading="unlit" ${more}></scene-plane>`;
+const scene = (tags) => show(`<scene-viewer ${FLAT}>${tags}</scene-viewer>`);
+const premultiplied = ([red, green, blue, alpha]) => [...[red, green, blue].map((byte) => (byte * alpha) / 255), alpha];
+const expectPixel = (viewer, wanted, x = 100) =>
+  expectNear(premultiplied(pixelsOf(viewer).at(x, 90)), wanted.map((part) => part * 255), 3);
+const [WHOLE, HALF] = [Math.exp(-1), Math.exp(-0.5)];
+
+describe('<scene-volume>', () => {
+  it('obeys Beer–Lambert, when whole, cut, or round a solid or a transparent sheet', async () => {
+    expectPixel(await scene(cube()), [1 - WHOLE, 0, 0, 1 - WHOLE]);
+    expectPixel(await scene(cube('section="0 0 1 0"')), [1 - HALF, 0, 0, 1 - HALF]);
+    expectPixel(await scene(cube() + sheet('')), [1 - HALF, 0, HALF, 1]);
+    const crossed = await scene(cube() + sheet('opacity="0.5"'));
+    expectPixel(crossed, [(1 - HALF) * (1 + HALF / 2), 0, HALF / 2, 1 - WHOLE / 2]);
+  });
+
+  it('finds the greatest value beyond empty space, and leaves the rest clear', async () => {
+    const viewer = await scene(volume('of="x > 0 and z < -0.6 ? 0.5 : 0" mode="max" colormap="black white"'));
+    expectPixel(viewer, [0.5, 0.5, 0.5, 1], 125);
+    expectPixel(viewer, [0, 0, 0, 0], 75);
+  });
+
+  it('draws and picks slices, which the mouse and the keys move', async () => {
+    const viewer = await scene(volume('of="(x + 1) / 2" mode="slices" slice="0 0 0" colormap="black white"'));
+    const tag = viewer.firstElementChild;
+    expectPixel(viewer, [0.755, 0.755, 0.755, 1], 125);
+    expectNear((await viewer.pick(125, 90)).position, [0.5, 0.2, 0], 0.02);
+    expectNear([tag.valueAt([0.3, 0, 0]), ...tag.measure().max], [0.65, 1, 1, 1], 1e-9);
+    await until(() => tag.shadowRoot?.querySelector('[part=handle]:not([hidden])'));
+    await drag(pointIn(viewer), [25, 0]);
+    expectNear(tag.slice, [0.5, 0, 0], 0.03);
+    await sendKeys({ press: 'ArrowUp' });
+    expectNear(tag.slice, [0.5, 0.1, 0], 0.03);
+  });
+
+  it('measures and exports a level surface, and follows a variable', async () => {
+    const viewer = await scene(`<scene-var name="r" value="0.5"></scene-var>${volume('of="r - length((x, y, z))" mode="surface" level="0"')}`);
+    viewer.firstElementChild.value = 0.8;
+    await viewer.rendered();
+    const { area, triangles } = viewer.lastElementChild.measure();
+    expectNear(area, 4 * Math.PI * 0.64, 0.05);
+    expect((await viewer.toModel({ format: 'stl' })).size).to.be.within(triangles * 45, 84 + triangles * 50);
+  });
+});
