@@ -54,7 +54,10 @@ export const volumeRows = () => [
     name: 'volume-bytes',
     work: 'The code for that volume',
     sides: () =>
-      sidesOf((side, file) => bytesFetched(/meshlight/.test(side) ? '/dist/' : '/cache/code/volumes/', side, file), 'still'),
+      sidesOf(
+        (side, file) => bytesFetched(/meshlight/.test(side) ? '/dist/' : '/cache/code/volumes/', side, file),
+        'still',
+      ),
     samples: 1,
     tolerance: Infinity,
     comparisons: PEERS.map((peer) => ({ metric: 'bytes', peer, atMost: 160 })),

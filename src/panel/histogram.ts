@@ -25,7 +25,9 @@ export function histogramChart(): [HTMLElement, (histogram?: Histogram) => void]
     const { counts, extremes, range } = histogram;
     // On a log scale, or a scan's background would dwarf all else.
     const tallest = Math.log1p(Math.max(...counts, 1));
-    const steps = [...counts].map((count, bin) => `V${HEIGHT * (1 - Math.log1p(count) / tallest)}H${(bin + 1) / counts.length}`);
+    const steps = [...counts].map(
+      (count, bin) => `V${HEIGHT * (1 - Math.log1p(count) / tallest)}H${(bin + 1) / counts.length}`,
+    );
     bars.setAttribute('d', `M0 ${HEIGHT}${steps.join('')}V${HEIGHT}z`);
     const [from, to] = range.map((end) => (end - extremes[0]) / (extremes[1] - extremes[0] || 1));
     band.setAttribute('x', `${Math.min(from, to)}`);

@@ -10,7 +10,11 @@ const sheet = (more) => `<scene-plane rotation="90 0 0" color="blue" shading="un
 const scene = (tags) => show(`<scene-viewer ${FLAT}>${tags}</scene-viewer>`);
 const premultiplied = ([red, green, blue, alpha]) => [...[red, green, blue].map((byte) => (byte * alpha) / 255), alpha];
 const expectPixel = (viewer, wanted, x = 100) =>
-  expectNear(premultiplied(pixelsOf(viewer).at(x, 90)), wanted.map((part) => part * 255), 3);
+  expectNear(
+    premultiplied(pixelsOf(viewer).at(x, 90)),
+    wanted.map((part) => part * 255),
+    3,
+  );
 const [WHOLE, HALF] = [Math.exp(-1), Math.exp(-0.5)];
 
 describe('<scene-volume>', () => {
@@ -23,7 +27,7 @@ describe('<scene-volume>', () => {
   });
 
   it('finds the greatest value beyond empty space, and leaves the rest clear', async () => {
-    const viewer = await scene(volume('of="x > 0 and z < -0.6 ? 0.5 : 0" mode="max" colormap="black white"'));
+    const viewer = await scene(volume('of="min(0.5, max(0, 20 min(x, -0.6 - z)))" mode="max" colormap="black white"'));
     expectPixel(viewer, [0.5, 0.5, 0.5, 1], 125);
     expectPixel(viewer, [0, 0, 0, 0], 75);
   });
@@ -42,11 +46,13 @@ describe('<scene-volume>', () => {
   });
 
   it('measures and exports a level surface, and follows a variable', async () => {
-    const viewer = await scene(`<scene-var name="r" value="0.5"></scene-var>${volume('of="r - length((x, y, z))" mode="surface" level="0"')}`);
+    const viewer = await scene(
+      `<scene-var name="r" value="0.5"></scene-var>${volume('of="r - length((x, y, z))" mode="surface" level="0"')}`,
+    );
     viewer.firstElementChild.value = 0.8;
     await viewer.rendered();
     const { area, triangles } = viewer.lastElementChild.measure();
     expectNear(area, 4 * Math.PI * 0.64, 0.05);
-    expect((await viewer.toModel({ format: 'stl' })).size).to.be.within(triangles * 45, 84 + triangles * 50);
+    expect((await viewer.toModel('stl')).size).to.be.within(triangles * 45, 84 + triangles * 50);
   });
 });

@@ -27,10 +27,16 @@ test('NIfTI is placed by its sform or its qform, and scaled, in both versions an
 
 test('NRRD frames may run fastest, a .npy is indexed as x, y, z, and VTK has its origin', async () => {
   const head = 'NRRD0004\ntype: short\ndimension: 4\nsizes: 2 3 2 2\nspace directions: none (1,0,0) (0,2,0) (0,0,1)\n';
-  for (const rest of [[`encoding: ascii\n\n${voxels.join(' ')}`], ['encoding: gzip\nendian: little\n\n', gzipSync(voxels)]])
+  for (const rest of [
+    [`encoding: ascii\n\n${voxels.join(' ')}`],
+    ['encoding: gzip\nendian: little\n\n', gzipSync(voxels)],
+  ])
     assert.equal(valueIn(frameOf(await fieldOf(join(head, ...rest)), 1), [2, 2, 0]), 11);
   const header = "{'descr': '<i2', 'fortran_order': False, 'shape': (2, 3, 4), }".padEnd(118);
-  assert.equal(valueIn(await fieldOf(join('\x93NUMPY\x01\0\x76\0', header, new Uint8Array(voxels.buffer))), [1, 0, 2]), 14);
+  assert.equal(
+    valueIn(await fieldOf(join('\x93NUMPY\x01\0\x76\0', header, new Uint8Array(voxels.buffer))), [1, 0, 2]),
+    14,
+  );
   const vtk = `# vtk DataFile Version 3.0\nx\nASCII\nDATASET STRUCTURED_POINTS\nDIMENSIONS 2 3 4\nORIGIN 5 0 0\nSPACING 1 1 1\nPOINT_DATA 24\nSCALARS t float\nLOOKUP_TABLE default\n${voxels.join(' ')}\n`;
   assert.equal(valueIn(await fieldOf(join(vtk)), [6, 2, 1]), 11);
 });
@@ -42,11 +48,16 @@ test('a header that promises too much is refused', async () => {
 
 test('a field that is too large is averaged, and keeps its extremes', async () => {
   const texels = texelsOf(await fieldOf(niftiFile({ size, voxels, rows })), 2);
-  assert.deepEqual([texels.size, texels.extremes, texels.bricks.extremes[0]], [[2, 2, 2], [0, 23], (0 + 2 + 6 + 8) / 4]);
+  assert.deepEqual(
+    [texels.size, texels.extremes, texels.bricks.extremes[0]],
+    [[2, 2, 2], [0, 23], (0 + 2 + 6 + 8) / 4],
+  );
 });
 
 test('the level surface of a distance is a closed ball that faces outwards, also when mirrored', async () => {
-  const near = new Float32Array(21 ** 3).map((_, at) => -Math.hypot((at % 21) - 10, (Math.floor(at / 21) % 21) - 10, Math.floor(at / 441) - 10));
+  const near = new Float32Array(21 ** 3).map(
+    (_, at) => -Math.hypot((at % 21) - 10, (Math.floor(at / 21) % 21) - 10, Math.floor(at / 441) - 10),
+  );
   const plot = levelSurface(await fieldOf(niftiFile({ size: [21, 21, 21], voxels: near, rows })), -8.2);
   const { volume, watertight } = plot.measure();
   assert.ok(watertight && Math.abs(volume / ((4 / 3) * Math.PI * 8.2 ** 3 * 24) - 1) < 0.02);

@@ -13,7 +13,8 @@ export const occupiedSphere = oncePer(({ field, texels, survey }: Volume): Bound
   const points: Vec3[] = [];
   // The first and the last brick of each row are enough.
   for (let row = 0; row < size[1] * size[2]; row++) {
-    const shows = (x: number): boolean => extremes.subarray((row * size[0] + x) * 2, (row * size[0] + x + 1) * 2).some((value) => value > survey.range[0]);
+    const shows = (x: number): boolean =>
+      extremes.subarray((row * size[0] + x) * 2, (row * size[0] + x + 1) * 2).some((value) => value > survey.range[0]);
     const shown = [...Array(size[0]).keys()].filter(shows);
     if (!shown.length) continue;
     const voxelAt = (brick: number[]): Vec3 =>

@@ -49,7 +49,8 @@ export function survey(field: Field, extremes: number[]): Survey {
   const samples = samplesOf(field);
   const [least, greatest] = extremes;
   const histogram = new Uint32Array(BINS);
-  for (const value of samples) histogram[Math.min(Math.floor(((value - least) / (greatest - least || 1)) * BINS), BINS - 1)]++;
+  for (const value of samples)
+    histogram[Math.min(Math.floor(((value - least) / (greatest - least || 1)) * BINS), BINS - 1)]++;
 
   const [low, high] = [quantile(samples, STRAYS), quantile(samples, 1 - STRAYS)];
   const count = lowerClass(samples.map((value) => Math.min(Math.max(value, low), high)));

@@ -61,7 +61,8 @@ const isMeshViewer = ({ tag }: Content): boolean => tag.localName === 'mesh-view
 
 /** The length in metres of a mesh tag's unit, where the tag or its file names one. */
 const unitOf = ({ host, node }: Content): number | undefined =>
-  metresIn(host.values.units as string | undefined) ?? metresIn((node as Partial<Surface>).model?.model.units ?? (node as { units?: string }).units);
+  metresIn(host.values.units as string | undefined) ??
+  metresIn((node as Partial<Surface>).model?.model.units ?? (node as { units?: string }).units);
 
 const keepsLengths = ({ host, node }: Content): boolean =>
   !host.values.fit && [0, 1, 2].every((axis) => Math.abs(Math.hypot(...column(node.world, axis)) - 1) < 1e-9);

@@ -263,7 +263,9 @@ class PanelFeature implements Feature, PanelModel {
       if (element.table.value) return [];
       const controls = [...(element === viewer && names.length ? variables : []), ...controlsOf(element)].flatMap(
         (control) =>
-          control.name === 'section' && element.table.section ? sectionControls(element, control) : fitted(element, control),
+          control.name === 'section' && element.table.section
+            ? sectionControls(element, control)
+            : fitted(element, control),
       );
       if (!names.length) return controls.filter(({ param }) => param.folder);
       // Whatever moves has its clock in the panel anyway.

@@ -109,7 +109,9 @@ export class Stage implements ContentStage {
       stillTime: 0,
       simulated: [],
       grabbable: contents.some((content) => content.handle),
-      movable: contents.flatMap((content) => ((content.host.values.drag ?? 'none') !== 'none' ? content : (content.movable ?? []))),
+      movable: contents.flatMap((content) =>
+        (content.host.values.drag ?? 'none') !== 'none' ? content : (content.movable ?? []),
+      ),
       labelled: contents.filter(
         (content) => content instanceof LabelContent || (content.host.values.label && content.host.table.color),
       ),

@@ -54,7 +54,10 @@ const SOLIDS = offscreen({
 });
 
 const solidsPass: Pass = {
-  ...depthPass('volume-solids', 'vec4 mlOutput(vec3 fromEye, vec3 normal, vec3 albedo, vec3 shown) { return vec4(1.0); }'),
+  ...depthPass(
+    'volume-solids',
+    'vec4 mlOutput(vec3 fromEye, vec3 normal, vec3 albedo, vec3 shown) { return vec4(1.0); }',
+  ),
   target: SOLIDS,
   state: WRITE_DEPTH,
   draws: ({ list }) => list.draws.filter(stopsRays),
@@ -160,4 +163,8 @@ function drawVolume(frame: Frame, draw: VolumeDraw): void {
 
 export const drawers = { volume: drawVolume };
 export const targets = [SOLIDS];
-export const passes = [solidsPass, picturePass('slices', 'volume', 'opaque'), picturePass('volumes', 'volume', 'blended')];
+export const passes = [
+  solidsPass,
+  picturePass('slices', 'volume', 'opaque'),
+  picturePass('volumes', 'volume', 'blended'),
+];

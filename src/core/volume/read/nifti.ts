@@ -74,7 +74,9 @@ export function readNifti(file: ModelFile, version: 1 | 2): Field {
   const type = TYPES[datatype];
   if (!type) {
     const what = COLOR_TYPES.includes(datatype) ? 'colours' : COMPLEX_TYPES.includes(datatype) && 'complex numbers';
-    throw file.error(`its voxels are ${what || `of the type ${datatype}`}, and a volume needs one real number for each`);
+    throw file.error(
+      `its voxels are ${what || `of the type ${datatype}`}, and a volume needs one real number for each`,
+    );
   }
   const start = Math.max(Math.floor(read('offset')[0]) || 0, length + 4);
   const voxels = readVoxels(file, bytes.subarray(start), sizes, type, isLittle);

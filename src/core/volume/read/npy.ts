@@ -8,7 +8,8 @@ import { isVoxelType, readVoxels } from './voxels.js';
 /** The element [i, j, k] lies at (i, j, k), in either order of storage. */
 export function readNpyVolume(file: ModelFile): Field {
   const { shape, plain = 'records', isByColumn, start } = readNpyHeader(file);
-  if (shape.length !== 3) throw file.error(`its array has the shape (${shape.join(', ')}), and a volume needs three axes`);
+  if (shape.length !== 3)
+    throw file.error(`its array has the shape (${shape.join(', ')}), and a volume needs three axes`);
   const type = plain.replace(/^[<>|=]/, '').replace('b1', 'u1');
   if (!isVoxelType(type)) throw file.error(`its values are of the type ${quote(plain)}, which is not read`);
   return {

@@ -13,5 +13,12 @@ function lengthsOf(values: Voxels, components: number): Float64Array {
 /** A vector stands for its length, as it does on a mesh. */
 export async function readVtkVolume(file: ModelFile): Promise<Field> {
   const { size, affine, name, values, components } = await readVtkImage(file);
-  return { size, affine, name, voxels: components > 1 ? lengthsOf(values, components) : values, slope: 1, intercept: 0 };
+  return {
+    size,
+    affine,
+    name,
+    voxels: components > 1 ? lengthsOf(values, components) : values,
+    slope: 1,
+    intercept: 0,
+  };
 }

@@ -36,11 +36,13 @@ export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): str
   const title = plain(own?.colors?.title) || (own?.host.values.colorBy as string);
   const { min, max } = (hit.node as SurfaceNode<ShownModel>).model?.bounds ?? ownBounds(hit.node)!;
   const ownSizes = XYZ.map((_, axis) => max[axis] - min[axis]);
-  const sample = own?.readingAt ? undefined : sampleAt(
-    hit,
-    ownSizes.map((size) => size || Math.max(...ownSizes) || 1),
-    coloring,
-  );
+  const sample = own?.readingAt
+    ? undefined
+    : sampleAt(
+        hit,
+        ownSizes.map((size) => size || Math.max(...ownSizes) || 1),
+        coloring,
+      );
   const place = sample?.place ?? hit.modelPosition;
   const sizes = axes?.node.axes.map(({ from, to }) => Math.abs(to - from)) ?? ownSizes;
   const inAxes = axes && transformPoint(invert(axes.node.world), hit.position);
@@ -60,7 +62,11 @@ export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): str
     return [plain(axes?.titles[axis]) || name, text];
   });
   const reading = own?.readingAt?.(place);
-  if (reading) return [...rows, [plain(reading[0]) ?? 'value', Number.isFinite(reading[1]) ? formatReading(reading[1], reading[2]) : 'none']];
+  if (reading)
+    return [
+      ...rows,
+      [plain(reading[0]) ?? 'value', Number.isFinite(reading[1]) ? formatReading(reading[1], reading[2]) : 'none'],
+    ];
   if (!coloring?.stops || rows.some(([name]) => name === title)) return rows;
   const range = coloring.extremes[1] - coloring.extremes[0];
   const value = sample?.value ?? valueAt(view!, spot, hit.node, coloring, place);

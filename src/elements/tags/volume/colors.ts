@@ -32,8 +32,19 @@ export class VolumeColors extends ColorChannel {
     const isLog = colorScale === 'log';
     const isSound = !isLog || !colorRange?.some((end) => end <= 0);
     const isOwn = ['', 'value', this.name].includes(colorBy?.trim() ?? '');
-    warn(this.#content, 'color-range', colorRange?.join(' ') ?? '', !isSound && 'the ends of a log scale must be positive.');
-    warn(this.#content, 'color-by', colorBy ?? '', !isOwn && `voxels are coloured by their own ${this.name}.`, 'voxels');
+    warn(
+      this.#content,
+      'color-range',
+      colorRange?.join(' ') ?? '',
+      !isSound && 'the ends of a log scale must be positive.',
+    );
+    warn(
+      this.#content,
+      'color-by',
+      colorBy ?? '',
+      !isOwn && `voxels are coloured by their own ${this.name}.`,
+      'voxels',
+    );
     const top = usual[1] > 0 ? usual[1] : 1;
     const given = (isSound && colorRange) || (isLog ? [usual[0] > 0 ? usual[0] : top * LOG_FLOOR, top] : usual);
     const range = isLog ? given.map(Math.log10) : given;

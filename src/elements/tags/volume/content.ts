@@ -169,7 +169,12 @@ export class VolumeContent extends SurfaceContent<Values<typeof volumeParams>, V
     const [least, greatest] = volume?.texels.extremes ?? [];
     // A slider, a step or a frame may empty a surface for a while, which is no mistake.
     const isMistake = this.#file.value && this.frames === 1 && (level < least! || level > greatest!);
-    warn(this, 'level', `${level}`, isMistake && `the values run from ${least} to ${greatest}, so there is no surface.`);
+    warn(
+      this,
+      'level',
+      `${level}`,
+      isMistake && `the values run from ${least} to ${greatest}, so there is no surface.`,
+    );
     return this.#surface?.plot;
   }
 }

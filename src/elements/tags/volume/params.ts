@@ -41,6 +41,7 @@ export const volumeParams = {
     }),
     level: number(null, 'The value on the surface. By default, it suits the data.', {
       ...ANY_SIZE,
+      slider: [0, 1],
       show: ({ content }: VolumeHost) => content.level ?? 0,
       ...inMode('surface'),
     }),
