@@ -34,6 +34,7 @@ export function bundleSides() {
     },
     // The poses' side reads no Draco data.
     external: ['/dist/*', '/peers/*', '*/draco.js', '*/draco-wasm.js'],
+    alias: { url: './pages/volumes/no-url.js' },
     outdir: join(cache, 'code'),
     bundle: true,
     format: 'esm',
