@@ -17,7 +17,8 @@ const vti = () => [
   `<VTKFile type="ImageData" version="1.0" byte_order="LittleEndian" header_type="UInt32">
 <ImageData WholeExtent="0 255 0 255 0 255" Origin="0 0 0" Spacing="1 1 1"><Piece Extent="0 255 0 255 0 255">
 <PointData Scalars="v"><DataArray type="UInt8" Name="v" format="appended" offset="0"/></PointData><CellData></CellData>
-</Piece></ImageData><AppendedData encoding="raw">_`,
+</Piece></ImageData>
+<AppendedData encoding="raw">_`,
   new Uint8Array(new Uint32Array([SIDE ** 3]).buffer),
   ball(),
   '\n</AppendedData></VTKFile>',

@@ -34,7 +34,7 @@ export class VolumeNode extends SurfaceNode {
   /** The unit of length that its file names. */
   units?: string;
   /** Where a reader takes hold of the slices. It is no child, since it has nothing to draw. */
-  readonly grip = Object.assign(new SceneNode(), { parent: this as SceneNode });
+  readonly grip = Object.assign(new SceneNode(), { parent: this });
 
   /** Not the surface alone, so that the camera holds still while the level changes. */
   protected override ownExtent(): BoundingSphere | undefined {

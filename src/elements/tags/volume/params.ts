@@ -12,7 +12,7 @@ interface VolumeHost extends ContentHost {
   readonly content: Content & { readonly frames?: number; readonly level?: number; readonly slice?: Vec3 };
 }
 
-const inMode = (mode: string) => ({ when: ({ values }: ParamHost) => values.mode === mode });
+const inMode = (mode: string): Pick<Param, 'when'> => ({ when: ({ values }: ParamHost) => values.mode === mode });
 const forFormula = { when: ({ values }: ParamHost) => !values.src };
 const whenColored = { when: ({ values }: ParamHost) => values.mode !== 'surface' || !!values.colorBy };
 const { of, range, where, segments } = surfacePlotParams;
@@ -56,7 +56,7 @@ export const volumeParams = {
     colorRange: {
       ...colorRange,
       help: 'The values of the first and the last colour. By default, it suits the data.',
-    } as Param<[number, number] | null>,
+    },
   }),
   ...withDetails(inMode('surface'), surfaceParams),
   opacity: surfaceParams.opacity,
