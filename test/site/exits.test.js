@@ -29,7 +29,7 @@ const BLANK_PAGE = `<!doctype html><link rel="icon" href="icon.svg"><script type
     color: #000 !important; font: 14px sans-serif !important; text-align: left !important }
   :is(${VIEWERS}):not([data-subject]) { left: 400px !important }
   [data-subject] { z-index: 9 }
-  scene-point::part(handle) { visibility: hidden }
+  :is(scene-point, scene-volume)::part(handle) { visibility: hidden }
   scene-label { transition: none !important }
 </style><body>`;
 
@@ -104,7 +104,8 @@ async function sizesOfModel() {
   reopened.remove();
   const model = viewer.localName === 'mesh-viewer' ? viewer : viewer.querySelector('scene-mesh:not([fit], [scale])');
   const isCad = /\.(3mf|step)$/i.test(model?.src);
-  const metres = { mm: 1e-3, cm: 1e-2 }[model?.units ?? (isCad && 'mm')] ?? 1;
+  const metres =
+    { mm: 1e-3, cm: 1e-2 }[model?.units ?? ((isCad || viewer.querySelector('scene-volume[src*=".nii"]')) && 'mm')] ?? 1;
   const isZUp = viewer.up === 'z' || (viewer === model && isCad);
   return { before: (isZUp ? [0, 2, 1] : [0, 1, 2]).map((axis) => before[axis] * metres), after };
 }

@@ -1,27 +1,16 @@
-import { parseColor } from '../../../core/color.js';
 import { namesIn } from '../../../core/formula/tree.js';
 import { metered } from '../../../core/formula/work.js';
 import { idOf, oncePer } from '../../../core/identity.js';
-import { isFalse, type Values } from '../../../core/params/param.js';
 import { Coloring } from '../../../core/plot/coloring.js';
 import { XYZ } from '../../../core/plot/lattice.js';
 import { overColumns, type Values as ColumnValues } from '../../../core/plot/over-columns.js';
 import type { Columns } from '../../../core/plot/plot-mesh.js';
-import { VIRIDIS } from '../../../core/plot/viridis.js';
 import type { Content } from '../../content/content.js';
-import type { Slot } from '../../content/slot.js';
 import { sweep } from '../../formulas/engine.js';
 import { OpenFormula } from '../../formulas/open-formula.js';
-import { COLORMAPS, type colorParams } from './color-params.js';
 import { quoteParts, resolveName } from './value-names.js';
+import { ColorScheme } from './color-scheme.js';
 import { warn } from './warn.js';
-
-const MAX_STOPS = 1024;
-/** A word, with its brackets and one more pair within them. */
-const CSS_COLOR = /[^\s,()]+(?:\((?:[^()]|\([^()]*\))*\))?/g;
-
-const bytesOf = (hex: string): Uint8Array => Uint8Array.from(hex.match(/../g)!, (pair) => parseInt(pair, 16));
-const DEFAULT_STOPS = bytesOf(VIRIDIS);
 
 const logOrNothing = (value: number): number => (value > 0 ? Math.log10(value) : NaN);
 
@@ -60,38 +49,20 @@ export const sourceOf = <Plot extends { columns: Columns }>(
 });
 
 /** Reads a tag's `color-by`, `colormap`, `color-range`, `contours` and `legend`. */
-export class ColorChannel {
-  coloring?: Coloring<object>;
+export class ColorChannel extends ColorScheme {
   readonly #content: Content;
   readonly #formula: OpenFormula;
-  readonly #table: Slot<Uint8Array>;
-  #list?: { key: string; stops: Uint8Array };
   #key?: string;
   #span?: { key: string; ends: number[] };
 
   constructor(content: Content) {
+    super(content);
     this.#content = content;
     this.#formula = new OpenFormula(content, 'color-by', false);
-    this.#table = content.slot();
-  }
-
-  /** What the value is called. */
-  get title(): string {
-    const { legend, colorBy } = this.#values;
-    return (legend !== 'true' && !isFalse(legend) && legend?.trim()) || (colorBy ?? '').replace(/^\s*=/, '').trim();
-  }
-
-  get hasLegend(): boolean {
-    const { legend } = this.#values;
-    return legend !== null && !isFalse(legend) && !!this.coloring?.stops && !Array.isArray(this.coloring.kind);
-  }
-
-  get #values(): Values<typeof colorParams> {
-    return this.#content.host.values as Values<typeof colorParams>;
   }
 
   update<Part>(source?: ValueSource<Part>): Coloring<object> | undefined {
-    const { colorBy, colorRange, colorScale, contours } = this.#values;
+    const { colorBy, colorRange, colorScale, contours } = this.values;
     const stops = colorBy?.trim() ? this.stops() : undefined;
     if (!source) return (this.coloring = this.#key = undefined);
     const { names, unusable } = source;
@@ -149,37 +120,5 @@ export class ColorChannel {
       this.#formula.report(error);
     }
     return this.coloring;
-  }
-
-  /** Until another table has arrived, the last one stands in. */
-  stops(): Uint8Array {
-    const text = this.#values.colormap;
-    const name = text.trim().toLowerCase() || COLORMAPS[0];
-    const isTable = COLORMAPS.includes(name);
-    const table = this.#table.want(isTable && name !== COLORMAPS[0] ? name : undefined, async () =>
-      bytesOf((await import('../../../core/plot/colormaps.js')).TABLES[name]),
-    );
-    if (isTable) return table ?? DEFAULT_STOPS;
-    const words = text.match(CSS_COLOR) ?? [];
-    const colors =
-      words.length <= MAX_STOPS && words.every((word) => parseColor(word))
-        ? words.map((word) => this.#content.color(word))
-        : [];
-    if (colors.length < 2 || colors.some((color) => color[3] < 1)) {
-      warn(
-        this.#content,
-        'colormap',
-        text,
-        `give one of ${COLORMAPS.join(', ')}, or 2 to ${MAX_STOPS} opaque CSS colours.`,
-      );
-      return DEFAULT_STOPS;
-    }
-    const key = colors.join();
-    const stops = Uint8Array.from(
-      colors.flatMap((color) => color.slice(0, 3)),
-      (channel) => Math.round(channel * 255),
-    );
-    if (key !== this.#list?.key) this.#list = { key, stops };
-    return this.#list.stops;
   }
 }

@@ -3,7 +3,7 @@ import type { Values } from '../../../core/params/param.js';
 import { Coloring } from '../../../core/plot/coloring.js';
 import type { Volume } from '../../../core/volume/volume.js';
 import type { Content } from '../../content/content.js';
-import { ColorChannel } from '../plots/color-channel.js';
+import { ColorScheme } from '../plots/color-scheme.js';
 import { warn } from '../plots/warn.js';
 import type { volumeParams } from './params.js';
 
@@ -11,7 +11,7 @@ import type { volumeParams } from './params.js';
 const LOG_FLOOR = 1e-4;
 
 /** Colours voxels by their own value. A level surface is coloured as a plot is. */
-export class VolumeColors extends ColorChannel {
+export class VolumeColors extends ColorScheme {
   /** What the file calls its value. */
   name = 'value';
   readonly #content: Content;

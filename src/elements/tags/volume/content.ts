@@ -9,7 +9,6 @@ import type { PlotMesh } from '../../../core/plot/plot-mesh.js';
 import { isCut, type SurfaceSettings } from '../../../core/scene/drawables.js';
 import { NO_TRANSFORM } from '../../../core/scene/node.js';
 import { boundsOfField, boxOf, frameOf, framesIn, keptInside, valueIn } from '../../../core/volume/field.js';
-import type { levelSurface } from '../../../core/volume/level-surface.js';
 import { occupiedSphere } from '../../../core/volume/occupied.js';
 import type { VolumeFile } from '../../../core/volume/read/read-volume.js';
 import { VolumeNode } from '../../../core/volume/volume-node.js';
@@ -17,22 +16,23 @@ import { volumeOf, type Volume } from '../../../core/volume/volume.js';
 import { openVolume } from '../../../load/volumes.js';
 import { Content, type ContentHost } from '../../content/content.js';
 import { SurfaceContent } from '../../content/surface.js';
-import { sourceOf } from '../plots/color-channel.js';
 import { warn } from '../plots/warn.js';
 import { VolumeColors } from './colors.js';
 import type { FormulaSource } from './formula-source.js';
 import type { volumeParams } from './params.js';
 import { SlicePoint } from './slice-point.js';
+import type * as SurfaceTools from './surface-tools.js';
 
 export class VolumeContent extends SurfaceContent<Values<typeof volumeParams>, VolumeNode> {
   override colors: VolumeColors = new VolumeColors(this);
   override readonly annotated = true;
   readonly #file = this.slot<VolumeFile>('src');
   readonly #formulaCode = this.slot<typeof FormulaSource>();
-  readonly #surfaceCode = this.slot<typeof levelSurface>();
+  readonly #surfaceCode = this.slot<typeof SurfaceTools>();
   readonly #refusal = this.slot<never>();
   readonly #point = new SlicePoint(this, this.node.grip, (point) => keptInside(this.#volume!.field, point));
   #formula?: FormulaSource;
+  #surfaceColors?: SurfaceTools.ColorChannel;
   #volume?: Volume;
   /** What the defaults come from. For a file it is the first frame, so that they hold still from frame to frame. */
   #usual?: Volume;
@@ -114,7 +114,9 @@ export class VolumeContent extends SurfaceContent<Values<typeof volumeParams>, V
     node.units = volume?.field.units;
     node.section = isCut({ section }) ? section! : undefined;
     colors.name = volume?.field.name ?? 'value';
-    const coloring = colors.update(plot && sourceOf(plot, 'z', []));
+    const tools = this.#surfaceCode.value;
+    if (tools) this.#surfaceColors ??= new tools.ColorChannel(this);
+    const coloring = (colors.coloring = this.#surfaceColors?.update(plot && tools!.sourceOf(plot, 'z', [])));
     const { slice } = this;
     node.look = undefined;
     if (volume && mode !== 'surface') {
@@ -152,8 +154,8 @@ export class VolumeContent extends SurfaceContent<Values<typeof volumeParams>, V
   #levelSurface(volume?: Volume): PlotMesh | undefined {
     const build = this.#surfaceCode.want(
       this.values.mode === 'surface' || undefined,
-      async () => (await import('../../../core/volume/level-surface.js')).levelSurface,
-    );
+      () => import('./surface-tools.js'),
+    )?.levelSurface;
     const level = this.level!;
     if (!volume || !build) this.#surface = undefined;
     else if (volume !== this.#surface?.volume || level !== this.#surface.level) {
