@@ -15,6 +15,9 @@ export function bundleSides() {
     'plotly',
     'model-viewer',
     'online-3d-viewer',
+    'volumes/meshlight',
+    'volumes/niivue',
+    'volumes/vtk',
     'three/bare',
     'three/meshes',
     'three/sky',
@@ -31,6 +34,7 @@ export function bundleSides() {
     },
     // The poses' side reads no Draco data.
     external: ['/dist/*', '/peers/*', '*/draco.js', '*/draco-wasm.js'],
+    alias: { url: './pages/volumes/no-url.js' },
     outdir: join(cache, 'code'),
     bundle: true,
     format: 'esm',
