@@ -1,6 +1,6 @@
-import { sendKeys } from '@web/test-runner-commands';
+import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { FLAT } from './support/maths.js';
-import { drag, expect, expectNear, pointIn, show, until } from './support/page.js';
+import { drag, expect, expectNear, pointIn, show, until, warnings } from './support/page.js';
 import { pixelsOf } from './support/pixels.js';
 
 const volume = (more) =>
@@ -43,6 +43,29 @@ describe('<scene-volume>', () => {
     expectNear(tag.slice, [0.5, 0, 0], 0.03);
     await sendKeys({ press: 'ArrowUp' });
     expectNear(tag.slice, [0.5, 0.1, 0], 0.03);
+  });
+
+  it('follows a step, answers the pointer, and is the same in a tiled picture', async () => {
+    const steps = '<scene-step for="v"></scene-step><scene-step for="v" set="#c.density: 2" duration="0"></scene-step>';
+    const viewer = await show(`<scene-viewer id="v" ${FLAT}>${cube('id="c"')}</scene-viewer>${steps}`);
+    viewer.step = 2;
+    await viewer.rendered();
+    expectPixel(viewer, [1 - WHOLE ** 2, 0, 0, 1 - WHOLE ** 2]);
+    const wide = pixelsOf(await createImageBitmap(await viewer.toBlob({ width: 9000, height: 40 })));
+    expectNear(wide.ink().area, 400 * (1 - WHOLE ** 2), 6);
+    await sendMouse({ type: 'move', position: pointIn(viewer) });
+    await until(() => /value 1/.test(viewer.shadowRoot.querySelector('[part=readout]')?.textContent));
+  });
+
+  it('averages down what is longer than a texture may be, and still knows every voxel', async () => {
+    const length = 20_000;
+    const header = `NRRD0004\ntype: uint8\ndimension: 3\nsizes: ${length} 2 2\nspacings: 1 1 1\nencoding: raw\n\n`;
+    const voxels = new Uint8Array(length * 4).map((_, at) => (at % 2) * 200);
+    const viewer = await scene(
+      `<scene-volume src="${URL.createObjectURL(new Blob([header, voxels]))}"></scene-volume>`,
+    );
+    expect([8, 9].map((x) => viewer.firstElementChild.valueAt([x, 0, 0]))).to.eql([0, 200]);
+    await until(() => warnings.some((warning) => /averaged/.test(warning)));
   });
 
   it('measures and exports a level surface, and follows a variable', async () => {
