@@ -82,7 +82,8 @@ export const drawAll = (page) =>
     const counts = [];
     for (const viewer of viewers) {
       await viewer.rendered();
-      counts.push(viewer.stats.triangles + viewer.stats.lines + viewer.stats.points);
+      const { triangles, lines, points, passes } = viewer.stats;
+      counts.push(triangles + lines + points + passes.filter((name) => name.startsWith('volume')).length);
     }
     return counts;
   });
