@@ -7,7 +7,12 @@ import { browser, screenColor } from './support.js';
 test('a resolve pass reads the multisampled scene, its depth, and two float attachments', async () => {
   const [{ code }] = await bundle({
     input: 'test/pages/graph-scene.js',
-    plugins: [generated({ 'meshlight:worker': 'export const workerCode = undefined;' })],
+    plugins: [
+      generated({
+        'meshlight:worker': 'export const workerCode = undefined;',
+        'meshlight:occt': 'export const kernelUrls = undefined;',
+      }),
+    ],
     output: { format: 'iife', codeSplitting: false },
   });
   const page = await browser.newPage();

@@ -19,15 +19,21 @@ const PLOT = `<scene-var name="k" value="1" min="0" max="3"></scene-var>
  */
 const PAGES = {
   'a bare sphere': ['<sphere-viewer id="viewer"></sphere-viewer>', 1, 100],
-  'a plot with axes and a legend': [PLOT, 2, 160],
+  'a plot with axes and a legend': [PLOT, 2, 170],
   'a scatter of a table, with axes': [
     '<scene-viewer id="viewer"><scene-axes box><scene-scatter src="/demo/models/lorenz.csv" color-by="z" legend></scene-scatter></scene-axes></scene-viewer>',
     3,
-    215,
+    230,
   ],
-  'an OBJ file': [mesh('/demo/models/knot.obj'), 2, 140],
-  'an STL file': [mesh('/demo/models/bracket.stl'), 2, 140],
-  'a table': [mesh('/demo/models/lorenz.csv'), 2, 150],
+  'a volume': [
+    '<scene-viewer id="viewer"><scene-volume src="/demo/models/phantom.nii.gz"></scene-volume></scene-viewer>',
+    4,
+    175,
+  ],
+  'a model in steps': [mesh('/demo/models/chest.glb').replace('></', '><scene-step>One</scene-step></'), 3, 180],
+  'an OBJ file': [mesh('/demo/models/knot.obj'), 2, 150],
+  'an STL file': [mesh('/demo/models/bracket.stl'), 2, 150],
+  'a table': [mesh('/demo/models/lorenz.csv'), 2, 160],
   'an animated, textured GLB with a ground shadow': [mesh('/demo/models/lamp.glb', 'animation ground-shadow'), 3, 175],
 };
 
