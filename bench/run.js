@@ -18,6 +18,7 @@ import { poseRows } from './pose-rows.js';
 import { asMarkdown, asText, compare } from './report.js';
 import { peerRows } from './rows.js';
 import { sampleRow } from './sample-row.js';
+import { splatRows } from './splat-rows.js';
 import { transparencyRows } from './transparency-rows.js';
 
 const FULL = { triangles: 1e6, viewers: 24, particles: 1e6, segments: 256, objects: 1000 };
@@ -45,6 +46,7 @@ const usual = [
   ...assemblyRows(sizes),
   ...cadRows(),
   ...volumeRows(),
+  ...splatRows(sizes),
 ];
 const all = [...usual, ...growthRows(sizes), tableRow('large-table', sizes.particles)];
 const named = (word) => all.filter(({ name }) => `${name}-`.startsWith(`${word}-`));

@@ -20,6 +20,7 @@ import { robotArm } from './models/robot-arm.js';
 import { room } from './models/room.js';
 import { shard } from './models/shard.js';
 import { shell } from './models/shell.js';
+import { shellCapture } from './models/shell-capture.js';
 import { stressedBracket } from './models/stressed-bracket.js';
 import { wave } from './models/wave.js';
 
@@ -50,6 +51,7 @@ const files = {
   'lorenz.csv': lorenz(),
   'phantom.nii.gz': phantom(),
   'shell.ply': shell(),
+  'shell.spz': shellCapture(),
   'shard.obj': shard().toObj(),
   ...withMaterials('room.mtl', { room: room() }),
   ...withMaterials('props.mtl', { crate: crate(), pillar: pillar(), console: controlConsole(), reactor: reactor() }),

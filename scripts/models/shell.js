@@ -70,9 +70,12 @@ function liningRing([opening, back]) {
   }));
 }
 
+/** The whelk's vertices, ring by ring. */
+export const shellRings = () => [...times(RINGS, outerRing).reverse(), ...LINING.map(liningRing)];
+
 /** A whelk with vertex colours, as binary PLY. */
 export function shell() {
-  const rings = [...times(RINGS, outerRing).reverse(), ...LINING.map(liningRing)];
+  const rings = shellRings();
   const vertices = rings.flat();
   const quads = times((rings.length - 1) * SIDES, (i) => {
     const next = i - (i % SIDES) + ((i + 1) % SIDES);

@@ -33,6 +33,7 @@ const ON_DEMAND = {
   coloredMarks: [anyOfKind('colored-marks'), () => import('./passes/colored-marks.js')],
   marks: [anyOfKind('marks'), () => import('./passes/marks.js')],
   volume: [anyOfKind('volume'), () => import('./passes/volume.js')],
+  splats: [anyOfKind('splats'), () => import('./passes/splats.js')],
   explode: [anyDrawable(({ explode }) => explode), () => import('./features/explode.js')],
   maps: [anyDrawable(({ material }) => material.maps), () => import('./features/maps.js')],
   colormap: [anyDrawable(({ coloring }) => coloring), () => import('./features/colormap.js')],

@@ -136,7 +136,7 @@ export function pick(view: View, spot: Spot, withColors = false): Hit | undefine
 
 /** The nearest solid surface at each spot, if there is one, and how far off it is. */
 export function solidsAt(view: View, spots: Spot[]): ({ node: SceneNode; depth: number } | undefined)[] {
-  const solid = view.list.draws.filter((draw) => !draw.blended);
+  const solid = view.list.draws.filter((draw) => !draw.blended || draw.hidesLabels);
   if (!solid.length) return [];
   const depths = spots.map((spot) => depthQuestion(view, spot));
   const pixels = ask(view, solid, [...depths, ...spots.map((spot) => ({ spot, channel: 'id' as const }))]);

@@ -12,7 +12,7 @@ const LONGEST_SIDE = 400;
 const NEARLY_OPAQUE = 0.9;
 
 function hidesText(draw: Draw): boolean {
-  if (!draw.blended) return true;
+  if (!draw.blended || draw.hidesLabels) return true;
   if (!(draw instanceof Batch) || draw.kind !== 'surface') return false;
   // At 1, it is a texture or a hook that makes the surface transparent, and only in places.
   const [, , , alpha] = draw.drawable.material.linearColor;

@@ -36,6 +36,7 @@ export function reglOn(gl: WebGL2RenderingContext): Regl {
   const extensions = builtInExtensions(gl);
   const getExtension = gl.getExtension.bind(gl) as (name: string) => object | null;
   const texImage2D = gl.texImage2D.bind(gl) as (...values: unknown[]) => void;
+  const texSubImage2D = gl.texSubImage2D.bind(gl) as (...values: unknown[]) => void;
   const getActiveUniform = gl.getActiveUniform.bind(gl);
   Object.assign(gl, {
     // regl knows no 3D samplers, but can set one as the number of its unit.
@@ -49,6 +50,10 @@ export function reglOn(gl: WebGL2RenderingContext): Regl {
       const [given, givenType, pixels] = rest.splice(-3);
       const [internal, format, type] = sized(gl, given, givenType);
       texImage2D(target, level, internal, ...rest, format, type, pixels);
+    },
+    texSubImage2D(...rest: unknown[]) {
+      const [type, pixels] = rest.splice(-2);
+      texSubImage2D(...rest, type === HALF_FLOAT_OES ? gl.HALF_FLOAT : type, pixels);
     },
   });
   return createRegl({ gl, extensions: Object.keys(extensions), optionalExtensions: 'EXT_texture_filter_anisotropic' });

@@ -2,7 +2,7 @@ import type { SkySource } from '../core/environment/read-environment.js';
 import type { Geometry, GeometryOptions } from '../core/formats/read-geometry.js';
 import type { Lookup } from '../core/formats/side-files.js';
 import type { Tessellation } from '../core/formats/step/solids.js';
-import type { Model } from '../core/geometry/types.js';
+import type { Model, Vec3 } from '../core/geometry/types.js';
 import type { BlocksWanted } from './ktx2/transcode.js';
 
 export interface ReadTask {
@@ -34,6 +34,7 @@ export type Task =
   | { kind: 'environment'; source: SkySource }
   | { kind: 'crease' | 'edges'; model: Model; degrees: number }
   | { kind: 'measure'; model: Model }
+  | { kind: 'sort'; positions: Float32Array; towards: Vec3 }
   | { kind: 'picture'; picture: ImageBitmap; type: string };
 
 /** Some more of a file that is on its way. The `ReadTask` that follows the last of them comes with no bytes. */
@@ -59,6 +60,10 @@ export async function runTask(task: Task): Promise<unknown> {
   if (task.kind === 'data') return (await import('../core/data/read-data.js')).readData(task.name, task.bytes);
   if (task.kind === 'volume')
     return (await import('../core/volume/read/read-volume.js')).readVolume(task.name, task.bytes);
+  if (task.kind === 'sort') {
+    const { positions, towards } = task;
+    return { positions, order: (await import('../core/splats/sort.js')).sortSplats(positions, towards) };
+  }
   if (task.kind === 'picture') return encodePicture(task.picture, task.type);
   if (task.kind === 'ktx2')
     return (await import('./ktx2/transcode.js')).transcodeKtx2(task.bytes, task.gzippedWasm, task.wanted);

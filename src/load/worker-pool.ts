@@ -28,7 +28,7 @@ function converse(worker: Worker, task: Task, signal: AbortSignal): Promise<From
     // A model that is being worked on is also being shown, so only a file gives up its memory.
     worker.postMessage(
       task,
-      task.kind === 'read' || task.kind === 'data' || task.kind === 'volume'
+      task.kind === 'read' || task.kind === 'data' || task.kind === 'volume' || task.kind === 'sort'
         ? [...buffersIn(task)]
         : task.kind === 'picture'
           ? [task.picture]

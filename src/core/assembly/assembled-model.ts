@@ -60,6 +60,10 @@ export class AssembledModel implements ShownModel {
     return this.base.posedMaterials;
   }
 
+  get collect(): ShownModel['collect'] {
+    return this.arrangement.styles[0]?.hidden ? undefined : this.base.collect;
+  }
+
   get meshes(): Mesh[] {
     return this.base.meshes;
   }

@@ -45,6 +45,7 @@ export async function finishModel(file: ModelFile, raw: RawModel, creaseAngle: n
     ...(raw.grid && { grid: raw.grid }),
     ...(raw.steps && { steps: raw.steps }),
     ...(raw.rig && { rig: raw.rig }),
+    ...(raw.splats && { splats: raw.splats }),
     ...(raw.variants?.length && { variants: raw.variants }),
   };
 }

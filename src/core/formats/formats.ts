@@ -67,6 +67,17 @@ export const FORMATS = {
     signature: /^\s*ply[ \t]*[\r\n]/i,
     reader: () => import('./ply/read-ply.js').then(({ readPly }) => ({ read: readPly })),
   },
+  splat: {
+    name: 'SPLAT',
+    extensions: ['splat'],
+    reader: () => import('./splats/read-splat.js').then(({ readSplat }) => ({ read: readSplat })),
+  },
+  spz: {
+    name: 'SPZ',
+    extensions: ['spz'],
+    signature: /^NGSP[^]\0/,
+    reader: () => import('./splats/read-spz.js').then(({ readSpz }) => ({ read: readSpz })),
+  },
   threeMf: { name: '3MF', extensions: ['3mf'] },
   gltf: { name: 'glTF', ...gltfFormat('gltf') },
   glb: { name: 'GLB', signature: /^glTF[\cA\cB]\0\0\0/, ...gltfFormat('glb') },

@@ -56,9 +56,9 @@ const OTHER_FORMATS: Record<string, OtherFormat[]> = {
     ['a LAS file', /^LASF/, 'las laz'],
     ['an E57 scan', /^ASTM-E57/, 'e57'],
     ['a PTX scan', undefined, 'ptx'],
-    ['a file of Gaussian splats', /^NGSP[\x01-\x08]\0/, 'splat ksplat spz'],
     ['a shapefile', /^\0\0\x27\x0a\0{20}/, 'shp'],
   ],
+  'Convert the capture to PLY or SPZ': [['a KSPLAT or SOG file of Gaussian splats', undefined, 'ksplat sog']],
   [TABLE_ADVICE]: [
     ['an Excel workbook', undefined, 'xls xlsb'],
     ['a Parquet file', /^PAR1\x15/, 'parquet'],

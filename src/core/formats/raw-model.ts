@@ -49,6 +49,7 @@ export interface Wanted {
 export interface RawModel extends Pick<Model, 'rig' | 'variants' | 'units' | 'up' | 'grid' | 'steps'> {
   nodes: ModelNode[];
   meshes: RawMesh[];
+  splats?: Model['splats'];
   wanted?: Wanted;
 }
 

@@ -64,6 +64,8 @@ export function recognize(file: ModelFile): Format {
   const head = headOf(bytes);
   const signed = Object.values<Format>(FORMATS).find(({ signature }) => signature?.test(head));
   if (signed) return signed;
+  // Its records are bare numbers, so only the name tells it.
+  if (formatNamed(file.name) === FORMATS.splat && !whyStandIn(bytes)) return FORMATS.splat;
   if (hasStlLength(bytes)) return FORMATS.binaryStl;
   const fault = whyStandIn(bytes) ?? whyWrongEncoding(bytes) ?? refusalBySignature(head);
   if (fault) throw file.error(fault);

@@ -1,6 +1,7 @@
 import type { CellGrid, SeriesStep } from './cell-grid.js';
 import type { FileMaterial } from './file-material.js';
 import type { Rig } from './rig.js';
+import type { Splats } from './splats.js';
 
 export type * from './file-material.js';
 
@@ -149,6 +150,8 @@ export interface Model {
   up?: 'z';
   /** @internal */
   rig?: Rig;
+  /** @internal Where its points are the centres of Gaussian splats. */
+  splats?: Splats;
   /** @internal The solid cells whose outer surface it is. */
   grid?: CellGrid;
   /** @internal Of a series, whose first step it is. */

@@ -38,6 +38,12 @@ export interface Draw {
   nodes: SceneNode[];
   /** The meshes that it draws, where it is not a batch itself. */
   bodies?: Batch[];
+  /** Though it is blended, it hides the labels behind it. */
+  hidesLabels?: boolean;
+  /** Where a worker puts its pieces in order: a promise, while the order for a camera with that `back` is on its way. */
+  sort?(back: Vec3): Promise<void> | undefined;
+  /** Whether it has no order yet, not even that of another camera. */
+  lacksOrder?(): boolean;
 }
 
 /** A box outside which nothing is drawn. */
@@ -165,6 +171,12 @@ export class DrawList {
       else this.#batches.delete(key);
     }
     this.reach = encloseSpheres(this.draws.map((draw) => draw.sphere)) ?? extent;
+  }
+
+  /** Returns a promise while any draw is being sorted for a camera with that `back`. */
+  sort(back: Vec3): Promise<unknown> | undefined {
+    const sorts = this.draws.flatMap((draw) => draw.sort?.(back) ?? []);
+    return sorts.length ? Promise.all(sorts) : undefined;
   }
 
   addInstance(drawable: Drawable, node: SceneNode, matrix: Mat4, sphere: BoundingSphere): Batch {

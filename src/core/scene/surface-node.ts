@@ -28,6 +28,8 @@ export interface ModelGeometry {
   /** Its pose at that time, if it has a rig. */
   at?(time: number): this;
   pieces(settings: SurfaceSettings, context: MeshContext): Piece[];
+  /** Where given, this adds its draws, in place of its pieces. */
+  readonly collect?: (list: DrawList, node: SurfaceNode) => void;
   /** Those of its file, where `placing` puts the model. */
   lights(placing: Mat4): Light[];
   /** The name of the part at a point, which is measured from `origin`. */
@@ -112,7 +114,9 @@ export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends
     const placing = multiply(this.world, this.shape);
     if (this.model && settings.shading !== 'lambert') list.lights.push(...this.model.lights(placing));
     const matrix = displaced ? this.world : placing;
-    const batches = this.#piecesFor(settings).map(({ drawable, placement, sortBy }) => {
+    this.model?.collect?.(list, this);
+    const pieces = this.model?.collect ? [] : this.#piecesFor(settings);
+    const batches = pieces.map(({ drawable, placement, sortBy }) => {
       const batch = list.addInstance(drawable, this, placement ? multiply(matrix, placement.matrix) : matrix, sphere);
       if (placement) batch.placements[batch.nodes.length - 1] = placement;
       batch.sortBy = sortBy && transformSphere(placing, sortBy);

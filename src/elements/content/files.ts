@@ -19,11 +19,13 @@ export interface LocalModel {
 }
 
 const models = loadOnce(() => import('../../core/scene/loaded-model.js'));
+const splats = loadOnce(() => Promise.all([import('../../load/splats.js'), loadModule('splats')]));
 const textures = loadOnce(() => import('../../load/textures.js'));
 
 /** Runs a load of a model, and makes its previews and its result ready to draw. */
 async function prepared(load: LocalModel['load'], job: Job<LoadedModel>): Promise<LoadedModel> {
-  const prepare = async (model: Model): Promise<LoadedModel> => (await models()).prepareModel(model);
+  const prepare = async (model: Model): Promise<LoadedModel> =>
+    model.splats ? (await splats())[0].prepareSplats(model) : (await models()).prepareModel(model);
   const preview = (model: Model): void =>
     void prepare(model).then(
       (ready) => job.preview(ready),

@@ -1,4 +1,4 @@
-import type { CameraPose } from '../../core/scene/camera.js';
+import { axesOf, type CameraPose } from '../../core/scene/camera.js';
 import type { View } from '../../gl/frame.js';
 import type { Renderer } from '../../gl/renderer.js';
 import { drawInTiles } from '../../gl/tiles.js';
@@ -27,6 +27,10 @@ export const loadOverlay = async (viewer: ExportHost, labels = true): Promise<Fi
 /** The scene as the viewer last drew it, at the size of an export. */
 export const viewFor = (viewer: ExportHost, layout: Layout, pose: CameraPose): View =>
   composeView(viewer, { ...layout, pose, time: viewer.painter.time });
+
+/** Returns a promise while splats are being sorted for an export's pose. */
+export const sortFor = ({ stage, painter }: ExportHost, pose: CameraPose): Promise<unknown> | undefined =>
+  stage.listAt(painter.time).sort(axesOf(pose).back);
 
 /** Fills all that is still transparent with the colours, each behind the one before. */
 export function fillBehind(canvas: HTMLCanvasElement, colors: string[]): void {

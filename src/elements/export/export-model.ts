@@ -88,6 +88,7 @@ function nodesOf({ host, node }: Content, viewersModel: Surface | undefined, spa
   if ('dots' in node) return exportDots(node as DotsNode, placing, name);
   if (!(node instanceof SurfaceNode)) return [];
   const surface = node as Surface;
+  if (surface.model?.model.splats) return [];
   if (surface.copies) return exportCopies(surface, placing, name);
   if (surface !== viewersModel) return exportSurface(surface, multiply(placing, surface.shape), name);
   // Undoing the fit by its inverse would leave rounding errors on the file's own numbers.
@@ -113,6 +114,8 @@ export async function exportModel(viewer: ExportHost, format: keyof typeof FORMA
   const turn = format !== 'stl' && isZUp ? Z_UP : identity();
   const scene = contents.map((content) => nodesOf(content, own?.node, space, turn));
   const lost = findLosses(format, contents, scene.flat());
+  if (lost.includes('Gaussian splats') && !scene.flat().length)
+    throw new Error(`A ${format.toUpperCase()} file leaves out Gaussian splats, and the figure shows nothing else.`);
   const { bytes, note, losses: more = [] } = await write(scene, contents);
   const names = [...more, ...lost];
   const losses = names.length ? `The ${format.toUpperCase()} file leaves out: ${names.join('; ')}.` : undefined;

@@ -3,7 +3,7 @@ import { finish } from '../viewer/finish.js';
 import { pageBackground, readBackground } from './background.js';
 import { encodeCanvas, makeCanvas } from './canvas.js';
 import { cutOut, inkedBox } from './crop.js';
-import { drawFigure, fillBehind, loadOverlay, type Figure } from './draw-figure.js';
+import { drawFigure, fillBehind, loadOverlay, sortFor, type Figure } from './draw-figure.js';
 import type { ExportHost } from './host.js';
 import { layoutOf } from './layout.js';
 import type { PictureOptions } from './options.js';
@@ -34,6 +34,8 @@ export async function exportPicture(viewer: ExportHost, options: PictureOptions 
     drawn: isAsShown() ? viewer.canvas : undefined,
   };
   try {
+    const sorting = figure.drawn ? undefined : sortFor(viewer, pose);
+    if (sorting) await sorting;
     if (svg) return await svg.drawSvg(viewer, figure, pose, options);
     let canvas = makeCanvas(layout.pixels);
     drawFigure(viewer, canvas, { ...figure, backgrounds: [] }, pose);

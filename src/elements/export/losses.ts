@@ -16,6 +16,7 @@ const fileOf = (content: Content): Model | undefined => (content as { file?: Loa
 const NEVER_KEPT: Record<string, (content: Content) => unknown> = {
   particles: (content) => isTag(content, /particle/),
   'volumes (only mode="surface" is written)': ({ node }) => 'look' in node && node.look,
+  'Gaussian splats': (content) => fileOf(content)?.splats,
   'axes and grids': (content) => isTag(content, /axes|grid/) || content.host.values.grid,
   labels: (content) => isTag(content, /label/) || (content.node instanceof MarkNode && content.host.values.label),
   dimensions: (content) => isTag(content, /dimension/),

@@ -14,6 +14,7 @@ import { plot } from './plot.js';
 import { repeat } from './repeat.js';
 import { shadows } from './shadows.js';
 import { simulation } from './simulation.js';
+import { splats } from './splats.js';
 import { steps } from './steps.js';
 import { tables } from './tables.js';
 import { textures } from './textures.js';
@@ -39,6 +40,7 @@ const notAskedFor = new Set([
   repeat,
   shadows,
   simulation,
+  splats,
   steps,
   tables,
   textures,

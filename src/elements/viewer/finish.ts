@@ -1,3 +1,4 @@
+import { axesOf } from '../../core/scene/camera.js';
 import type { View } from '../../gl/frame.js';
 import { prepareToDraw, warmUpDevice } from '../../gl/renderer.js';
 import { formulas, formulasLoading } from '../formulas/link.js';
@@ -8,21 +9,31 @@ import type { Storyteller } from './storyteller.js';
 export interface FinishHost extends SchedulerHost {
   readonly scheduler: Scheduler;
   readonly story?: Storyteller;
-  readonly cameraController: Pick<CameraController, 'gliding' | 'director'>;
+  readonly cameraController: Pick<CameraController, 'gliding' | 'director' | 'advance' | 'currentPose'>;
   readonly features: { readonly error?: Error; ready(): Promise<void>; layOut(): void };
 }
 
 const SLICE_MS = 16;
+/** A scene that keeps moving would never be in order. */
+const MOST_SORTS = 2;
 
 async function catchUp(viewer: FinishHost): Promise<void> {
   while (viewer.isConnected && !viewer.stage.simulate(viewer.playback.time, SLICE_MS))
     await new Promise((resolve) => setTimeout(resolve));
 }
 
+function sortForCamera({ stage, playback, cameraController }: FinishHost): Promise<unknown> | undefined {
+  const list = stage.listAt(playback.time);
+  if (!list.draws.some((draw) => 'sort' in draw)) return undefined;
+  cameraController.advance(playback.time);
+  return list.sort(axesOf(cameraController.currentPose()).back);
+}
+
 /** Waits for all that is pending, and draws at full resolution wherever the viewer is: a draft, or the final picture. */
 export async function finish(viewer: FinishHost, isFinal = false): Promise<View> {
   const { stage, playback, features, surroundings, painter } = viewer;
   const warming = warmUpDevice();
+  let sorts = 0;
   for (;;) {
     await viewer.updateComplete;
     await formulasLoading;
@@ -38,7 +49,12 @@ export async function finish(viewer: FinishHost, isFinal = false): Promise<View>
     if (!stage.simulate(playback.time, 0)) await playback.holdDuring(() => catchUp(viewer));
     const loading = prepareToDraw(stage.listAt(playback.time));
     if (loading) await loading;
-    else if (!stage.loads.pending.size && !formulasLoading) break;
+    if (loading || stage.loads.pending.size || formulasLoading) continue;
+    const mustSort = sorts < MOST_SORTS || stage.listAt(playback.time).draws.some((draw) => draw.lacksOrder?.());
+    const sorting = mustSort ? sortForCamera(viewer) : undefined;
+    if (!sorting) break;
+    await sorting;
+    sorts++;
   }
   formulas?.reportUnknown();
   const before = surroundings.size.join();
@@ -46,7 +62,7 @@ export async function finish(viewer: FinishHost, isFinal = false): Promise<View>
   features.layOut();
   const pixelRatio = surroundings.pixelRatio * (viewer.settings.renderScale ?? 1);
   const resized = before !== surroundings.size.join() || painter.view?.pixelRatio !== pixelRatio;
-  viewer.scheduler.drawNow(resized || !!painter.error, isFinal);
+  viewer.scheduler.drawNow(resized || !!painter.error || sorts > 0, isFinal);
   if (!viewer.isConnected) painter.renderer.release();
   await viewer.updateComplete;
   if (painter.error) throw painter.error;

@@ -1,4 +1,5 @@
-import type { Viewport } from '../../core/scene/camera.js';
+import { axesOf, type CameraPose, type Viewport } from '../../core/scene/camera.js';
+import type { DrawList } from '../../core/scene/draw-list.js';
 import { Device } from '../../gl/device.js';
 import { isHurried } from '../../gl/frame-loop.js';
 import { noStats, type View } from '../../gl/frame.js';
@@ -46,6 +47,7 @@ export class Painter {
   readonly #viewer: PainterHost;
   #room?: Room;
   #retries = 0;
+  #sorting?: Promise<unknown>;
 
   constructor(viewer: PainterHost) {
     this.#viewer = viewer;
@@ -120,6 +122,9 @@ export class Painter {
     viewer.keys.flight?.fly();
     cameraController.advance(time);
     const pose = cameraController.currentPose();
+    const list = stage.listAt(time);
+    this.#sort(list, pose);
+    if (!isFinal && list.draws.some((draw) => draw.lacksOrder?.())) return false;
     const full = surroundings.size.every(Boolean) ? surroundings.pixels : FALLBACK_SIZE;
     const fraction = Math.min(settings.renderScale ?? scale, Device.get().maxSide / Math.max(...full));
     const view = composeView(viewer, {
@@ -142,6 +147,17 @@ export class Painter {
     for (const watcher of this.watchers) watcher(view);
     this.#present();
     return true;
+  }
+
+  /** Until a worker has the order for this pose, the picture is drawn in the last one. */
+  #sort(list: DrawList, pose: CameraPose): void {
+    this.#sorting ??= list
+      .sort(axesOf(pose).back)
+      ?.finally(() => (this.#sorting = undefined))
+      .then(
+        () => this.#viewer.redraw(),
+        (error: Error) => this.#fail(error),
+      );
   }
 
   #present(): void {

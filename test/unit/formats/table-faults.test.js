@@ -237,7 +237,7 @@ test('a file of another format is refused by that format’s name', async () => 
     ['water\n\n\n  3  2  0  0  0  0  0  0  0  0999 V2000\n 0.0 0.0 0.0 O\n', 'blob', /a MOL or SDF molecule/],
     ['$MeshFormat\n2.2 0 8\n', 'blob', /a Gmsh mesh/],
     ['water\n3\n1SOL OW 1 0.126 1.624 1.679\n', 'water.gro?v=2', /a GROMACS file/],
-    [floats, 'robot.splat', /Gaussian splats/],
+    [floats, 'robot.ksplat', /Gaussian splats/],
     [floats, 'blob', /not a 3D model/],
   ];
   for (const [bytes, name, message] of files) await assert.rejects(parse(bytes, { name }), message);

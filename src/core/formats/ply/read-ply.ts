@@ -7,7 +7,7 @@ import { Faces, INDEX_LISTS } from './faces.js';
 import { findProperty, readHeader, type Element } from './header.js';
 import { readVertices, type Vertices } from './vertices.js';
 
-export function readPly(file: ModelFile): RawModel {
+export function readPly(file: ModelFile): RawModel | Promise<RawModel> {
   const header = readHeader(file);
   const elements = header.elements.filter(({ properties }) => properties.length);
   const named = (...names: string[]): Element | undefined => elements.find(({ name }) => names.includes(name));
@@ -16,6 +16,9 @@ export function readPly(file: ModelFile): RawModel {
   const strips = named('tristrips');
   const edge = named('edge');
   if (!vertex) throw file.error('the model is empty: it has no element "vertex" with properties', 'header');
+  const has = (name: string): boolean => findProperty(vertex, [name]) >= 0;
+  if (!face?.count && (has('packed_position') || ['scale_0', 'rot_0', 'opacity'].every(has)))
+    return import('../splats/read-ply-splats.js').then(({ readPlySplats }) => readPlySplats(file, header, vertex));
 
   const materials = header.textures.map((): FileMaterial => ({}));
   const body = openBody(file, header);

@@ -1,0 +1,1 @@
+export const DISTANCE = 3.2;
