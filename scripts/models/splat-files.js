@@ -17,7 +17,10 @@ export function splatPly(splats) {
   splats.forEach(({ position: [x, y, z], scale, rotation: [w, i, j, k], color, opacity, harmonics = [] }, index) => {
     const turned = [0, 1, 2].flatMap((channel) => harmonics.map((rgb, at) => rgb[channel] * TURNED[at]));
     const logit = Math.log(opacity / (1 - opacity));
-    rows.set([x, -y, -z, ...constantOf(color), ...turned, logit, ...scale.map(Math.log), w, i, -j, -k], index * names.length);
+    rows.set(
+      [x, -y, -z, ...constantOf(color), ...turned, logit, ...scale.map(Math.log), w, i, -j, -k],
+      index * names.length,
+    );
   });
   const bytes = new Uint8Array(header.length + rows.byteLength);
   bytes.set(new TextEncoder().encode(header));

@@ -84,12 +84,15 @@ describe('Gaussian splats', () => {
     expectNear([...hit.position, ...hit.modelPosition], [1, 0, 0.5, 0, 0, 0.5], 0.02);
     expect(await viewer.pick(50, 100)).to.equal(null);
     const [behind, before] = viewer.querySelectorAll('scene-label');
-    await until(() => behind.hasAttribute('occluded'));
-    expect(before.hasAttribute('occluded')).to.equal(false);
+    await until(() => getComputedStyle(behind).opacity === '0.15');
+    expect(getComputedStyle(before).opacity).to.equal('1');
   });
 
   it('frames the object and not its strays, and counts them all', async () => {
-    const ring = Array.from({ length: 60 }, (_, i) => ({ position: [Math.cos(i), Math.sin(i), 0], scale: [0.05, 0.05, 0.05] }));
+    const ring = Array.from({ length: 60 }, (_, i) => ({
+      position: [Math.cos(i), Math.sin(i), 0],
+      scale: [0.05, 0.05, 0.05],
+    }));
     const viewer = await show(`<mesh-viewer src="${fileOf(...ring, { position: [0, 900, 0] })}"></mesh-viewer>`);
     const { top, bottom } = pixelsOf(viewer).ink();
     expect(bottom - top).to.be.within(120, 199);

@@ -1,3 +1,4 @@
+import { splatSpz } from '../../scripts/models/splat-files.js';
 import { spy } from './support/gl-spy.js';
 import { fileUrl, gltfUrl, SQUARE, unlit, withSecondUv } from './support/gltf.js';
 import { FRONT } from './support/maths.js';
@@ -7,6 +8,19 @@ import { armFile, morphFile } from './support/rigs.js';
 
 const DISPLACE = 'vertex-shader="vec3 displace(vec3 p, vec3 n, vec2 uv) { return p + 0.1 * n * uv.x; }"';
 const SHADE = 'fragment-shader="vec4 shade(Surface s) { return vec4(s.albedo * lambert(s), 1.0); }"';
+
+function capture(harmonics, flags) {
+  const splat = {
+    position: [0, 0, 0],
+    scale: [1, 1, 1],
+    rotation: [1, 0, 0, 0],
+    color: [1, 0, 0],
+    opacity: 1,
+    harmonics,
+  };
+  const src = URL.createObjectURL(new Blob([splatSpz([splat]).with(14, flags)]));
+  return `<scene-mesh src="${src}"></scene-mesh>`;
+}
 
 /** Triangles, lines and points with every stream, and a map. */
 const everything = () =>
@@ -81,6 +95,7 @@ describe('shader variants', () => {
       ['mode="max"', 'color-scale="log"', 'mode="slices" opacity="0.5"']
         .map((more) => `<scene-volume of="x" segments="2" ${more}></scene-volume>`)
         .join(''),
+      `${capture([], 0)}<scene-axes range="x: 0..0.5">${capture(Array(3).fill([0, 0, 0]), 1)}</scene-axes>`,
       particles('') +
         particles(`texture="${imageUrl(2, 2, (context) => context.fillRect(0, 0, 1, 1))}"`) +
         particles(`size="99" texture="${quarters(2, 2)}"`) +

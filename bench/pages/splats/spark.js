@@ -8,9 +8,15 @@ async function show(url, turns) {
   const capture = new SplatMesh({ url });
   // Half a turn about x stands it upright.
   capture.quaternion.set(1, 0, 0, 0);
-  // Spark advises against multisampling. Its blur and order are set to those of the original method.
-  const renderer = addRenderer({ antialias: false, preserveDrawingBuffer: true });
-  const spark = new SparkRenderer({ renderer, preBlurAmount: 0.3, blurAmount: 0, sortRadial: false, autoUpdate: false });
+  // Spark's blur and order are set to those of the original method.
+  const renderer = addRenderer({ preserveDrawingBuffer: true });
+  const spark = new SparkRenderer({
+    renderer,
+    preBlurAmount: 0.3,
+    blurAmount: 0,
+    sortRadial: false,
+    autoUpdate: false,
+  });
   const scene = new Scene().add(spark, capture);
   const camera = new PerspectiveCamera(FOV, 1, 0.1, 20);
   const aim = (angle) => {

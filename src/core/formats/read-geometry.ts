@@ -1,7 +1,7 @@
 import type { Model } from '../geometry/types.js';
 import type { Unpacked } from './archive/unpack.js';
 import { finishModel } from './finish-model.js';
-import { loadAsset, type Format, type Reader, type ReaderOptions } from './formats.js';
+import { formatNamed, FORMATS, loadAsset, type Format, type Reader, type ReaderOptions } from './formats.js';
 import { MAX_FILE_BYTES, TOO_LARGE } from './limits.js';
 import { ModelFile, plainBytes } from './model-file.js';
 import type { HeadStart, RawModel, Wanted } from './raw-model.js';
@@ -34,7 +34,9 @@ export async function readGeometry(bytes: Uint8Array | ArrayBuffer, options: Geo
     ? await (await import('./archive/unpack.js')).unpack(stored)
     : { file: stored };
   const { sideFiles } = unpacked;
-  const file = new ModelFile(unpacked.file.name, asUtf8(unpacked.file.bytes), stored.warnings);
+  // The first number of a .splat file may look like a byte-order mark.
+  const content = formatNamed(unpacked.file.name) === FORMATS.splat ? unpacked.file.bytes : asUtf8(unpacked.file.bytes);
+  const file = new ModelFile(unpacked.file.name, content, stored.warnings);
   const sources = sideFiles ? { ...options, findBuffer: (path: string) => sideFiles.find(path) } : options;
   const raw = unpacked.raw ?? (await readFormat(file, sources));
   if (sideFiles && raw.steps) {

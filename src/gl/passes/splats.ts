@@ -81,9 +81,7 @@ function splatCall(frame: Frame, draw: SplatDraw): DrawCall {
       mlOrder: frame
         .use(orderKeys(splats)(nodes[0]), () => new Table(device, count, 'uint8'))
         .holding(new Uint8Array(order.buffer), order),
-      mlGaussians: frame
-        .use(gaussians, () => new Table(device, gaussians.length / 4, 'float'))
-        .holding(gaussians),
+      mlGaussians: frame.use(gaussians, () => new Table(device, gaussians.length / 4, 'float')).holding(gaussians),
       mlPlacing: multiply(translation(along([0, 0, 0], camera.eye, -1)), toWorld),
       mlUnplacing: invert(toWorld),
       mlCameraAxes: [...camera.right, ...camera.up, ...camera.back],
@@ -108,7 +106,9 @@ function drawSplats(frame: Frame, draw: SplatDraw): void {
   if (count * GAUSSIAN_TEXELS > mostTexels) throw new Error(`This device cannot draw a capture of ${count} splats.`);
   const call = splatCall(frame, draw);
   if (harmonics.length / 4 > mostTexels)
-    view.warn(`This device cannot hold the harmonics of ${count} splats, so their colours do not change with the view.`);
+    view.warn(
+      `This device cannot hold the harmonics of ${count} splats, so their colours do not change with the view.`,
+    );
   else if (degree) {
     const table = frame.use(harmonics, () => new Table(device, harmonics.length / 4, 'half float'));
     extend(call, {

@@ -31,7 +31,8 @@ const spzHeader = (version, streams) =>
 
 function spz4() {
   // A Zstandard frame of one raw block.
-  const frame = (bytes) => Buffer.of(0x28, 0xb5, 0x2f, 0xfd, 0x20, bytes.length, (bytes.length << 3) | 1, 0, 0, ...bytes);
+  const frame = (bytes) =>
+    Buffer.of(0x28, 0xb5, 0x2f, 0xfd, 0x20, bytes.length, (bytes.length << 3) | 1, 0, 0, ...bytes);
   const table = spzStreams().map((bytes) => words(Uint32Array, frame(bytes).length, 0, bytes.length, 0));
   return Buffer.concat([spzHeader(4, 6), words(Uint32Array, 32, 0, 0, 0), ...table, ...spzStreams().map(frame)]);
 }
@@ -82,7 +83,11 @@ test('every format gives the same upright splat', async () => {
     const { splats, meshes, warnings } = await parseModel(bytes, { name });
     assert.deepEqual(warnings, []);
     assertNear(splats.gaussians, [...SPLAT.position, SPLAT.opacity, ...covariance], name);
-    assertNear(Array.from(meshes[0].streams.colors, (byte) => byte / 255), SPLAT.color, name);
+    assertNear(
+      Array.from(meshes[0].streams.colors, (byte) => byte / 255),
+      SPLAT.color,
+      name,
+    );
     if (name !== 'a.splat') assertNear(Array.from(splats.harmonics, readHalf), harmonics, name);
   }
 });

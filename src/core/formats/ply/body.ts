@@ -71,6 +71,8 @@ class BinaryBody extends Body {
   private readonly view: DataView;
   private at: number;
   private readonly littleEndian: boolean;
+  /** The element has nothing but floats, as splats and many scans do. */
+  private isAllFloats = false;
 
   constructor(file: ModelFile, at: number, littleEndian: boolean) {
     super(file);
@@ -79,9 +81,18 @@ class BinaryBody extends Body {
     this.view = new DataView(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
   }
 
+  override begin(element: Element): void {
+    super.begin(element);
+    this.isAllFloats = element.properties.every(
+      ({ type, lengthType }) => type === Type.float32 && lengthType === NO_LIST,
+    );
+    this.starts = this.starts.map((_, i) => i);
+  }
+
   readRow(): void {
     const { properties } = this.element;
     this.rowStart = this.at;
+    if (this.isAllFloats) return this.readValues(Type.float32, 0, properties.length);
     for (let i = 0, filled = 0; i < properties.length; i++) {
       const { type, lengthType } = properties[i];
       this.starts[i] = filled;

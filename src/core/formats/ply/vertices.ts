@@ -66,7 +66,9 @@ export function readVertices(body: Body, element: Element, isText: boolean): Ver
 
   let colors = color && packPlyColors(rgba!, element, color);
   if (splat) {
-    body.file.warn('its Gaussian splats have faces, or lack a size, rotation or opacity, so only their colours are used');
+    body.file.warn(
+      'its Gaussian splats have faces, or lack a size, rotation or opacity, so only their colours are used',
+    );
     colors = packColors(
       rgba!.map((value) => 0.5 + value * SPLAT_SCALE),
       1,

@@ -94,7 +94,8 @@ export class SplatBuilder {
 
   finish(antialiased = false): RawModel {
     const [count, degree] = [this.#count, this.#degree];
-    if (!count) throw this.#file.error('nothing can be shown, because its splats are not numbers (NaN) or are infinite');
+    if (!count)
+      throw this.#file.error('nothing can be shown, because its splats are not numbers (NaN) or are infinite');
     if (this.#dropped)
       this.#file.warn(`it leaves out ${counted(this.#dropped, 'splat')} with values that are NaN or infinite`);
     const kept = <Numbers extends Float32Array | Uint8Array>(all: Numbers, each: number): Numbers =>
@@ -113,7 +114,7 @@ export class SplatBuilder {
   /** R S² Rᵀ, as xx, xy, xz, yy, yz and zz. */
   #writeCovariance(at: number): void {
     const { rotation, scale } = this;
-    const [w, x, y, z] = [rotation[0], rotation[1], rotation[2], rotation[3]];
+    const { 0: w, 1: x, 2: y, 3: z } = rotation;
     const k = 2 / (w * w + x * x + y * y + z * z || 1);
     const ax = scale[0] * (1 - k * (y * y + z * z));
     const ay = scale[0] * k * (x * y + w * z);
