@@ -99,6 +99,17 @@ describe('Gaussian splats', () => {
     expect(viewer.measure().points).to.equal(61);
   });
 
+  it('follows steps, and is splats again once a filter is gone', async () => {
+    const steps = '<scene-step></scene-step><scene-step set="#capture.opacity: 0.5"></scene-step>';
+    const viewer = await scene(fileOf({}), 'id="capture" where="x < 1"', steps);
+    viewer.firstElementChild.removeAttribute('where');
+    await viewer.rendered();
+    expectPixel(pixelsOf(viewer), [0.9, 0, 0, 0.9]);
+    viewer.step = 2;
+    await viewer.rendered();
+    expectPixel(pixelsOf(viewer), [0.45, 0, 0, 0.45]);
+  });
+
   it('is left out of a model, with a word', async () => {
     await (await scene(pair(), '', '<scene-box></scene-box>')).toModel('glb');
     expect(warnings.splice(0).join()).to.match(/leaves out: Gaussian splats/);

@@ -93,7 +93,8 @@ async function sizesOfModel() {
   async function sizeOf(shown) {
     const stl = await shown.toModel('stl').catch(() => undefined);
     if (stl) return sides((await parseModel(await stl.arrayBuffer())).bounds);
-    return shown.measure?.().points && sides(shown.measure());
+    // No model holds Gaussian splats.
+    return !/\.spz$/.test(shown.src) && shown.measure?.().points && sides(shown.measure());
   }
   const before = await sizeOf(viewer);
   if (!before) return undefined;
