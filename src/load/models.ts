@@ -124,7 +124,8 @@ export async function downloadModel(
 }
 
 /** A worker has no use for a copy of the images, or of the cells inside. */
-const geometryOf = (model: Model): Model => withMaterials({ ...model, grid: undefined, series: undefined, splats: undefined }, () => ({}));
+const geometryOf = (model: Model): Model =>
+  withMaterials({ ...model, grid: undefined, series: undefined, splats: undefined }, () => ({}));
 
 function work<Result>(task: Extract<Task, { model: Model }>, signal: AbortSignal): Promise<Result> {
   const { nodes, meshes } = task.model;

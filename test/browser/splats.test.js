@@ -8,7 +8,7 @@ const fileOf = (...splats) => URL.createObjectURL(new Blob([splatPly(splats.map(
 const scene = (src, more = '', tags = '', camera = FLAT) =>
   show(`<scene-viewer ${camera}><scene-mesh src="${src}" ${more}></scene-mesh>${tags}</scene-viewer>`);
 const premultiplied = ([red, green, blue, alpha]) => [...[red, green, blue].map((byte) => (byte * alpha) / 255), alpha];
-const expectPixel = (pixels, wanted, x = 100, y = 100) =>
+const expectPixel = (pixels, wanted, x, y) =>
   expectNear(
     premultiplied(pixels.at(x, y)),
     wanted.map((part) => part * 255),
@@ -101,7 +101,7 @@ describe('Gaussian splats', () => {
 
   it('follows steps, and is splats again once a filter is gone', async () => {
     const steps = '<scene-step></scene-step><scene-step set="#capture.opacity: 0.5"></scene-step>';
-    const viewer = await scene(fileOf({}), 'id="capture" where="x < 1"', steps);
+    const viewer = await scene(fileOf({ scale: [1, 1, 1] }), 'id="capture" where="x < 1"', steps);
     viewer.firstElementChild.removeAttribute('where');
     await viewer.rendered();
     expectPixel(pixelsOf(viewer), [0.9, 0, 0, 0.9]);

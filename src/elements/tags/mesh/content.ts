@@ -190,7 +190,9 @@ export class MeshContent extends SurfaceContent<
     );
     const geometry = mesh?.data ?? file?.source;
     const creaseKey =
-      geometry && creaseAngle !== null && !file?.source.series && !file?.source.splats ? `${idOf(geometry)} ${creaseAngle}` : undefined;
+      geometry && creaseAngle !== null && !file?.source.series && !file?.source.splats
+        ? `${idOf(geometry)} ${creaseAngle}`
+        : undefined;
     const creased = this.#creased.want(creaseKey, (_, job) => creaseModel(geometry!, creaseAngle!, job));
 
     const filter = this.#filter.want(
