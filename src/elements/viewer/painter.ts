@@ -151,7 +151,8 @@ export class Painter {
 
   /** Until a worker has the order for this pose, the picture is drawn in the last one. */
   #sort(list: DrawList, pose: CameraPose): void {
-    this.#sorting ??= list
+    if (this.#sorting) return;
+    this.#sorting = list
       .sort(axesOf(pose).back)
       ?.finally(() => (this.#sorting = undefined))
       .then(
