@@ -13,6 +13,8 @@ export function bundleSides() {
     'pictures',
     'plots',
     'plotly',
+    'scans/meshlight',
+    'scans/loaders-gl',
     'model-viewer',
     'online-3d-viewer',
     'volumes/meshlight',

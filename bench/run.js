@@ -6,6 +6,7 @@ import { againstBuild } from './build-under-test.js';
 import { bundleSides } from './bundle.js';
 import { conditions } from './conditions.js';
 import { cadRows } from './cad-rows.js';
+import { scanRows } from './scan-rows.js';
 import { volumeRows } from './volume-rows.js';
 import { vtkRows } from './vtk-rows.js';
 import { formulaRows } from './formula-rows.js';
@@ -44,6 +45,7 @@ const usual = [
   ...transparencyRows(),
   ...assemblyRows(sizes),
   ...cadRows(),
+  ...scanRows(),
   ...volumeRows(),
 ];
 const all = [...usual, ...growthRows(sizes), tableRow('large-table', sizes.particles)];

@@ -21,6 +21,7 @@ import { room } from './models/room.js';
 import { shard } from './models/shard.js';
 import { shell } from './models/shell.js';
 import { stressedBracket } from './models/stressed-bracket.js';
+import { survey } from './models/survey.js';
 import { wave } from './models/wave.js';
 
 /** An OBJ file for each model, and one library with the materials that they use. */
@@ -49,6 +50,7 @@ const files = {
   'robot-arm.glb': await robotArm(),
   'lorenz.csv': lorenz(),
   'phantom.nii.gz': phantom(),
+  'survey.las': survey(),
   'shell.ply': shell(),
   'shard.obj': shard().toObj(),
   ...withMaterials('room.mtl', { room: room() }),

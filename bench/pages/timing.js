@@ -30,7 +30,7 @@ export async function firstPicture(show, options) {
 }
 
 /** Returns a function that gives the longest that the page could not run a timer since. */
-function watchForFreeze() {
+export function watchForFreeze() {
   let [freeze, last] = [0, performance.now()];
   const beat = () => {
     freeze = Math.max(freeze, performance.now() - last);

@@ -5,7 +5,7 @@ import { OCCT_NOTICE } from './occt.js';
 
 const read = (...path) => readFileSync(join(root, ...path), 'utf8').trim();
 
-/** Draco, Tweakpane and saxes name their licences but ship no text. The terms are the same for every work. */
+/** Draco, laz-perf, Tweakpane and saxes name their licences but ship no text. The terms are the same for every work. */
 const STANDARD_TERMS = {
   'Apache-2.0': () => read('node_modules/typescript/LICENSE.txt'),
   ISC: () => read('node_modules/earcut/LICENSE').replace(/^[^]*?(?=Permission)/, ''),
@@ -22,7 +22,7 @@ const basisNotice = (version) =>
   ].join('\n\n');
 
 function notice(folder) {
-  const { name, version, license, author } = JSON.parse(read(folder, 'package.json'));
+  const { name, version, license, author = `the authors of ${name}` } = JSON.parse(read(folder, 'package.json'));
   if (name === 'three') return basisNotice(version);
   const files = readdirSync(join(root, folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   if (!files.length && !STANDARD_TERMS[license]) throw new Error(`${name} is bundled, but has no licence file.`);

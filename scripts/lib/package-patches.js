@@ -40,6 +40,12 @@ const PATCHES = {
     [/let\[args,invokerFnBody\]=.*?\(\.\.\.closureArgs\)/, `var invokerFn=${INVOKER}`],
     [/newFunc\(Function,params\)\(\.\.\.args\)/, METHOD_CALLER],
   ],
+  // laz-perf refuses to start outside a browser, though it needs nothing of one when it is given its bytes.
+  'laz-perf/lib/web/laz-perf.js': [
+    [/if\(!\(typeof window=="object"\|\|typeof importScripts=="function"\)\)throw new Error\("[^"]*"\);/, ''],
+    [/typeof require==="function"/, 'false'],
+    [/if \(typeof exports === 'object'[^]*$/, 'export default createLazPerf;'],
+  ],
   '@gltf-transform/core/dist/index.js': [[/import\("node:\w+"\)/g, 'undefined']],
   'draco3dgltf/draco_decoder_gltf_nodejs.js': [
     [/globalThis\.process\b|require\("node:fs"\)|\b__(file|dir)name\b/g, '(void 0)'],

@@ -10,7 +10,7 @@ import { playgroundLink } from './link.js';
 
 /** The menu. A page that it does not name joins the last group. */
 const GROUPS = {
-  Jobs: ['formulas', 'plots', 'models', 'assemblies', 'cad', 'simulations', 'volumes', 'steps'],
+  Jobs: ['formulas', 'plots', 'models', 'assemblies', 'cad', 'simulations', 'volumes', 'scans', 'steps'],
   'Look up': ['reference', 'guide', 'materials', 'lights', 'animation', 'shaders', 'tables', 'formats'],
   'Take it elsewhere': ['export', 'ar', 'publishing', 'frameworks', 'migrating'],
   'The project': ['playground', 'performance', 'architecture'],

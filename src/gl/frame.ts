@@ -73,6 +73,8 @@ export interface Overrides {
   minWidth?: number;
   /** The pass sees to the order of depth, so a transparent surface need not draw its back before its front. */
   sortsFragments?: boolean;
+  /** Though it has an output of its own, it must draw the very points that the picture does. */
+  followsPicture?: boolean;
 }
 
 /** Whether a pass writes something other than the picture's colours. */

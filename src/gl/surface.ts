@@ -8,6 +8,7 @@ import frag from '../shaders/surface.frag.glsl';
 import vert from '../shaders/surface.vert.glsl';
 import { forBatch, PLACE } from './batch-shader.js';
 import { streamAttribute, uploadsOf } from './buffers.js';
+import { draftPoints } from './draft-points.js';
 import type { DrawCall } from './draw-call.js';
 import type { Frame } from './frame.js';
 import type { Chunk, Variant } from './shader.js';
@@ -43,10 +44,12 @@ export function surfaceVariant(material: Omit<Material, 'linearColor'>, lights: 
   };
 }
 
-/** Fewer triangles than the mesh has, where those give the same picture. */
-function coarserIndices({ view }: Frame, { drawable, nodes, instances: rows, sphere }: Batch): Indices | undefined {
+/** Fewer triangles than the mesh has, where those give the same picture, or fewer points for a draft. */
+function coarserIndices(frame: Frame, batch: Batch): Indices | undefined {
+  const { drawable, nodes, instances: rows, sphere } = batch;
+  if (drawable.part!.primitive === 'points') return draftPoints(frame, batch);
   if (!drawable.detail || nodes.length > 1) return undefined;
-  const { camera, height } = view;
+  const { camera, height } = frame.view;
   const nearest = camera.orthographic ? 1 : Math.max(camera.depthOf(sphere.centre) - sphere.radius, 0);
   const pixelsPerUnit = (camera.focal * height) / 2 / nearest;
   const pixels = [0, 1, 2].map((axis) => Math.hypot(rows[axis], rows[4 + axis], rows[8 + axis]) * pixelsPerUnit);
@@ -74,7 +77,7 @@ export function surfaceCall(frame: Frame, batch: Batch): DrawCall {
       ? uploadsOf(frame, coarser).elements('indices', 0, () => coarser)
       : uploadsOf(frame, mesh).elements('indices', mesh.versionOf('indices'), () => mesh.data.indices),
     primitive,
-    offset: start,
+    offset: coarser ? 0 : start,
     count: coarser?.length ?? count,
   });
 }

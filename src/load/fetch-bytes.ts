@@ -10,7 +10,7 @@ export interface Sink {
 }
 
 /** Is asked once whether it will take a file that has turned out to be large. `length` is the declared one, or 0. */
-export type Divert<Taker extends Sink> = (length: number) => Promise<Taker | undefined>;
+export type Divert<Taker extends Sink> = (length: number, head: Uint8Array) => Promise<Taker | undefined>;
 
 /** From this many bytes on, a file is large. */
 const LARGE = 2 ** 20;
@@ -51,7 +51,7 @@ function whyUnreachable(url: string): string {
 
 /** Rejects with a `FetchError`. `progress` hears of the headers and of each chunk; `total` is 0 while it is unknown. */
 export async function fetchBytes<Taker extends Sink>(
-  { url, response: reply }: SentRequest,
+  { url, response: reply }: Pick<SentRequest, 'url' | 'response'>,
   progress: (loaded: number, total: number) => void,
   divert?: Divert<Taker>,
 ): Promise<Fetched<Taker>> {
@@ -94,7 +94,7 @@ export async function fetchBytes<Taker extends Sink>(
       bytes = larger;
     }
     bytes.set(value, before);
-    if (before < LARGE && loaded >= LARGE && (sink = await divert?.(declared))) {
+    if (before < LARGE && loaded >= LARGE && (sink = await divert?.(declared, bytes))) {
       sink.add(bytes.slice(0, loaded));
       bytes = new Uint8Array();
     }

@@ -1,11 +1,12 @@
-import { isModelName } from '../core/formats/formats.js';
+import { formatNamed, FORMATS, isModelName } from '../core/formats/formats.js';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../core/formats/limits.js';
 import { ModelError, quotePath } from '../core/formats/model-file.js';
 import { SideFiles } from '../core/formats/side-files.js';
 import type { Model } from '../core/geometry/types.js';
 import { droppedPaths } from './dropped-files.js';
+import { fetchBytes } from './fetch-bytes.js';
 import { messageOf, type Job } from './job.js';
-import { readModel } from './models.js';
+import { readModel, toWorker } from './models.js';
 
 const SIDE_FILE = /\.(mtl|bin|png|jpe?g|webp|avif|gif|bmp|tga|tiff?|ktx2?|txt|md)$/i;
 
@@ -53,6 +54,13 @@ export async function openLocalModel(files: File[], job: Job<Model>, columns?: s
     const file = fileAt(path) ?? fileAt(path.replace(/\?.*/, ''));
     return file && bytesOf(file);
   });
+  // A scan goes to its reader piece by piece, so that the file and the model are not in memory together.
+  if (formatNamed(main.name) === FORMATS.las) {
+    const body = main.stream().pipeThrough(new TransformStream(), { signal: job.signal });
+    const response = Promise.resolve(new Response(body, { headers: { 'content-length': String(main.size) } }));
+    const file = await fetchBytes({ url: main.name, response }, () => {}, toWorker(main.name, job));
+    return readModel(file, main.name, sideFiles, job, columns);
+  }
   const bytes = await bytesOf(main).catch((error: unknown) => {
     throw new Error(`${main.name}: ${messageOf(error)}.`);
   });

@@ -1,4 +1,4 @@
-import { loadAsset } from '../core/formats/formats.js';
+import { assetsToStart, loadAsset } from '../core/formats/formats.js';
 import { ModelError } from '../core/formats/model-file.js';
 import type { Geometry } from '../core/formats/read-geometry.js';
 import { readMaterials } from '../core/formats/read-materials.js';
@@ -8,7 +8,7 @@ import type { Measurements } from '../core/geometry/measure.js';
 import type { FileMaterial, Model, Part } from '../core/geometry/types.js';
 import { idOf } from '../core/identity.js';
 import { Downloads } from './downloads.js';
-import { FetchError } from './fetch-bytes.js';
+import { FetchError, type Divert } from './fetch-bytes.js';
 import { shortUrl, type Job } from './job.js';
 import { isLightGltf } from './light-gltf.js';
 import { withPreviews } from './previews.js';
@@ -42,7 +42,7 @@ async function readGeometry(
   receiver?: Receiver,
 ): Promise<Geometry> {
   const { signal } = job;
-  const reading = receiver?.read(task, signal) ?? (isLightGltf(task.bytes) ? runTask(task) : runInWorker(task, signal));
+  const reading = receiver?.read(task, signal) ?? (isLightGltf(task.bytes) ? runTask(task) : runInWorker(task, signal, (model) => job.preview(model)));
   const answer = (await reading) as Geometry | Needs;
   if ('model' in answer) return answer;
   const next = answer.task;
@@ -108,6 +108,15 @@ function sideFilesBeside(url: string, downloads: Downloads): SideFiles {
   return new SideFiles(readPath, readUri);
 }
 
+/** Hands a large file to a worker. If an asset cannot be had, the read of the whole file asks again and reports that. */
+export const toWorker =
+  (name: string, job: Job<Model>): Divert<Receiver> =>
+  async (length, head) => {
+    const entries = assetsToStart(head).map(async (asset) => [asset, await loadAsset(asset)] as const);
+    const assets = await Promise.all(entries).catch(() => undefined);
+    return assets && receiveInWorker(name, length, (model) => job.preview(model), new Map(assets));
+  };
+
 /** With `streams`, a large file goes to a worker piece by piece. */
 export async function downloadModel(
   request: SentRequest,
@@ -117,7 +126,7 @@ export async function downloadModel(
 ): Promise<Model> {
   const name = shortUrl(request.url);
   const downloads = new Downloads(job);
-  const file = await downloads.fetch(request, async (length) => (streams ? receiveInWorker(name, length) : undefined));
+  const file = await downloads.fetch(request, streams ? toWorker(name, job) : undefined);
   const model = await readModel(file, name, sideFilesBeside(file.url, downloads), job, columns);
   downloads.finish();
   return model;

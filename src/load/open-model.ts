@@ -1,4 +1,4 @@
-import { formatNamed, FORMATS } from '../core/formats/formats.js';
+import { formatNamed, FORMATS, loadAsset } from '../core/formats/formats.js';
 import type { Model } from '../core/geometry/types.js';
 import { warmUp } from './idle-workers.js';
 import type { Job } from './job.js';
@@ -15,6 +15,7 @@ export function openModel(url: string, user: Job<Model>, columns?: string): Prom
     if (needsWorker) warmUp(url);
     if (formatNamed(url) === FORMATS.step)
       import('./step/tessellate.js').then(({ warmUpKernel }) => warmUpKernel(job)).catch(() => {});
+    if (/\.laz([?#]|$)/i.test(url)) loadAsset('laz').catch(() => {});
     const request = sendRequest(url, job.signal);
     return (await import('./models.js')).downloadModel(request, needsWorker, job, columns);
   });

@@ -43,6 +43,8 @@ export interface Piece {
   name: string;
   /** Of the whole file, as its server declares it, or 0. */
   length: number;
+  /** With the first piece, those that its reader needs. */
+  assets?: Map<string, Uint8Array>;
 }
 
 /** Says that a file of this name is on its way, so that the worker can fetch its reader meanwhile. */
@@ -52,6 +54,11 @@ export interface Notice {
 }
 
 export type FromWorker = { result: unknown } | { failure: string };
+
+/** A worker may send these at any time before its answer. */
+export interface Preview {
+  preview: Model;
+}
 
 /** The same in a worker and on the page. */
 export async function runTask(task: Task): Promise<unknown> {
@@ -93,7 +100,7 @@ async function markSolids(model: Model): Promise<Model> {
   return model;
 }
 
-export async function read(task: ReadTask, headStart?: GeometryOptions['headStart']): Promise<Geometry | Needs> {
+export async function read(task: ReadTask, { headStart, preview }: Pick<GeometryOptions, 'headStart' | 'preview'> = {}): Promise<Geometry | Needs> {
   const [{ readGeometry }, { batched }] = await Promise.all([
     import('../core/formats/read-geometry.js'),
     import('../core/geometry/flatten.js'),
@@ -106,6 +113,7 @@ export async function read(task: ReadTask, headStart?: GeometryOptions['headStar
       name: task.name,
       columns: task.columns,
       headStart,
+      preview,
       async findBuffer(path, uri) {
         if (!task.buffers.has(uri)) needs.buffers.push({ path, uri });
         return task.buffers.get(uri) ?? giveUp();

@@ -1,6 +1,6 @@
 import type { Sink } from './fetch-bytes.js';
 import { rest, takeWorker } from './idle-workers.js';
-import type { FromWorker, Piece, ReadTask, Task } from './tasks.js';
+import type { FromWorker, Piece, Preview, ReadTask, Task } from './tasks.js';
 import { buffersIn } from './transfer.js';
 
 const MAX_WORKERS = 2;
@@ -14,7 +14,9 @@ let receivers = 0;
 const stopped = ({ message }: ErrorEvent): Error =>
   new Error(`The worker that reads models stopped: ${message ?? 'it may have run out of memory'}`);
 
-function converse(worker: Worker, task: Task, signal: AbortSignal): Promise<FromWorker> {
+type Show = (model: Preview['preview']) => void;
+
+function converse(worker: Worker, task: Task, signal: AbortSignal, show?: Show): Promise<FromWorker> {
   let onAbort: () => void;
   return new Promise<FromWorker>((resolve, reject) => {
     onAbort = () => reject(signal.reason as Error);
@@ -23,7 +25,7 @@ function converse(worker: Worker, task: Task, signal: AbortSignal): Promise<From
       event.preventDefault();
       reject(stopped(event));
     };
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => resolve(data);
+    worker.onmessage = ({ data }: MessageEvent<FromWorker | Preview>) => ('preview' in data ? show?.(data.preview) : resolve(data));
     signal.throwIfAborted();
     // A model that is being worked on is also being shown, so only a file gives up its memory.
     worker.postMessage(
@@ -38,8 +40,8 @@ function converse(worker: Worker, task: Task, signal: AbortSignal): Promise<From
 }
 
 /** The worker rests afterwards, unless the task was aborted or it broke down. */
-async function finishIn<Result>(worker: Worker, task: Task, signal: AbortSignal): Promise<Result> {
-  const last = await converse(worker, task, signal).catch((error: unknown) => {
+async function finishIn<Result>(worker: Worker, task: Task, signal: AbortSignal, show?: Show): Promise<Result> {
+  const last = await converse(worker, task, signal, show).catch((error: unknown) => {
     worker.terminate();
     throw error;
   });
@@ -49,14 +51,14 @@ async function finishIn<Result>(worker: Worker, task: Task, signal: AbortSignal)
 }
 
 /** Runs a task in a worker, or on the page where none can start. Aborting ends the worker. */
-export async function runInWorker<Result>(task: Task, signal: AbortSignal): Promise<Result> {
+export async function runInWorker<Result>(task: Task, signal: AbortSignal, show?: Show): Promise<Result> {
   if (busy < MAX_WORKERS) busy++;
   else await new Promise<void>((resolve) => queue.push(resolve));
   try {
     signal.throwIfAborted();
     const starting = takeWorker();
     const worker = await starting;
-    if (worker) return await finishIn(worker, task, signal);
+    if (worker) return await finishIn(worker, task, signal, show);
     rest(starting);
     return (await (await import('./tasks.js')).runTask(task)) as Result;
   } finally {
@@ -72,7 +74,7 @@ export interface Receiver extends Sink {
 }
 
 /** Resolves to nothing where no worker is to be had. */
-export async function receiveInWorker(name: string, length: number): Promise<Receiver | undefined> {
+export async function receiveInWorker(name: string, length: number, show: Show, assets: Piece['assets']): Promise<Receiver | undefined> {
   if (receivers === MAX_RECEIVERS) return undefined;
   receivers++;
   const starting = takeWorker();
@@ -86,18 +88,20 @@ export async function receiveInWorker(name: string, length: number): Promise<Rec
     event.preventDefault();
     breakdown = stopped(event);
   };
+  worker.onmessage = ({ data }: MessageEvent<Preview>) => show(data.preview);
   const cancel = (): void => {
     receivers--;
     worker.terminate();
   };
   return {
     add(bytes) {
-      const piece: Piece = { kind: 'piece', bytes, name, length };
+      const piece: Piece = { kind: 'piece', bytes, name, length, assets };
+      assets = undefined;
       worker.postMessage(piece, [bytes.buffer]);
     },
     cancel,
     read(task, signal) {
-      if (!breakdown) return finishIn<never>(worker, task, signal).finally(() => receivers--);
+      if (!breakdown) return finishIn<never>(worker, task, signal, show).finally(() => receivers--);
       cancel();
       return Promise.reject(breakdown);
     },

@@ -41,6 +41,7 @@ export async function finishModel(file: ModelFile, raw: RawModel, creaseAngle: n
     ...placeOrigin(file, nodes, meshes),
     warnings: file.warnings,
     ...(raw.units && { units: raw.units }),
+    ...(raw.scan && { scan: raw.scan }),
     ...(raw.up && { up: raw.up }),
     ...(raw.grid && { grid: raw.grid }),
     ...(raw.steps && { steps: raw.steps }),
@@ -73,7 +74,7 @@ function dropFromMesh(mesh: RawMesh, index: number, nodes: ModelNode[]): number 
 async function finishMesh(raw: RawMesh, creaseAngle: number | undefined): Promise<ModelMesh> {
   const { indices, parts, distinct, otherColumns, polygons, borders } = raw;
   const box = boundsOf(raw);
-  let origin = originFor(box);
+  let origin: Vec3 = raw.origin ? [0, 0, 0] : originFor(box);
   // A 32-bit origin comes off 32-bit positions exactly, so that distinct vertices stay distinct.
   if (raw.positions instanceof Float32Array) origin = origin.map(Math.fround) as Vec3;
   const streams: VertexStreams = { positions: measuredFrom(origin, raw.positions) };
@@ -87,7 +88,7 @@ async function finishMesh(raw: RawMesh, creaseAngle: number | undefined): Promis
     streams,
     indices,
     parts,
-    origin,
+    origin: raw.origin ?? origin,
     bounds: boundsFrom(origin, box),
     ...(otherColumns && { otherColumns }),
     ...(polygons && { polygons }),

@@ -1,4 +1,5 @@
 // The one list of the formats that are read.
+import type { Model } from '../geometry/types.js';
 import type { GltfSources } from './gltf/buffers.js';
 import type { ModelFile } from './model-file.js';
 import type { HeadStart, RawModel } from './raw-model.js';
@@ -10,12 +11,16 @@ export interface ReaderOptions extends GltfSources {
   columnNames?: string[];
   /** Has OpenCASCADE turn a STEP file into triangles. Only a page can. */
   tessellate?: Tessellate;
+  /** Is given something to show while the rest is read. It may take the memory of that. */
+  preview?: (model: Model) => void;
 }
+
+export type StartOptions = Pick<ReaderOptions, 'asset' | 'preview'>;
 
 export interface Reader {
   read(file: ModelFile, options: ReaderOptions): RawModel | Promise<RawModel | Table>;
   /** Begins on a file of which only the start has arrived. `length` is what its server declares, or 0. */
-  start?(head: ModelFile, length: number): HeadStart | undefined;
+  start?(head: ModelFile, length: number, options: StartOptions): HeadStart | undefined | Promise<HeadStart | undefined>;
 }
 
 export interface Format {
@@ -82,6 +87,13 @@ export const FORMATS = {
     signature: /^\s*#\s*vtk\s+DataFile|^\s*(<[?!][^]*)?<VTKFile\b/i,
     reader: () => import('./vtk/read-vtk.js').then(({ readVtk }) => ({ read: readVtk })),
   },
+  las: {
+    name: 'LAS, LAZ',
+    extensions: ['las', 'laz'],
+    signature: /^LASF/,
+    reader: () => import('./las/read-las.js').then(({ readLas, startLas }) => ({ read: readLas, start: startLas })),
+    assets: { laz: () => import('./las/laz-wasm.js') },
+  },
   table: {
     name: 'CSV, TSV, XYZ',
     extensions: ['csv', 'tsv', 'xyz'],
@@ -114,6 +126,10 @@ export function isModelName(name: string): boolean {
 }
 
 export const isTableName = (name: string): boolean => !!formatNamed(name)?.isTable;
+
+/** The assets that a head start on a file needs, by its first bytes. */
+export const assetsToStart = (head: Uint8Array): string[] =>
+  FORMATS.las.signature.test(String.fromCharCode(...head.subarray(0, 4))) && head[104] > 0x3f ? ['laz'] : [];
 
 export async function loadAsset(name: string): Promise<Uint8Array> {
   return (await ALL.find(({ assets }) => assets?.[name])!.assets![name]()).default;

@@ -1,3 +1,4 @@
+import type { StartOptions } from './formats.js';
 import { GrowingArray } from './growing-array.js';
 import { MAX_FILE_BYTES } from './limits.js';
 import { ModelFile } from './model-file.js';
@@ -21,9 +22,9 @@ export class IncomingFile {
   }
 
   /** `head` must be long enough to tell the format by. */
-  static async open(name: string, head: Uint8Array, length: number): Promise<IncomingFile> {
+  static async open(name: string, head: Uint8Array, length: number, options: StartOptions): Promise<IncomingFile> {
     const incoming = new IncomingFile(length);
-    incoming.headStart = await headStartOn(new ModelFile(name, head), length).catch(() => undefined);
+    incoming.headStart = await headStartOn(new ModelFile(name, head), length, options).catch(() => undefined);
     incoming.add(head);
     return incoming;
   }
@@ -33,19 +34,22 @@ export class IncomingFile {
   }
 
   add(piece: Uint8Array): void {
+    const reader = this.headStart?.reader;
+    reader?.take?.(piece);
+    if (reader?.take && this.bytes.length) return;
     const at = this.#store.add(piece.length);
     this.#store.values.set(piece, at);
     try {
-      this.headStart?.reader.advance(this.bytes);
+      reader?.advance?.(this.bytes);
     } catch {
       this.headStart = undefined;
     }
   }
 }
 
-async function headStartOn(head: ModelFile, length: number): Promise<HeadStart | undefined> {
+async function headStartOn(head: ModelFile, length: number, options: StartOptions): Promise<HeadStart | undefined> {
   if (packingOf(head.bytes) || asUtf8(head.bytes) !== head.bytes) return undefined;
   const format = recognize(head);
-  const reader = (await format.reader?.())?.start?.(head, length);
+  const reader = await (await format.reader?.())?.start?.(head, length, options);
   return reader && { format, reader };
 }

@@ -29,6 +29,8 @@ export const MAX_MODEL_VECTORS = 64_000_000;
 export const MAX_KEY_NUMBERS = 50_000_000;
 /** Of a VTK file in a mesh tag. */
 export const MAX_GRID_POINTS = 20_000_000;
+/** A LAS file with more is thinned. */
+export const MAX_SCAN_POINTS = 20_000_000;
 /** The components of all the arrays of a VTK file. */
 export const MAX_VTK_VALUES = 2000;
 /** Of all the faces of one cell. Cutting it takes time as their square. */

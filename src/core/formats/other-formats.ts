@@ -53,7 +53,6 @@ const OTHER_FORMATS: Record<string, OtherFormat[]> = {
   ],
   [POINTS_ADVICE]: [
     ['a PCD file', /^# \.PCD/, 'pcd'],
-    ['a LAS file', /^LASF/, 'las laz'],
     ['an E57 scan', /^ASTM-E57/, 'e57'],
     ['a PTX scan', undefined, 'ptx'],
     ['a file of Gaussian splats', /^NGSP[\x01-\x08]\0/, 'splat ksplat spz'],

@@ -8,6 +8,8 @@ import type { Coordinates } from './triangulate.js';
 /** A mesh as a reader finds it. Each array fills a buffer of its own, which later steps may write to. */
 export interface RawMesh extends Pick<ModelMesh, 'otherColumns' | 'polygons' | 'borders'> {
   positions: Coordinates;
+  /** What the positions are measured from, where the reader has chosen that. */
+  origin?: ModelMesh['origin'];
   /** The other vertex streams. */
   streams: { normals?: Float32Array; texCoords?: Float32Array; colors?: Stream; [name: string]: Stream | undefined };
   indices: Uint32Array;
@@ -49,14 +51,18 @@ export interface Wanted {
 export interface RawModel extends Pick<Model, 'rig' | 'variants' | 'units' | 'up' | 'grid' | 'steps'> {
   nodes: ModelNode[];
   meshes: RawMesh[];
+  scan?: Model['scan'];
   wanted?: Wanted;
 }
 
 /** A reader that has begun on a file of which only the start is there. */
 export interface HeadStart {
   /** Reads on. `bytes` are all that have come so far. Throws where only the whole file can tell what is meant. */
-  advance(bytes: Uint8Array): void;
-  finish(file: ModelFile): RawModel;
+  advance?(bytes: Uint8Array): void;
+  /** In place of `advance`, for a reader that never gives up. The file is then not kept: `finish` gets only its start. */
+  take?(piece: Uint8Array): void;
+  /** Gives nothing where the whole file has to be read after all. */
+  finish(file: ModelFile): RawModel | undefined;
 }
 
 export function modelOfOneMesh({ nodes = [], ...mesh }: RawMesh, wanted?: Wanted): RawModel {

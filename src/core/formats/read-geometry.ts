@@ -9,7 +9,7 @@ import { packingOf, recognize } from './recognize.js';
 import { asUtf8 } from './text-encoding.js';
 
 export interface GeometryOptions
-  extends Pick<ReaderOptions, 'findBuffer' | 'tessellate'>, Partial<Pick<ReaderOptions, 'asset'>> {
+  extends Pick<ReaderOptions, 'findBuffer' | 'tessellate' | 'preview'>, Partial<Pick<ReaderOptions, 'asset'>> {
   /** The name of the file, for messages. The format is told from the content. */
   name: string;
   /** Recomputes the normals of each mesh, leaving sharp the edges that bend by more than this many degrees. */
@@ -55,10 +55,11 @@ export const loadReader = (format: Format): Promise<[Reader | undefined, PointCl
 
 async function readFormat(file: ModelFile, options: GeometryOptions): Promise<RawModel> {
   const format = recognize(file);
-  if (options.headStart?.format === format) return options.headStart.reader.finish(file);
+  const finished = options.headStart?.format === format && options.headStart.reader.finish(file);
+  if (finished) return finished;
   const [reader, clouds] = await loadReader(format);
   const wanted = clouds?.splitColumns(file, options.columns);
-  const { findBuffer, tessellate, asset = loadAsset } = options;
-  const result = await reader!.read(file, { findBuffer, asset, tessellate, columnNames: wanted ?? [...'xyz'] });
+  const { findBuffer, tessellate, preview, asset = loadAsset } = options;
+  const result = await reader!.read(file, { findBuffer, asset, tessellate, preview, columnNames: wanted ?? [...'xyz'] });
   return 'columns' in result ? clouds!.pointCloudOf(file, result, wanted) : result;
 }

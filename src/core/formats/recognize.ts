@@ -43,6 +43,8 @@ function guess(file: ModelFile, head: string): keyof typeof FORMATS {
     throw file.error('it is damaged, or is not a STEP file: it does not start with ISO-10303-21');
   if (formatNamed(file.name) === FORMATS.vtk && /[^\s\0]/.test(head) && !/^v[ \t]|^\s*\{/m.test(head))
     throw file.error('it is damaged, or is not a VTK file: it does not start with "# vtk DataFile" or <VTKFile>');
+  if (formatNamed(file.name) === FORMATS.las && /[^\s\0]/.test(head) && !/^v[ \t]|^\s*\{/m.test(head))
+    throw file.error('it is damaged, or is not a LAS scan: it does not start with LASF');
   if (head.startsWith('glTF')) return 'glb';
   if (isText(head) && !(bytes.length >= 84 && head.slice(0, 84).includes('\0') && namedStl)) {
     if (/^\s*\{/.test(head)) return 'gltf';

@@ -147,6 +147,8 @@ export interface Model {
   units?: string;
   /** @internal Set where the format says that z is up. */
   up?: 'z';
+  /** @internal Of a LAS file: the codes that occur in its `classification`, in rising order. */
+  scan?: { classes: number[] };
   /** @internal */
   rig?: Rig;
   /** @internal The solid cells whose outer surface it is. */

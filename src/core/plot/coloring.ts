@@ -30,6 +30,8 @@ export class Coloring<Part = never> {
   readonly contourStep: number;
   /** The values belong to the model as one mesh. */
   merged = false;
+  /** Points are shaded by their depth, though that darkens some of their colours. */
+  shaded = false;
 
   constructor(
     parts: Part[],

@@ -12,6 +12,7 @@ import { particles } from './particles.js';
 import { physical } from './physical.js';
 import { plot } from './plot.js';
 import { repeat } from './repeat.js';
+import { scan } from './scan.js';
 import { shadows } from './shadows.js';
 import { simulation } from './simulation.js';
 import { steps } from './steps.js';
@@ -37,6 +38,7 @@ const notAskedFor = new Set([
   physical,
   plot,
   repeat,
+  scan,
   shadows,
   simulation,
   steps,

@@ -3,9 +3,11 @@ import { Batch, type Draw } from '../../core/scene/draw-list.js';
 import type { SurfaceNode } from '../../core/scene/surface-node.js';
 import depthFrag from '../../shaders/depth.frag.glsl';
 import frag from '../../shaders/eye-dome.frag.glsl';
+import { isLargeCloud } from '../draft-points.js';
 import type { Shader } from '../draw-call.js';
 import type { Frame } from '../frame.js';
 import { PICTURE, type Pass } from '../graph.js';
+import type { Refinement } from '../registry.js';
 import { offscreen } from '../targets.js';
 import { depthPass, linearDepth } from './depth-pass.js';
 import { fullScreenPass } from './full-screen-pass.js';
@@ -17,13 +19,13 @@ const DARKEN: DrawConfig = {
   depth: { enable: false },
 };
 
-/** Points that nothing else gives a form: they are of one colour, have no normals, and are not asked to be unlit. */
+/** Points that nothing else gives a form: they are of one colour or a scan's values, have no normals, and are not asked to be unlit. */
 function isBareCloud(draw: Draw): draw is Batch {
   if (!(draw instanceof Batch) || draw.blended || draw.drawable.part?.primitive !== 'points') return false;
   const { material, coloring, part } = draw.drawable;
-  const isColored = material.vertexColors || material.maps || material.hooks?.fragment || coloring?.stops;
+  const isColored = coloring?.stops ? !coloring.shaded : material.vertexColors || material.maps;
   const isLit = (draw.nodes[0] as SurfaceNode).settings?.shading !== 'unlit' && !part.material.unlit;
-  return material.shading === 'unlit' && isLit && !isColored;
+  return material.shading === 'unlit' && isLit && !isColored && !material.hooks?.fragment;
 }
 
 function shader({ view: { camera, width, height, pixelRatio, list } }: Frame): Partial<Shader> {
@@ -46,6 +48,7 @@ function shader({ view: { camera, width, height, pixelRatio, list } }: Frame): P
 const depth: Pass = {
   ...depthPass('eye-dome-depth', depthFrag),
   state: undefined,
+  followsPicture: true,
   target: CLOUDS,
   cameras: linearDepth,
   draws: ({ list }) => list.draws.filter(({ kind, blended }) => kind === 'surface' && !blended),
@@ -61,5 +64,8 @@ const shade = fullScreenPass({
   when: ({ list }) => list.draws.some(isBareCloud),
   shader,
 });
+
+/** A draft has only some of a large cloud's points. */
+export const refinements: Refinement[] = [{ isFor: ({ list }) => list.draws.some(isLargeCloud), samples: () => 1 }];
 
 export const passes = [depth, shade];

@@ -10,9 +10,16 @@ import type { Stage } from '../../viewer/stage.js';
 
 const plotOf = ({ rows }: Content): Partial<ScatterPlot> => (rows as ScatterPlot | undefined) ?? {};
 
+/** Those of a table, or the classes of a scan. */
+function categoriesIn(content: Content): { names: string[]; colors: Uint8Array } | undefined {
+  const { kind, stops } = content.colors?.coloring ?? {};
+  if (content.rows) return plotOf(content).selection?.categories;
+  return Array.isArray(kind) ? { names: kind, colors: stops! } : undefined;
+}
+
 /** Categories and sizes cannot be read without a key, so they have one unless it is refused. */
 export const hasKey = (content: Content): boolean =>
-  !isFalse(content.host.values.legend) && !!(plotOf(content).selection?.categories ?? plotOf(content).sizes);
+  !isFalse(content.host.values.legend) && !!(categoriesIn(content) ?? plotOf(content).sizes);
 
 function swatch(diameter: number, color?: string): HTMLElement {
   const dot = make('span', { part: 'legend-swatch' });
@@ -31,8 +38,8 @@ export class Key {
   /** True if its size may have changed. */
   show(content: Content): boolean {
     const { host, tag, colors } = content;
-    const { selection, sizes } = plotOf(content);
-    const { names = [], colors: bytes = [] } = selection?.categories ?? {};
+    const { sizes } = plotOf(content);
+    const { names = [], colors: bytes = [] } = categoriesIn(content) ?? {};
     const key = JSON.stringify([names, [...bytes], sizes?.title, sizes?.samples, idOf(content)]);
     const isNew = key !== this.#shown;
     if (isNew) {

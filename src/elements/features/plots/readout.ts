@@ -71,6 +71,7 @@ export function readAt({ view }: Painter, spot: Spot, annotated: Content[]): str
   const range = coloring.extremes[1] - coloring.extremes[0];
   const value = sample?.value ?? valueAt(view!, spot, hit.node, coloring, place);
   if (value === undefined) return rows;
+  if (Array.isArray(coloring.kind)) return [...rows, [title, coloring.kind[Math.round(value)]]];
   if (coloring.kind === 'log') return [...rows, [title, formatReading(10 ** value, 10 ** value)]];
   return [...rows, [title, sample ? formatSample(value, range) : formatReading(value, range, range * READ_ERROR)]];
 }

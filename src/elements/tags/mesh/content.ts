@@ -99,6 +99,13 @@ export class MeshContent extends SurfaceContent<
     return up === 'auto' ? (this.node.model?.model.up ?? 'y') : up;
   }
 
+  /** A scan with no colours is, unless the tag gives it some. */
+  get isColoredByHeight(): boolean {
+    const { colorBy, color, texture } = this.values;
+    const model = this.node.model?.model;
+    return !!model?.scan && !model.meshes[0].streams.colors && !(colorBy || color || texture);
+  }
+
   /** The model in the pose of the viewer's clock. */
   #present(): ShownModel['frozen'] | undefined {
     this.flush();
@@ -194,7 +201,7 @@ export class MeshContent extends SurfaceContent<
     const creased = this.#creased.want(creaseKey, (_, job) => creaseModel(geometry!, creaseAngle!, job));
 
     const filter = this.#filter.want(
-      !!(this.values.where || this.#filter.value) || undefined,
+      !!(this.values.where || this.values.hiddenCategories || this.#filter.value) || undefined,
       async () => this.#filter.value ?? new (await import('../plots/point-filter.js')).PointFilter(this),
     );
 
@@ -228,7 +235,7 @@ export class MeshContent extends SurfaceContent<
     const turnFrom = up === 'auto' && upAxisOf(this) === 'z' ? 'y' : this.up;
     if (sphere) node.shape = shapeOf(sphere, (node.model ?? node.mesh)!.origin, turnFrom, this.#alwaysFit || !!fit);
     const colors = (this.colors = this.#colors.want(
-      !!(colorBy || contours || this.colors) || undefined,
+      !!(colorBy || contours || this.colors || this.isColoredByHeight) || undefined,
       async () => (this.colors as MeshColors) ?? new (await import('../plots/mesh-colors.js')).MeshColors(this),
     ));
     // A model's edges are found in a worker, once the code for that is here.

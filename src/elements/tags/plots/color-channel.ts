@@ -33,6 +33,8 @@ export interface ValueSource<Part> {
   /** For a value that is text, what its numbers stand for. */
   labelsOf?(name: string): string[] | undefined;
   isDate?(name: string): boolean;
+  /** For a value that has a colouring of its own, such as categories. */
+  coloringOf?(name: string, stops: Uint8Array): Coloring<object> | undefined;
 }
 
 /** The values of a plot, which is its own only part. On a `log` axis, its coordinate is a logarithm. */
@@ -78,6 +80,8 @@ export class ColorChannel extends ColorScheme {
     this.#key = sweep ? undefined : key;
     this.coloring = undefined;
     if (sweep || (!name && !formula)) return undefined;
+    this.coloring = name && stops ? source.coloringOf?.(name, stops) : undefined;
+    if (this.coloring) return this.coloring;
     const used = formula && namesIn(formula.tree);
     const free = new Map([...aliases].filter(([alias]) => used?.has(alias)));
     const reads = name ? [name] : [...free.values()];

@@ -4,7 +4,7 @@ import type { ContentHost } from '../../content/content.js';
 
 export const COLORMAPS = ['viridis', 'inferno', 'turbo', 'coolwarm', 'gray'];
 
-const when = ({ values }: ParamHost): boolean => !!values.colorBy;
+const when = (host: ParamHost): boolean => !!(host.values.colorBy || (host as ContentHost).content?.colors?.coloring?.stops);
 
 export const colorParams = folder('Colour', {
   colorBy: text('The name of a value of the file, the mesh or the plot, or a formula of those and x, y, z.', {

@@ -3,15 +3,17 @@ import type { Mesh } from '../../../core/geometry/mesh.js';
 import { leavesInPlace, placementsOf } from '../../../core/geometry/placements.js';
 import type { Model, ModelMesh } from '../../../core/geometry/types.js';
 import { valuesOf } from '../../../core/geometry/values.js';
+import type { Coloring } from '../../../core/plot/coloring.js';
 import { XYZ } from '../../../core/plot/lattice.js';
 import type { SurfaceSettings } from '../../../core/scene/drawables.js';
 import { placeModel, type ShownModel } from '../../../core/scene/placed-model.js';
 import type { SurfaceNode } from '../../../core/scene/surface-node.js';
 import type { Content } from '../../content/content.js';
 import { ColorChannel } from './color-channel.js';
+import { CLASSIFICATION, classColoring } from './scan-classes.js';
 import { warn } from './warn.js';
 
-type MeshOwner = Content<SurfaceNode<ShownModel>> & { readonly up: 'y' | 'z'; readonly file?: { source: Model } };
+type MeshOwner = Content<SurfaceNode<ShownModel>> & { readonly up: 'y' | 'z'; readonly isColoredByHeight: boolean; readonly file?: { source: Model } };
 
 /** A value that is beyond the range by this fraction of it has all but the right colour. */
 const UNSEEN = 0.02;
@@ -52,6 +54,12 @@ export class MeshColors extends ColorChannel {
     this.#content = content;
   }
 
+  protected override get values(): ColorChannel['values'] {
+    const { values } = this.#content.host;
+    const colorBy = { value: this.#content.isColoredByHeight ? 'z' : values.colorBy };
+    return Object.create(values, { colorBy }) as ColorChannel['values'];
+  }
+
   follow(): Partial<SurfaceSettings> {
     const content = this.#content;
     const { model, mesh } = content.node;
@@ -79,7 +87,7 @@ export class MeshColors extends ColorChannel {
     const usual = axes[XYZ.indexOf(content.up)] ?? content.up;
     const names = owner ? [...new Set([...content.valueNames!(), ...axes])] : [];
     const source = model && content.file?.source;
-    const { warpBy, colorBy, colorRange } = content.host.values;
+    const { warpBy, colorBy, colorRange, colormap } = content.host.values;
     // Once warped, a model has other coordinates than its file.
     const spanned = (reads: string[]): (Mesh | GridColumns)[] | undefined =>
       (source?.grid ?? source?.series) && !(warpBy && reads.some((name) => XYZ.includes(name)))
@@ -87,8 +95,13 @@ export class MeshColors extends ColorChannel {
         : undefined;
     const columnOf = (part: Mesh | GridColumns, name: string): Float32Array | Float64Array =>
       part instanceof GridColumns ? part.column(name) : column(part, name);
+    const scan = model?.model.scan;
+    const coloringOf = (name: string, stops: Uint8Array): Coloring<object> | undefined =>
+      scan && name === CLASSIFICATION && !colorRange
+        ? classColoring(scan, (part) => column(part as Mesh, name), colormap === 'viridis' ? undefined : stops)
+        : undefined;
     const coloring = this.update(
-      owner && { owner, names, unusable, usual, parts, spanned, spanOwner: source, column: columnOf },
+      owner && { owner, names, unusable, usual, parts, spanned, spanOwner: source, column: columnOf, coloringOf },
     );
     if (source?.series && coloring?.stops && !colorRange) {
       const [[least, greatest], [from, to]] = [coloring.extremes, coloring.range];
@@ -102,6 +115,7 @@ export class MeshColors extends ColorChannel {
       isOutrun && 'some steps of the series go beyond the range of its colours. Set color-range to take them in.',
     );
     if (coloring) coloring.merged = merged ?? coloring.merged;
+    if (coloring) coloring.shaded = !!scan;
     // A file's metal or glass would hide the colours, unless the tag itself asks for such a material.
     const { shading, metalness, roughness } = content.host.values;
     const isPlain = coloring?.stops && shading === 'smooth' && (metalness ?? roughness) === null;

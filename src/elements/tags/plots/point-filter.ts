@@ -8,7 +8,9 @@ import { overColumns } from '../../../core/plot/over-columns.js';
 import { LoadedModel } from '../../../core/scene/loaded-model.js';
 import type { Content } from '../../content/content.js';
 import { OpenFormula } from '../../formulas/open-formula.js';
+import { splitNames } from '../tables/names.js';
 import { column } from './mesh-colors.js';
+import { CLASSIFICATION, classNameOf } from './scan-classes.js';
 import { aliasesOf } from './value-names.js';
 import { warn } from './warn.js';
 
@@ -16,8 +18,9 @@ const isCloud = ({ meshes, nodes }: Model): boolean =>
   meshes.every(({ parts }) => parts.every(({ primitive }) => primitive === 'points')) &&
   nodes.every(({ ranges }) => !ranges);
 
-function filtered(mesh: ModelMesh, formula: BoundFormula, aliases: Map<string, string>): ModelMesh {
-  const holds = overColumns(formula, [...aliases.keys()], (alias) => ({
+function filtered(mesh: ModelMesh, formula: BoundFormula | undefined, aliases: Map<string, string>, hidden: number[]): ModelMesh {
+  const classes = hidden.length ? valuesOf(mesh)[CLASSIFICATION] : undefined;
+  const holds = formula && overColumns(formula, [...aliases.keys()], (alias) => ({
     values: column(Mesh.of(mesh), aliases.get(alias)!),
   }));
   const indices = mesh.indices.slice();
@@ -25,17 +28,17 @@ function filtered(mesh: ModelMesh, formula: BoundFormula, aliases: Map<string, s
   const parts = mesh.parts.map((part) => {
     const start = length;
     for (const vertex of mesh.indices.subarray(part.start, part.start + part.count))
-      if (holds[vertex]) indices[length++] = vertex;
+      if ((!holds || holds[vertex]) && !(classes && hidden.includes(classes[vertex]))) indices[length++] = vertex;
     return { ...part, start, count: length - start };
   });
   return { ...mesh, indices: indices.subarray(0, length), parts: parts.filter(({ count }) => count) };
 }
 
-/** Leaves out the points of a cloud for which a mesh tag's `where` is false. */
+/** Leaves out the points of a cloud for which a mesh tag's `where` is false, and a scan's hidden classes. */
 export class PointFilter {
   readonly #content: Content;
   readonly #formula: OpenFormula;
-  #last?: { from: [LoadedModel, BoundFormula]; model: LoadedModel };
+  #last?: { from: [LoadedModel, BoundFormula | undefined, string]; model: LoadedModel };
 
   constructor(content: Content) {
     this.#content = content;
@@ -57,11 +60,13 @@ export class PointFilter {
       : [];
     const aliases = aliasesOf([...new Set([...names, ...XYZ])]);
     const formula = this.#formula.want(applies ? text : null, [...aliases.keys()]);
-    if (!formula) return file;
-    if (this.#last?.from[0] === file && this.#last!.from[1] === formula) return this.#last!.model;
+    const listed = splitNames(this.#content.host.values.hiddenCategories as string | null);
+    const hidden = model?.scan?.classes.filter((code) => listed.includes(classNameOf(code))) ?? [];
+    if (!formula && !hidden.length) return file;
+    if (this.#last?.from[0] === file && this.#last!.from[1] === formula && this.#last!.from[2] === hidden.join()) return this.#last!.model;
     try {
-      const meshes = metered(() => model!.meshes.map((mesh) => filtered(mesh, formula, aliases)));
-      return (this.#last = { from: [file!, formula], model: new LoadedModel({ ...model!, meshes }) }).model;
+      const meshes = metered(() => model!.meshes.map((mesh) => filtered(mesh, formula, aliases, hidden)));
+      return (this.#last = { from: [file!, formula, hidden.join()], model: new LoadedModel({ ...model!, meshes }) }).model;
     } catch (error) {
       this.#formula.report(error);
       return file;

@@ -1,0 +1,9 @@
+import { LASLoader } from '@loaders.gl/las';
+
+/** It starts from the bytes in memory, and draws nothing. */
+export async function parse({ url }) {
+  const bytes = await (await fetch(url)).arrayBuffer();
+  const start = performance.now();
+  const { attributes } = await LASLoader.parse(bytes, LASLoader.options);
+  return { time: performance.now() - start, proof: attributes.POSITION.value.length / 3 };
+}
