@@ -34,8 +34,8 @@ export function bundleSides() {
       poses: 'poses/work.js',
       ...Object.fromEntries(pages.map((name) => [name, `pages/${name}.js`])),
     },
-    // The poses' side reads no Draco data.
-    external: ['/dist/*', '/peers/*', '*/draco.js', '*/draco-wasm.js'],
+    // The poses' side reads no Draco or LAZ data.
+    external: ['/dist/*', '/peers/*', '*/draco.js', '*/draco-wasm.js', '*/laz-wasm.js', '*/compressed.js'],
     alias: { url: './pages/volumes/no-url.js' },
     outdir: join(cache, 'code'),
     bundle: true,

@@ -56,8 +56,7 @@ export function placingOf(header: Header, records: Records, steps: Int32Array, b
     };
   }
   const median = scale.map((step, axis) => medianOf(steps, axis) * step + offset[axis]);
-  const isFar = median.some((at, axis) => Math.abs(at / scale[axis]) > NEAR);
-  const origin = median.map((at) => (isFar ? Math.round(at) : 0)) as Vec3;
+  const origin = median.map((at, axis) => (Math.abs(at / scale[axis]) > NEAR ? Math.round(at) : 0)) as Vec3;
   const placing = { scale, shift: offset.map((at, axis) => at - origin[axis]), origin };
   const ratio = across && height ? height / across : 1;
   if (Math.abs(ratio - 1) < 1e-4) return { ...placing, units: symbolOf(across) };
@@ -66,7 +65,7 @@ export function placingOf(header: Header, records: Records, steps: Int32Array, b
     ...placing,
     warning:
       `it gives x and y in ${flat} but heights in ${upright}. The numbers are kept as they are, so lengths have no one unit. ` +
-      `For true proportions, set warp-by="(0, 0, ${Number((ratio - 1).toPrecision(6))} z)"`,
+      `For true proportions, scale its heights by ${Number(ratio.toPrecision(6))}`,
   };
 }
 

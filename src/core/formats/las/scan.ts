@@ -10,7 +10,7 @@ import { Points } from './points.js';
 
 /** In milliseconds. A file that is read sooner than the first has no preview. */
 const [FIRST_PREVIEW, NEXT_PREVIEW] = [50, 1000];
-const PREVIEW_POINTS = 100_000;
+const PREVIEW_POINTS = 50_000;
 
 type Streams = RawMesh['streams'] & { colors?: Uint8Array };
 

@@ -18,6 +18,9 @@ type MeshOwner = Content<SurfaceNode<ShownModel>> & { readonly up: 'y' | 'z'; re
 /** A value that is beyond the range by this fraction of it has all but the right colour. */
 const UNSEEN = 0.02;
 
+/** Past this many vertices, a coordinate that 32 bits hold exactly is kept in those. */
+const LARGE = 1_000_000;
+
 /** 0, 1 or 2 for x, y or z, or for the name of the column that it was read from. */
 function axisOf({ otherColumns }: ModelMesh, name: string): number {
   const axis = otherColumns?.axes.indexOf(name) ?? -1;
@@ -29,7 +32,8 @@ export function column({ data, vertexCount }: Mesh, name: string): Float32Array 
   const values = valuesOf(data);
   if (Object.hasOwn(values, name)) return values[name];
   const axis = axisOf(data, name);
-  const numbers = new Float64Array(vertexCount).fill(NaN);
+  const isCompact = vertexCount > LARGE && !data.origin[axis];
+  const numbers = new (isCompact ? Float32Array : Float64Array)(vertexCount).fill(NaN);
   const { positions } = data.streams;
   for (let i = 0; axis >= 0 && i < vertexCount; i++) numbers[i] = positions[i * 3 + axis] + data.origin[axis];
   return numbers;
