@@ -14,7 +14,14 @@ export function geoKeysRecord(keys) {
 
 /** `pointAt(index)` gives `{ place, intensity, returnNumber, classification, time, color }`, of which only the first is needed. */
 export function lasFile(count, pointAt, options = {}) {
-  const { format = 0, scale = [0.01, 0.01, 0.01], offset = [0, 0, 0], records = [], extended = [], extra = 0 } = options;
+  const {
+    format = 0,
+    scale = [0.01, 0.01, 0.01],
+    offset = [0, 0, 0],
+    records = [],
+    extended = [],
+    extra = 0,
+  } = options;
   const { minor = format > 5 ? 4 : format > 3 ? 3 : 2 } = options;
   const sizeOf = (list, head) => list.reduce((sum, { bytes }) => sum + head + bytes.length, 0);
   const [stride, start] = [POINT_BYTES[format] + extra, HEADER_BYTES[minor] + sizeOf(records, 54)];

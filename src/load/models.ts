@@ -42,7 +42,9 @@ async function readGeometry(
   receiver?: Receiver,
 ): Promise<Geometry> {
   const { signal } = job;
-  const reading = receiver?.read(task, signal) ?? (isLightGltf(task.bytes) ? runTask(task) : runInWorker(task, signal, (model) => job.preview(model)));
+  const reading =
+    receiver?.read(task, signal) ??
+    (isLightGltf(task.bytes) ? runTask(task) : runInWorker(task, signal, (model) => job.preview(model)));
   const answer = (await reading) as Geometry | Needs;
   if ('model' in answer) return answer;
   const next = answer.task;

@@ -100,7 +100,10 @@ async function markSolids(model: Model): Promise<Model> {
   return model;
 }
 
-export async function read(task: ReadTask, { headStart, preview }: Pick<GeometryOptions, 'headStart' | 'preview'> = {}): Promise<Geometry | Needs> {
+export async function read(
+  task: ReadTask,
+  { headStart, preview }: Pick<GeometryOptions, 'headStart' | 'preview'> = {},
+): Promise<Geometry | Needs> {
   const [{ readGeometry }, { batched }] = await Promise.all([
     import('../core/formats/read-geometry.js'),
     import('../core/geometry/flatten.js'),

@@ -25,7 +25,8 @@ function converse(worker: Worker, task: Task, signal: AbortSignal, show?: Show):
       event.preventDefault();
       reject(stopped(event));
     };
-    worker.onmessage = ({ data }: MessageEvent<FromWorker | Preview>) => ('preview' in data ? show?.(data.preview) : resolve(data));
+    worker.onmessage = ({ data }: MessageEvent<FromWorker | Preview>) =>
+      'preview' in data ? show?.(data.preview) : resolve(data);
     signal.throwIfAborted();
     // A model that is being worked on is also being shown, so only a file gives up its memory.
     worker.postMessage(
@@ -74,7 +75,12 @@ export interface Receiver extends Sink {
 }
 
 /** Resolves to nothing where no worker is to be had. */
-export async function receiveInWorker(name: string, length: number, show: Show, assets: Piece['assets']): Promise<Receiver | undefined> {
+export async function receiveInWorker(
+  name: string,
+  length: number,
+  show: Show,
+  assets: Piece['assets'],
+): Promise<Receiver | undefined> {
   if (receivers === MAX_RECEIVERS) return undefined;
   receivers++;
   const starting = takeWorker();

@@ -3,7 +3,16 @@ import { IncomingFile } from '../core/formats/incoming-file.js';
 import { loadReader } from '../core/formats/read-geometry.js';
 import '../core/geometry/flatten.js';
 import { messageOf } from './job.js';
-import { read, runTask, type FromWorker, type Notice, type Piece, type Preview, type ReadTask, type Task } from './tasks.js';
+import {
+  read,
+  runTask,
+  type FromWorker,
+  type Notice,
+  type Piece,
+  type Preview,
+  type ReadTask,
+  type Task,
+} from './tasks.js';
 import { buffersIn } from './transfer.js';
 
 let incoming: Promise<IncomingFile> | undefined;
@@ -21,7 +30,8 @@ function prepare({ name }: Notice): void {
 
 function receive({ bytes, name, length, assets }: Piece): void {
   const asset = async (wanted: string): Promise<Uint8Array> => assets!.get(wanted)!;
-  incoming = incoming?.then((file) => (file.add(bytes), file)) ?? IncomingFile.open(name, bytes, length, { asset, preview });
+  incoming =
+    incoming?.then((file) => (file.add(bytes), file)) ?? IncomingFile.open(name, bytes, length, { asset, preview });
   // The task that follows reports it.
   incoming.catch(() => {});
 }

@@ -1,4 +1,4 @@
-import { lasFile } from '/raw/scripts/models/las-file.js';
+import { geoKeysRecord, lasFile } from '/raw/scripts/models/las-file.js';
 import { FLAT, flatPixel } from './support/maths.js';
 import { add, click, expect, expectNear, meshlight, openPage, pointIn, show, until } from './support/page.js';
 import { pixelsOf } from './support/pixels.js';
@@ -10,12 +10,19 @@ const three = (format = 0) =>
   urlOf(
     lasFile(
       3,
-      (i) => ({ place: [i / 2 - 1.5, 0, i / 2 - 1], classification: [2, 6, 9][i], intensity: i, color: [0, 0xff00, 0] }),
+      (i) => ({
+        place: [i / 2 - 1.5, 0, i / 2 - 1],
+        classification: [2, 6, 9][i],
+        intensity: i,
+        color: [0, 0xff00, 0],
+      }),
       { format },
     ),
   );
 const flat = (src, attributes = '') =>
-  show(`<scene-viewer ${FLAT}><scene-mesh src="${src}" point-size="9" shading="unlit" ${attributes}></scene-mesh></scene-viewer>`);
+  show(
+    `<scene-viewer ${FLAT}><scene-mesh src="${src}" point-size="9" shading="unlit" ${attributes}></scene-mesh></scene-viewer>`,
+  );
 const pixelOf = (i) => flatPixel([i / 2 - 1.5, i / 2 - 1]);
 const colorsIn = (viewer) => [0, 1, 2].map((i) => [...pixelsOf(viewer).at(...pixelOf(i))].slice(0, 3));
 const drawnIn = (viewer) => [0, 1, 2].map((i) => pixelsOf(viewer).at(...pixelOf(i))[3] > 0);
@@ -51,6 +58,29 @@ describe('a LAS file', () => {
     expectNear(colorsIn(viewer)[2], swatches.slice(6), 2);
   });
 
+  it('keeps its millimetres in the ruler, millions of metres from zero', async () => {
+    const offset = [512000, 5403000, 0];
+    const at = (i) => ({ place: [offset[0] + i * 1.003, offset[1], 0] });
+    const options = { offset, scale: [0.001, 0.001, 0.001], records: [geoKeysRecord({ 1024: 1, 3076: 9001 })] };
+    const camera =
+      'camera-position="512000 0 -5402998" camera-target="512000 0 -5403000" fov="90" projection="orthographic"';
+    const viewer = await show(
+      `<scene-viewer ${camera}><scene-mesh src="${urlOf(lasFile(2, at, options))}" ruler></scene-mesh></scene-viewer>`,
+    );
+    for (const x of [0, 1.003]) await click(viewer, ...flatPixel([x, 0]));
+    await until(() => viewer.shadowRoot.textContent.includes('1.003 m'));
+  });
+
+  it('is read piece by piece when it is dropped', async () => {
+    const viewer = await show('<mesh-viewer droppable></mesh-viewer>');
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([lasFile(60_000, (i) => ({ place: [i, 0, 0] }))], 'site.las'));
+    viewer.dispatchEvent(Object.assign(new Event('drop', { bubbles: true }), { dataTransfer }));
+    await until(() => viewer.stats.points);
+    await viewer.rendered();
+    expect(viewer.measure()).to.deep.include({ points: 60_000, max: [59_999, 0, 0] });
+  });
+
   it('is decoded from LAZ under a strict content policy', async () => {
     const page = await openPage(
       '<script type="module" src="/raw/dist/meshlight.js"></script><mesh-viewer src="/raw/test/fixtures/las/7.laz"></mesh-viewer>',
@@ -65,7 +95,9 @@ describe('a LAS file', () => {
 
 describe('a large cloud', () => {
   it('is drawn from an even subset while it changes, and whole at rest', async () => {
-    const positions = new Float32Array(500 * 500 * 3).map((_, at) => [((at / 3) % 500) / 250 - 1, Math.floor(at / 1500) / 250 - 1, 0][at % 3]);
+    const positions = new Float32Array(500 * 500 * 3).map(
+      (_, at) => [((at / 3) % 500) / 250 - 1, Math.floor(at / 1500) / 250 - 1, 0][at % 3],
+    );
     const viewer = add(`<scene-viewer ${FLAT}><scene-mesh point-size="1" shading="unlit"></scene-mesh></scene-viewer>`);
     const [mesh] = viewer.children;
     mesh.mesh = meshlight.Mesh.from({ positions, mode: 'points' });

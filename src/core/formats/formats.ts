@@ -20,7 +20,11 @@ export type StartOptions = Pick<ReaderOptions, 'asset' | 'preview'>;
 export interface Reader {
   read(file: ModelFile, options: ReaderOptions): RawModel | Promise<RawModel | Table>;
   /** Begins on a file of which only the start has arrived. `length` is what its server declares, or 0. */
-  start?(head: ModelFile, length: number, options: StartOptions): HeadStart | undefined | Promise<HeadStart | undefined>;
+  start?(
+    head: ModelFile,
+    length: number,
+    options: StartOptions,
+  ): HeadStart | undefined | Promise<HeadStart | undefined>;
 }
 
 export interface Format {

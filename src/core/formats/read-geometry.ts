@@ -60,6 +60,12 @@ async function readFormat(file: ModelFile, options: GeometryOptions): Promise<Ra
   const [reader, clouds] = await loadReader(format);
   const wanted = clouds?.splitColumns(file, options.columns);
   const { findBuffer, tessellate, preview, asset = loadAsset } = options;
-  const result = await reader!.read(file, { findBuffer, asset, tessellate, preview, columnNames: wanted ?? [...'xyz'] });
+  const result = await reader!.read(file, {
+    findBuffer,
+    asset,
+    tessellate,
+    preview,
+    columnNames: wanted ?? [...'xyz'],
+  });
   return 'columns' in result ? clouds!.pointCloudOf(file, result, wanted) : result;
 }

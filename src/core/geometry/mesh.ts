@@ -3,7 +3,7 @@ import { Column } from './column.js';
 import { computeVertexNormals } from './normals.js';
 import { measuredFrom, originToKeepDetail } from './origin.js';
 import { listPrimitives, PRIMITIVE_OF_MODE, type MeshMode } from './topology.js';
-import type { Indices, ModelMesh, Vec3 } from './types.js';
+import type { Indices, ModelMesh, Stream, Vec3 } from './types.js';
 import { describeDropped, withoutUnusable } from './unusable.js';
 import { asValues, valuesOf, valueStream } from './values.js';
 
@@ -42,7 +42,7 @@ export class Mesh {
   #texCoords = new Column(floats(), 2);
   #colors = new Column<Float32Array | Uint8Array>(floats(), 4);
   #indices = new Column<Indices>(new Uint32Array(), 1);
-  readonly #values = Object.create(null) as Record<string, Column<Float32Array | Float64Array>>;
+  readonly #values = Object.create(null) as Record<string, Column<Stream>>;
   /** What a file says beyond its arrays. */
   #file?: Pick<ModelMesh, 'parts'> & { warnings?: string[]; indexCount: number };
   /** The methods that take or give a vertex allow for it. */
@@ -90,7 +90,8 @@ export class Mesh {
     const mesh = new Mesh({
       mode: parts.some((part) => part.primitive === 'triangles') ? 'triangles' : parts[0]?.primitive,
     });
-    mesh.#adopt({ ...streams, indices, values: valuesOf(data) });
+    mesh.#adopt({ ...streams, indices });
+    for (const [name, values] of Object.entries(valuesOf(data))) mesh.#values[name] = new Column(values, 1);
     mesh.#file = { parts, warnings, indexCount: indices.length };
     mesh.#origin = origin;
     mesh.#data = data;
@@ -129,7 +130,9 @@ export class Mesh {
 
   /** What `color-by` may name: one number a vertex. After writing to them, call `changed()`. */
   get values(): Record<string, Float32Array | Float64Array> {
-    return Object.fromEntries(Object.entries(this.#values).map(([name, column]) => [name, column.numbers]));
+    // A scan's bytes become floats once code asks for them.
+    for (const column of Object.values(this.#values)) column.store = asValues(column.store);
+    return Object.fromEntries(Object.entries(this.#values).map(([name, column]) => [name, asValues(column.numbers)]));
   }
 
   /** Zero, unless the mesh came from a file or from 64-bit numbers, and lies too far out for 32-bit positions. */

@@ -1,4 +1,4 @@
-import type { ModelMesh } from './types.js';
+import type { ModelMesh, Stream } from './types.js';
 
 const PREFIX = 'value:';
 
@@ -14,10 +14,10 @@ export const valueStream = (name: string): string => PREFIX + name;
 
 export const isValueStream = (stream: string): boolean => stream.startsWith(PREFIX);
 
-/** A mesh's values by name, in the order of its file. */
-export const valuesOf = ({ streams }: Pick<ModelMesh, 'streams'>): Record<string, Values> =>
+/** A mesh's values by name, in the order of its file. A scan keeps its small whole numbers as bytes. */
+export const valuesOf = ({ streams }: Pick<ModelMesh, 'streams'>): Record<string, Stream> =>
   Object.fromEntries(
     Object.entries(streams).flatMap(([stream, values]) =>
-      isValueStream(stream) ? [[stream.slice(PREFIX.length), values as Values]] : [],
+      isValueStream(stream) ? [[stream.slice(PREFIX.length), values!]] : [],
     ),
   );

@@ -1,7 +1,7 @@
 import { forEachTriangle } from '../../core/geometry/edges.js';
 import type { Mesh } from '../../core/geometry/mesh.js';
 import { idOf, oncePer } from '../../core/identity.js';
-import { along } from '../../core/math.js';
+import { along, clamp } from '../../core/math.js';
 import type { Coloring } from '../../core/plot/coloring.js';
 import type { Vec3 } from '../../core/geometry/types.js';
 import frag from '../../shaders/colormap.frag.glsl';
@@ -76,19 +76,42 @@ const plateausOf = oncePer(({ contourStep, valuesOf }: Coloring<Mesh>) =>
   }),
 );
 
+/** Past this many points, a cloud's levels take half the memory, if none lies beyond the range or makes level lines. */
+const LARGE_CLOUD = 1_000_000;
+
+function fitsShorts({ vertexCount, mode }: Mesh, { extremes, range, contourStep }: Coloring<Mesh>): boolean {
+  return (
+    mode === 'points' && vertexCount > LARGE_CLOUD && !contourStep && extremes[0] >= range[0] && extremes[1] <= range[1]
+  );
+}
+
+/** As `levelsOf`, in fractions of 65,535. */
+function shortLevels({ valuesOf, scale: [start, length] }: Coloring<Mesh>, mesh: Mesh): Uint16Array {
+  const values = valuesOf(mesh);
+  const levels = new Uint16Array(values.length * 2);
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isNaN(values[i])) continue;
+    levels[i * 2] = clamp((values[i] - start) / length, 0, 1) * 0xffff + 0.5;
+    levels[i * 2 + 1] = 0xffff;
+  }
+  return levels;
+}
+
 const colormap: Feature = (frame, { drawable: { mesh, lines, coloring: given } }, layout) => {
   const coloring = given as Coloring<Mesh> | undefined;
   if (!coloring || lines === 'edges' || lines === 'normals' || isDepthOnly(frame.overrides)) return undefined;
   // The buffers go when their colouring does. Lines have their own, with a vertex for each corner of a quad.
   const name = `${idOf(mesh)} ${idOf(layout?.uploads)}`;
+  const normalized = !layout && fitsShorts(mesh, coloring);
   const buffer = uploadsOf(frame, coloring).buffer(name, layout?.version, () => {
+    if (normalized) return shortLevels(coloring, mesh);
     const levels = coloring.levelsOf(mesh);
     return layout ? atCorners(levels, layout) : levels;
   });
   return {
     chunks: CHUNKS,
     defines: { COLORMAP: true },
-    attributes: { mlVertexLevel: { buffer, size: 2 } },
+    attributes: { mlVertexLevel: { buffer, size: 2, normalized } },
     uniforms: {
       ...colormapUniforms(frame, coloring, !lines && plateausOf(coloring)(mesh)),
       ...(coloring.stops && softLight(frame)),

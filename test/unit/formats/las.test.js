@@ -136,6 +136,20 @@ test('a file that is read while it arrives gives the same points', async () => {
   await assert.rejects(arriving(plain.subarray(0, 5000)), /but it holds 128/);
 });
 
+test('an arriving file shows its points so far, in the box of them all', async (t) => {
+  t.mock.timers.enable({ apis: ['Date'] });
+  for (const bytes of [sampleFile(3, 100_300), laz('3-long'), laz('7-long')]) {
+    const previews = [];
+    const options = { asset: loadAsset, preview: (model) => previews.push(model) };
+    const incoming = await IncomingFile.open('scan.las', bytes.slice(0, 600), bytes.length, options);
+    t.mock.timers.tick(100);
+    incoming.add(bytes.slice(600, bytes.length * 0.7));
+    const [{ meshes, bounds, origin }] = previews;
+    near(placeOf(meshes[0], 0), pointAt(0).place, 0.3);
+    near([origin[1] + bounds.max[1]], [pointAt(100_299).place[1]], 1e-4);
+  }
+});
+
 test('where a wrong box hides the chunks of an arriving file, it is left to be read whole', async () => {
   const bytes = changed(laz('3-long'), (view) => view.setFloat64(179, 0, true));
   assert.equal(await arriving(bytes), undefined);

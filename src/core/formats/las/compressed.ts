@@ -19,7 +19,7 @@ function checkedChunks(file: ModelFile, header: Header, size: number): Chunk[] |
   const chunks: Chunk[] = [];
   const body = file.bytes.subarray(0, table.start);
   let held = 0;
-  for (let at = header.start + 8; held < header.count && at < table.start; ) {
+  for (let at = header.start + 8; held < header.count && at < table.start;) {
     const chunk = layeredChunk(header, body, at);
     if (!chunk) throw cutShort(file, header);
     chunks.push({ ...chunk, count: Math.min(chunk.count, header.count - held) });

@@ -44,7 +44,7 @@ export class Decoder {
 
   #read(decoder: PointDecoder, count: number, stride: number): void {
     const batch = this.#batch;
-    for (let left = count; left > 0; ) {
+    for (let left = count; left > 0;) {
       const some = Math.min(left, Math.floor(BATCH_BYTES / stride));
       for (let i = 0; i < some; i++) decoder.getPoint(batch + i * stride);
       this.#scan.add(new DataView(this.#laz.HEAPU8.buffer), batch, some, stride);

@@ -40,7 +40,7 @@ export function readRecords(bytes: Uint8Array, count: number, isExtended: boolea
   const records: Records = new Map();
   const view = viewOf(bytes);
   const head = isExtended ? 60 : 54;
-  for (let at = 0; count-- > 0 && at + head <= bytes.length; ) {
+  for (let at = 0; count-- > 0 && at + head <= bytes.length;) {
     const user = decodeText(bytes.subarray(at + 2, at + 18)).split('\0')[0];
     const length = isExtended ? Number(view.getBigUint64(at + 20, true)) : view.getUint16(at + 20, true);
     records.set(`${user} ${view.getUint16(at + 18, true)}`, bytes.subarray(at + head, at + head + length));

@@ -29,7 +29,8 @@ export class PlainReader {
     const { header, points } = this.#scan;
     const { start, end, stride, extended } = header;
     const from = (place: number): number => Math.max(0, place - this.#length);
-    if (extended.count && from(extended.start) < piece.length) this.#extended.push(piece.subarray(from(extended.start)));
+    if (extended.count && from(extended.start) < piece.length)
+      this.#extended.push(piece.subarray(from(extended.start)));
     const bytes = joined([...this.#rest, piece.subarray(from(start), from(end))]);
     this.#length += piece.length;
     const count = Math.min(Math.floor(bytes.length / stride), points.missing);

@@ -13,8 +13,8 @@ export class Points {
   /** In the file's whole steps. */
   readonly steps: Int32Array<ArrayBuffer>;
   readonly intensity: Float32Array;
-  readonly classification: Float32Array;
-  readonly returnNumber: Float32Array;
+  readonly classification: Uint8Array;
+  readonly returnNumber: Uint8Array;
   readonly time?: Float64Array;
   readonly colors?: Uint8Array;
   /** One for each class that occurs. */
@@ -29,7 +29,8 @@ export class Points {
     this.#header = header;
     const room = Math.min(header.count, most);
     this.steps = new Int32Array(room * 3);
-    [this.intensity, this.classification, this.returnNumber] = [0, 1, 2].map(() => new Float32Array(room));
+    this.intensity = new Float32Array(room);
+    [this.classification, this.returnNumber] = [new Uint8Array(room), new Uint8Array(room)];
     if (TIME_AT[header.format]) this.time = new Float64Array(room);
     if (COLOR_AT[header.format]) this.colors = new Uint8Array(room * 3);
   }

@@ -86,7 +86,8 @@ export class Scan {
     // The box that the header states holds the framing still while it fills.
     const own = boundsOfSteps(header, steps);
     const isTrue = scale.every(
-      (step, axis) => own.min[axis] >= header.bounds.min[axis] - step && own.max[axis] <= header.bounds.max[axis] + step,
+      (step, axis) =>
+        own.min[axis] >= header.bounds.min[axis] - step && own.max[axis] <= header.bounds.max[axis] + step,
     );
     const box = isTrue ? header.bounds : own;
     const placing = placingOf(header, header.records, steps, box);

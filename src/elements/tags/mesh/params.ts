@@ -24,16 +24,22 @@ export const meshParams = {
     where: text('Shows only the points of a cloud for which this condition on its values is true.', {
       when: ({ values }) => !!values.where || /\.(csv|tsv|xyz|txt|las|laz)\b/i.test(values.src as string),
     }),
-    hiddenCategories: text('The classes of a scan that are left out, separated by commas. The key’s buttons change this.', {
-      when: ({ values }) => !!values.hiddenCategories,
-    }),
+    hiddenCategories: text(
+      'The classes of a scan that are left out, separated by commas. The key’s buttons change this.',
+      {
+        when: ({ values }) => !!values.hiddenCategories,
+      },
+    ),
     warpBy: text('A vector formula of the model’s values, such as `200 U`, that is added to each position.', {
       when: ({ values, content }: ModelHost) =>
         !!values.warpBy || !!content?.valueNames?.().some((name) => name.endsWith('.x')),
       offers: ({ content }: ModelHost) =>
         content?.valueNames?.().flatMap((name) => (name.endsWith('.x') ? name.slice(0, -2) : [])) ?? [],
     }),
-    up: choice(['auto', 'y', 'z'], 'The axis that is up in the file. With `auto`, it is z for 3MF and LAS, and y for the rest.'),
+    up: choice(
+      ['auto', 'y', 'z'],
+      'The axis that is up in the file. With `auto`, it is z for 3MF and LAS, and y for the rest.',
+    ),
     creaseAngle: number(null, 'Edges sharper than this angle stay sharp. By default, the file’s normals are kept.', {
       min: 0,
       max: 180,

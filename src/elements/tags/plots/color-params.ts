@@ -4,7 +4,8 @@ import type { ContentHost } from '../../content/content.js';
 
 export const COLORMAPS = ['viridis', 'inferno', 'turbo', 'coolwarm', 'gray'];
 
-const when = (host: ParamHost): boolean => !!(host.values.colorBy || (host as ContentHost).content?.colors?.coloring?.stops);
+const when = (host: ParamHost): boolean =>
+  !!(host.values.colorBy || (host as ContentHost).content?.colors?.coloring?.stops);
 
 export const colorParams = folder('Colour', {
   colorBy: text('The name of a value of the file, the mesh or the plot, or a formula of those and x, y, z.', {

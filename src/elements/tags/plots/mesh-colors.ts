@@ -13,7 +13,11 @@ import { ColorChannel } from './color-channel.js';
 import { CLASSIFICATION, classColoring } from './scan-classes.js';
 import { warn } from './warn.js';
 
-type MeshOwner = Content<SurfaceNode<ShownModel>> & { readonly up: 'y' | 'z'; readonly isColoredByHeight: boolean; readonly file?: { source: Model } };
+type MeshOwner = Content<SurfaceNode<ShownModel>> & {
+  readonly up: 'y' | 'z';
+  readonly isColoredByHeight: boolean;
+  readonly file?: { source: Model };
+};
 
 /** A value that is beyond the range by this fraction of it has all but the right colour. */
 const UNSEEN = 0.02;
@@ -30,7 +34,8 @@ function axisOf({ otherColumns }: ModelMesh, name: string): number {
 /** A named value or, in the model's own units, a coordinate. A mesh that lacks the value has NaN. */
 export function column({ data, vertexCount }: Mesh, name: string): Float32Array | Float64Array {
   const values = valuesOf(data);
-  if (Object.hasOwn(values, name)) return values[name];
+  if (Object.hasOwn(values, name))
+    return values[name] instanceof Uint8Array ? new Float32Array(values[name]) : values[name];
   const axis = axisOf(data, name);
   const isCompact = vertexCount > LARGE && !data.origin[axis];
   const numbers = new (isCompact ? Float32Array : Float64Array)(vertexCount).fill(NaN);
@@ -102,7 +107,7 @@ export class MeshColors extends ColorChannel {
     const scan = model?.model.scan;
     const coloringOf = (name: string, stops: Uint8Array): Coloring<object> | undefined =>
       scan && name === CLASSIFICATION && !colorRange
-        ? classColoring(scan, (part) => column(part as Mesh, name), colormap === 'viridis' ? undefined : stops)
+        ? classColoring(scan, (part) => valuesOf((part as Mesh).data)[name], colormap === 'viridis' ? undefined : stops)
         : undefined;
     const coloring = this.update(
       owner && { owner, names, unusable, usual, parts, spanned, spanOwner: source, column: columnOf, coloringOf },

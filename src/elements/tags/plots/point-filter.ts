@@ -18,11 +18,18 @@ const isCloud = ({ meshes, nodes }: Model): boolean =>
   meshes.every(({ parts }) => parts.every(({ primitive }) => primitive === 'points')) &&
   nodes.every(({ ranges }) => !ranges);
 
-function filtered(mesh: ModelMesh, formula: BoundFormula | undefined, aliases: Map<string, string>, hidden: number[]): ModelMesh {
+function filtered(
+  mesh: ModelMesh,
+  formula: BoundFormula | undefined,
+  aliases: Map<string, string>,
+  hidden: number[],
+): ModelMesh {
   const classes = hidden.length ? valuesOf(mesh)[CLASSIFICATION] : undefined;
-  const holds = formula && overColumns(formula, [...aliases.keys()], (alias) => ({
-    values: column(Mesh.of(mesh), aliases.get(alias)!),
-  }));
+  const holds =
+    formula &&
+    overColumns(formula, [...aliases.keys()], (alias) => ({
+      values: column(Mesh.of(mesh), aliases.get(alias)!),
+    }));
   const indices = mesh.indices.slice();
   let length = 0;
   const parts = mesh.parts.map((part) => {
@@ -63,10 +70,12 @@ export class PointFilter {
     const listed = splitNames(this.#content.host.values.hiddenCategories as string | null);
     const hidden = model?.scan?.classes.filter((code) => listed.includes(classNameOf(code))) ?? [];
     if (!formula && !hidden.length) return file;
-    if (this.#last?.from[0] === file && this.#last!.from[1] === formula && this.#last!.from[2] === hidden.join()) return this.#last!.model;
+    if (this.#last?.from[0] === file && this.#last!.from[1] === formula && this.#last!.from[2] === hidden.join())
+      return this.#last!.model;
     try {
       const meshes = metered(() => model!.meshes.map((mesh) => filtered(mesh, formula, aliases, hidden)));
-      return (this.#last = { from: [file!, formula, hidden.join()], model: new LoadedModel({ ...model!, meshes }) }).model;
+      return (this.#last = { from: [file!, formula, hidden.join()], model: new LoadedModel({ ...model!, meshes }) })
+        .model;
     } catch (error) {
       this.#formula.report(error);
       return file;

@@ -50,7 +50,7 @@ const standardColors = oncePer(({ classes }: NonNullable<Model['scan']>) =>
 /** A scan's classes as categories, unless there are too many. `stops` are the author's colours. */
 export function classColoring(
   scan: NonNullable<Model['scan']>,
-  codesOf: (part: object) => Float32Array | Float64Array,
+  codesOf: (part: object) => ArrayLike<number>,
   stops?: Uint8Array,
 ): Coloring<object> | undefined {
   const { classes } = scan;
