@@ -29,7 +29,7 @@ function prepare({ name }: Notice): void {
 }
 
 function receive({ bytes, name, length, assets }: Piece): void {
-  const asset = async (wanted: string): Promise<Uint8Array> => assets!.get(wanted)!;
+  const asset = (wanted: string): Promise<Uint8Array> => Promise.resolve(assets!.get(wanted)!);
   incoming =
     incoming?.then((file) => (file.add(bytes), file)) ?? IncomingFile.open(name, bytes, length, { asset, preview });
   // The task that follows reports it.

@@ -1,8 +1,7 @@
 // The one list of the formats that are read.
-import type { Model } from '../geometry/types.js';
 import type { GltfSources } from './gltf/buffers.js';
 import type { ModelFile } from './model-file.js';
-import type { HeadStart, RawModel } from './raw-model.js';
+import type { HeadStart, RawModel, StartOptions } from './raw-model.js';
 import type { Tessellate } from './step/solids.js';
 import type { Table } from './table/table.js';
 
@@ -11,11 +10,8 @@ export interface ReaderOptions extends GltfSources {
   columnNames?: string[];
   /** Has OpenCASCADE turn a STEP file into triangles. Only a page can. */
   tessellate?: Tessellate;
-  /** Is given something to show while the rest is read. It may take the memory of that. */
-  preview?: (model: Model) => void;
+  preview?: StartOptions['preview'];
 }
-
-export type StartOptions = Pick<ReaderOptions, 'asset' | 'preview'>;
 
 export interface Reader {
   read(file: ModelFile, options: ReaderOptions): RawModel | Promise<RawModel | Table>;

@@ -1,7 +1,7 @@
-import type { StartOptions } from './formats.js';
 import { GrowingArray } from './growing-array.js';
 import { MAX_FILE_BYTES } from './limits.js';
 import { ModelFile } from './model-file.js';
+import type { StartOptions } from './raw-model.js';
 import type { GeometryOptions } from './read-geometry.js';
 import { packingOf, recognize } from './recognize.js';
 import { asUtf8 } from './text-encoding.js';

@@ -55,6 +55,13 @@ export interface RawModel extends Pick<Model, 'rig' | 'variants' | 'units' | 'up
   wanted?: Wanted;
 }
 
+/** What a reader may need from its first bytes on. */
+export interface StartOptions {
+  asset: (name: string) => Promise<Uint8Array>;
+  /** Is given something to show while the rest is read. It may take the memory of that. */
+  preview?: (model: Model) => void;
+}
+
 /** A reader that has begun on a file of which only the start is there. */
 export interface HeadStart {
   /** Reads on. `bytes` are all that have come so far. Throws where only the whole file can tell what is meant. */

@@ -1,6 +1,5 @@
-import type { StartOptions } from '../formats.js';
 import type { ModelFile } from '../model-file.js';
-import type { HeadStart, RawModel } from '../raw-model.js';
+import type { HeadStart, RawModel, StartOptions } from '../raw-model.js';
 import { chunkSizeOf, layeredChunk, likelyChunkStart, tableOf, type Chunk } from './chunks.js';
 import { Decoder } from './decoder.js';
 import { cutShort, type Header } from './header.js';

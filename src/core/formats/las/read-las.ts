@@ -1,6 +1,5 @@
-import type { StartOptions } from '../formats.js';
 import type { ModelFile } from '../model-file.js';
-import type { HeadStart, RawModel } from '../raw-model.js';
+import type { HeadStart, RawModel, StartOptions } from '../raw-model.js';
 import { cutShort, readHeader } from './header.js';
 import { PlainReader } from './plain.js';
 import { Scan } from './scan.js';
