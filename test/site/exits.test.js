@@ -93,6 +93,8 @@ async function sizesOfModel() {
   async function sizeOf(shown) {
     const stl = await shown.toModel('stl').catch(() => undefined);
     if (stl) return sides((await parseModel(await stl.arrayBuffer())).bounds);
+    // A filtered cloud keeps the box of all its points.
+    if (shown.where || shown.hiddenCategories) return undefined;
     return shown.measure?.().points && sides(shown.measure());
   }
   const before = await sizeOf(viewer);
@@ -106,7 +108,7 @@ async function sizesOfModel() {
   const isCad = /\.(3mf|step)$/i.test(model?.src);
   const metres =
     { mm: 1e-3, cm: 1e-2 }[model?.units ?? ((isCad || viewer.querySelector('scene-volume[src*=".nii"]')) && 'mm')] ?? 1;
-  const isZUp = viewer.up === 'z' || (viewer === model && isCad);
+  const isZUp = viewer.up === 'z' || (viewer === model && (isCad || /\.la[sz]$/i.test(model.src)));
   return { before: (isZUp ? [0, 2, 1] : [0, 1, 2]).map((axis) => before[axis] * metres), after };
 }
 
