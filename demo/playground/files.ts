@@ -6,7 +6,7 @@ import { isKernelFile } from './page-parts.js';
 import type { Scene } from './scene.js';
 
 export const MODEL_FILE =
-  /\.(obj|stl|ply|3mf|gltf|glb|step|stp|vt[kupsri]|pvd|csv|tsv|xyz|json|npy|nii|nrrd|vti|zip)(\.gz)?$/i;
+  /\.(obj|stl|ply|3mf|gltf|glb|step|stp|vt[kupsri]|pvd|la[sz]|csv|tsv|xyz|json|npy|nii|nrrd|vti|zip)(\.gz)?$/i;
 export const PICTURE_FILE = /\.(png|jpe?g|webp|avif|gif|tga|ktx2|hdr)$/i;
 
 /** Every URL that a result has asked for, with the file if there was one. */
