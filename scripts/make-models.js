@@ -22,6 +22,7 @@ import { shard } from './models/shard.js';
 import { shell } from './models/shell.js';
 import { shellCapture } from './models/shell-capture.js';
 import { stressedBracket } from './models/stressed-bracket.js';
+import { survey } from './models/survey.js';
 import { wave } from './models/wave.js';
 
 /** An OBJ file for each model, and one library with the materials that they use. */
@@ -50,6 +51,7 @@ const files = {
   'robot-arm.glb': await robotArm(),
   'lorenz.csv': lorenz(),
   'phantom.nii.gz': phantom(),
+  'survey.las': survey(),
   'shell.ply': shell(),
   'shell.spz': shellCapture(),
   'shard.obj': shard().toObj(),

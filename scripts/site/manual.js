@@ -10,7 +10,7 @@ import { playgroundLink } from './link.js';
 
 /** The menu. A page that it does not name joins the last group. */
 const GROUPS = {
-  Jobs: ['formulas', 'plots', 'models', 'assemblies', 'cad', 'simulations', 'volumes', 'splats', 'steps'],
+  Jobs: ['formulas', 'plots', 'steps', 'models', 'assemblies', 'cad', 'simulations', 'volumes', 'scans', 'splats'],
   'Look up': ['reference', 'guide', 'materials', 'lights', 'animation', 'shaders', 'tables', 'formats'],
   'Take it elsewhere': ['export', 'ar', 'publishing', 'frameworks', 'migrating'],
   'The project': ['playground', 'performance', 'architecture'],
@@ -60,9 +60,9 @@ function renderMarkdown({ path, text }, pages, files) {
     const link = isScene
       ? `<a class="try" href="../${playgroundLink(`${source.replace(`${LIBRARY_SCRIPT}\n`, '')}\n`)}">Open in playground</a>`
       : '';
-    // The markup that starts a job's page needs no file, so it runs here as it stands.
+    // The markup that starts a job's page runs here, with its files one folder up.
     const isLive = GROUPS.Jobs.includes(nameOf(path)) && source.startsWith(LIBRARY_SCRIPT);
-    const result = isLive ? `<div class="stage">${source.replace('src="', 'src="../')}</div>` : '';
+    const result = isLive ? `<div class="stage">${source.replace(/ src="(?!data:)/g, '$&../')}</div>` : '';
     return `<div class="example">${result}${codeBlock(source, lang)}${link}</div>`;
   }
   return new Marked(gfmHeadingId(), { walkTokens: relink, renderer: { code } })

@@ -1,7 +1,7 @@
 // The one list of the formats that are read.
 import type { GltfSources } from './gltf/buffers.js';
 import type { ModelFile } from './model-file.js';
-import type { HeadStart, RawModel } from './raw-model.js';
+import type { HeadStart, RawModel, StartOptions } from './raw-model.js';
 import type { Tessellate } from './step/solids.js';
 import type { Table } from './table/table.js';
 
@@ -10,12 +10,17 @@ export interface ReaderOptions extends GltfSources {
   columnNames?: string[];
   /** Has OpenCASCADE turn a STEP file into triangles. Only a page can. */
   tessellate?: Tessellate;
+  preview?: StartOptions['preview'];
 }
 
 export interface Reader {
   read(file: ModelFile, options: ReaderOptions): RawModel | Promise<RawModel | Table>;
   /** Begins on a file of which only the start has arrived. `length` is what its server declares, or 0. */
-  start?(head: ModelFile, length: number): HeadStart | undefined;
+  start?(
+    head: ModelFile,
+    length: number,
+    options: StartOptions,
+  ): HeadStart | undefined | Promise<HeadStart | undefined>;
 }
 
 export interface Format {
@@ -93,6 +98,13 @@ export const FORMATS = {
     signature: /^\s*#\s*vtk\s+DataFile|^\s*(<[?!][^]*)?<VTKFile\b/i,
     reader: () => import('./vtk/read-vtk.js').then(({ readVtk }) => ({ read: readVtk })),
   },
+  las: {
+    name: 'LAS, LAZ',
+    extensions: ['las', 'laz'],
+    signature: /^LASF/,
+    reader: () => import('./las/read-las.js').then(({ readLas, startLas }) => ({ read: readLas, start: startLas })),
+    assets: { laz: () => import('./las/laz-wasm.js') },
+  },
   table: {
     name: 'CSV, TSV, XYZ',
     extensions: ['csv', 'tsv', 'xyz'],
@@ -125,6 +137,10 @@ export function isModelName(name: string): boolean {
 }
 
 export const isTableName = (name: string): boolean => !!formatNamed(name)?.isTable;
+
+/** The assets that a head start on a file needs, by its first bytes. */
+export const assetsToStart = (head: Uint8Array): string[] =>
+  FORMATS.las.signature.test(String.fromCharCode(...head.subarray(0, 4))) && head[104] > 0x3f ? ['laz'] : [];
 
 export async function loadAsset(name: string): Promise<Uint8Array> {
   return (await ALL.find(({ assets }) => assets?.[name])!.assets![name]()).default;

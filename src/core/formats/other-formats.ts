@@ -53,7 +53,6 @@ const OTHER_FORMATS: Record<string, OtherFormat[]> = {
   ],
   [POINTS_ADVICE]: [
     ['a PCD file', /^# \.PCD/, 'pcd'],
-    ['a LAS file', /^LASF/, 'las laz'],
     ['an E57 scan', /^ASTM-E57/, 'e57'],
     ['a PTX scan', undefined, 'ptx'],
     ['a shapefile', /^\0\0\x27\x0a\0{20}/, 'shp'],
