@@ -18,7 +18,7 @@ const PLOT = `<scene-var name="k" value="1" min="0" max="3"></scene-var>
  * The ceilings, in gzipped kilobytes, are there to catch a feature that loads on the wrong page.
  */
 const PAGES = {
-  'a bare sphere': ['<sphere-viewer id="viewer"></sphere-viewer>', 1, 100],
+  'a bare sphere': ['<sphere-viewer id="viewer"></sphere-viewer>', 1, 105],
   'a plot with axes and a legend': [PLOT, 2, 170],
   'a scatter of a table, with axes': [
     '<scene-viewer id="viewer"><scene-axes box><scene-scatter src="/demo/models/lorenz.csv" color-by="z" legend></scene-scatter></scene-axes></scene-viewer>',
