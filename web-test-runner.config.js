@@ -1,4 +1,5 @@
 import { Server } from 'node:net';
+import { describeChrome, usesGpu } from './scripts/lib/browsers.js';
 import { freePort, LAUNCHERS } from './scripts/lib/launchers.js';
 import { holdKeyPlugin } from './test/browser/support/hold-key.js';
 import { testRoutes } from './test/browser/support/routes.js';
@@ -11,6 +12,7 @@ Server.prototype.listen = function (options, ...rest) {
 };
 
 const browser = process.env.MESHLIGHT_BROWSER ?? 'chromium';
+if (usesGpu && browser === 'chromium') console.log(await describeChrome());
 
 export default {
   // What no engine does differently, such as reading a file or counting leaks, is tested in one.

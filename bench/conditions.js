@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { join } from 'node:path';
-import { launchChrome } from '../scripts/lib/browsers.js';
+import { describeChrome } from '../scripts/lib/browsers.js';
 
-const PEERS = ['three', '@google/model-viewer', '@loaders.gl/obj'];
+const PEERS = Object.keys(JSON.parse(readFileSync(join(import.meta.dirname, 'package.json'), 'utf8')).devDependencies);
 
 function withVersion(name) {
   const { version } = JSON.parse(readFileSync(join(import.meta.dirname, 'node_modules', name, 'package.json'), 'utf8'));
@@ -12,8 +12,6 @@ function withVersion(name) {
 
 /** A sentence on the hardware and the versions. */
 export async function conditions() {
-  const browser = await launchChrome();
-  const chrome = await browser.version().finally(() => browser.close());
   const hardware = `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
-  return `${hardware}; Node ${process.versions.node}; ${chrome} on software GL; ${PEERS.map(withVersion).join(', ')}.`;
+  return `${hardware}; Node ${process.versions.node}; ${await describeChrome()}; ${PEERS.map(withVersion).join(', ')}.`;
 }

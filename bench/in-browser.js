@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { launchChrome } from '../scripts/lib/browsers.js';
 import { root } from '../scripts/lib/bundling.js';
@@ -7,8 +7,9 @@ import { serve } from '../scripts/lib/serve.js';
 import { peakOfProcesses, untilIdle } from './browser-processes.js';
 import { distFolder } from './build-under-test.js';
 import { cache } from './inputs/files.js';
+import { bytesOf, readPictures } from './pages/pixels.js';
 import { gridOf, SIZE } from './pages/setting.js';
-import { sendSlowly } from './slow-link.js';
+import { SlowLink } from './slow-link.js';
 import { sum } from './statistics.js';
 
 const PAGE = '<!doctype html><link rel="icon" href="data:,"><style>body { margin: 0 } canvas { float: left }</style>';
@@ -26,7 +27,7 @@ async function withPage({ viewers, bitsPerSecond, ...file }, work) {
     if (url === '/') return !!response.writeHead(200, { 'content-type': 'text/html' }).end(PAGE);
     fetched.push(url);
     if (!bitsPerSecond || url !== file.url) return false;
-    sendSlowly(response, file.path, bitsPerSecond);
+    new SlowLink({ bitsPerSecond }).send(response, readFileSync(file.path));
     return true;
   };
   const { width, height } = viewers ? gridOf(viewers) : { width: SIZE, height: SIZE };
@@ -85,9 +86,9 @@ export const inBrowser = (timing, side, options) => () =>
     };
   });
 
-function gzippedSize(url) {
+function gzipped(url) {
   const [prefix, folder] = Object.entries(folders()).find(([start]) => url.startsWith(start));
-  return gzipSync(readFileSync(join(folder, url.slice(prefix.length))), { level: 9 }).length;
+  return gzipSync(readFileSync(join(folder, url.slice(prefix.length))), { level: 9 });
 }
 
 /** Counts all that a side fetches from under `prefix`, until it has drawn and the network is quiet. */
@@ -98,5 +99,48 @@ export const bytesFetched =
       const { proof } = await runSide(page, 'firstPicture', side, options);
       await page.waitForNetworkIdle({ idleTime: 1000 });
       const files = fetched.filter((url) => url.startsWith(prefix));
-      return { bytes: sum(files.map(gzippedSize)) / 1000, proof };
+      return { bytes: sum(files.map((url) => gzipped(url).length)) / 1000, proof };
     });
+
+const TYPES = { '': 'text/html', '.js': 'text/javascript', '.glb': 'model/gltf-binary' };
+
+/** Runs in the page, with none of its own requests. It keeps the time since navigation at which the picture could be read. */
+const STOPWATCH = `<script>
+  ${bytesOf}
+  ${readPictures}
+  window.result = drawn.then(async (canvas) => {
+    let pictures;
+    while (!(pictures = readPictures([canvas()])).allDrawn && performance.now() < 30000) await new Promise(requestAnimationFrame);
+    return { time: performance.now(), proof: pictures.red };
+  });
+</script>`;
+
+/** A first visit to a page over a slow link. An untimed visit comes before it, so that the server has gzipped its files. */
+export function visit(markup, link) {
+  const files = new Map([['/', gzipSync(PAGE + markup + STOPWATCH)]]);
+  async function once() {
+    const slowLink = new SlowLink(link);
+    const handle = ({ url }, response) => {
+      if (!files.has(url)) files.set(url, gzipped(url));
+      return slowLink.send(response, files.get(url), {
+        'content-encoding': 'gzip',
+        'content-type': TYPES[extname(url)],
+      });
+    };
+    const browser = await launchChrome({ defaultViewport: { width: SIZE, height: SIZE } });
+    const server = await serve({}, { handle });
+    try {
+      const [page] = await browser.pages();
+      await untilIdle(browser);
+      await page.goto(server.url);
+      return await page.evaluate('result');
+    } finally {
+      server.close();
+      await browser.close();
+    }
+  }
+  return async () => {
+    if (files.size === 1) await once();
+    return once();
+  };
+}

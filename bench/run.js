@@ -11,6 +11,7 @@ import { volumeRows } from './volume-rows.js';
 import { vtkRows } from './vtk-rows.js';
 import { formulaRows } from './formula-rows.js';
 import { growthRows } from './growth-rows.js';
+import { heavyPlotRows } from './heavy-plot-rows.js';
 import { cache } from './inputs/files.js';
 import { loadRows } from './load-rows.js';
 import { materialRows } from './material-rows.js';
@@ -21,6 +22,7 @@ import { peerRows } from './rows.js';
 import { sampleRow } from './sample-row.js';
 import { splatRows } from './splat-rows.js';
 import { transparencyRows } from './transparency-rows.js';
+import { visitRows } from './visit-rows.js';
 
 const FULL = { triangles: 1e6, viewers: 24, particles: 1e6, segments: 256, objects: 1000 };
 const SMALL = { triangles: 4e4, viewers: 4, particles: 5e4, segments: 64, objects: 100 };
@@ -36,6 +38,7 @@ const { values, positionals } = parseArgs({
 });
 const sizes = values.small ? SMALL : FULL;
 const usual = [
+  ...visitRows(),
   ...peerRows(sizes),
   ...loadRows(sizes),
   ...vtkRows(sizes),
@@ -43,6 +46,7 @@ const usual = [
   ...formulaRows(sizes),
   ...poseRows(),
   ...plotRows(sizes),
+  ...heavyPlotRows(),
   ...transparencyRows(),
   ...assemblyRows(sizes),
   ...cadRows(),
@@ -60,10 +64,13 @@ if (values.help || !(Number.isInteger(rounds) && rounds > 0) || positionals.some
 Rows: ${all.map(({ name }) => name).join(', ')}.
 The start of a name, such as parse or growth, selects a group. With no rows, all but growth and large-table are run.
 --small uses small inputs, to try the harness.
---against compares meshlight with another build of itself, such as the dist folder of an earlier commit.`);
+--against compares meshlight with another build of itself, such as the dist folder of an earlier commit.
+GPU=1 in the environment draws on the machine's own graphics card, and not on software GL.`);
   process.exit(values.help ? 0 : 1);
 }
 
+const machine = await conditions();
+console.log(machine);
 await bundleSides();
 const lines = [];
 const samplesByRow = {};
@@ -84,6 +91,6 @@ for (const chosen of positionals.length ? new Set(positionals.flatMap(named)) : 
 const command = ['npm run bench', ...(process.argv[2] ? ['--', ...process.argv.slice(2)] : [])].join(' ');
 const legend = `\`${command}\`: medians of ${rounds}, with the least and the most. A ratio is the other figure over ours.`;
 const path = join(cache, 'results.md');
-writeFileSync(path, `${asMarkdown(lines)}\n\n${legend}\n${await conditions()}\n`);
+writeFileSync(path, `${asMarkdown(lines)}\n\n${legend}\n${machine}\n`);
 writeFileSync(join(cache, 'samples.json'), JSON.stringify(samplesByRow, null, 2));
 console.log(`The table is in ${relative('.', path)}, and every sample in samples.json beside it.`);

@@ -1,15 +1,16 @@
 // The component tests in Chromium, Firefox and WebKitGTK, or in those that BROWSERS lists. Linux only.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { installBrowsers } from './lib/browsers.js';
+import { installBrowsers, usesGpu } from './lib/browsers.js';
 
 await installBrowsers();
 
-// Neither Firefox nor WebKit has WebGL without a display.
-const display = ['-a', '-s', '-screen 0 1280x900x24 -nolisten tcp'];
+// Neither Firefox nor WebKit has WebGL without a display. Only the machine's own display has its GPU.
+const display = usesGpu ? [] : ['xvfb-run', '-a', '-s', '-screen 0 1280x900x24 -nolisten tcp'];
 
 async function run(browser) {
-  const runner = spawn('xvfb-run', [...display, 'npx', 'web-test-runner', ...process.argv.slice(2)], {
+  const [command, ...rest] = [...display, 'npx', 'web-test-runner', ...process.argv.slice(2)];
+  const runner = spawn(command, rest, {
     stdio: ['inherit', 'pipe', 'inherit'],
     env: { ...process.env, MESHLIGHT_BROWSER: browser },
   });

@@ -21,6 +21,7 @@ async function show(tag, attributes, slides) {
 export const surface = ({ cells }) => show('scene-surface', { ...WAVE, segments: cells });
 export const slider = ({ cells }) => show('scene-surface', { ...WAVE, segments: cells }, true);
 export const gyroid = ({ cells }) => show('scene-surface', { ...GYROID, segments: cells }, true);
+export const formula = ({ tag, attributes }) => show(tag, attributes);
 export const table = ({ url }) => show('scene-mesh', { src: url, 'color-by': 'heat' });
 
 const BY_GROUP = { 'color-by': 'group', colormap: GROUP_REDS.join(), size: 3 };

@@ -67,10 +67,14 @@ export async function findChrome() {
   return (await install({ browser: 'chrome', buildId, cacheDir })).executablePath;
 }
 
-/** Software GL, so that results are the same on every machine, and no traffic of the browser's own. */
+/** With GPU=1, the tests and the benchmark draw on the machine's own graphics card. */
+export const usesGpu = process.env.GPU === '1';
+
+/** Otherwise software GL, so that results are the same on every machine. There is no traffic of the browser's own. */
 const CHROME_FLAGS = [
-  '--use-angle=swiftshader',
-  '--enable-unsafe-swiftshader',
+  ...(usesGpu
+    ? ['--enable-gpu', '--ignore-gpu-blocklist']
+    : ['--use-angle=swiftshader', '--enable-unsafe-swiftshader']),
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
@@ -83,7 +87,7 @@ const CHROME_FLAGS = [
 export const TEST_FLAGS = [
   ...CHROME_FLAGS,
   // The compositor's own software path is much faster than its GL path on software GL.
-  '--disable-gpu-compositing',
+  ...(usesGpu ? [] : ['--disable-gpu-compositing']),
   // Each new window would draw an address bar that nobody sees, in processes of its own.
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,PreloadTopChromeWebUI',
 ];
@@ -94,3 +98,20 @@ export async function launchChrome(options = {}) {
 }
 
 export const launchTestChrome = (options) => launchChrome({ args: [...TEST_FLAGS], ...options });
+
+/** Chrome's version, and what it draws WebGL with. */
+export async function describeChrome() {
+  const browser = await launchChrome();
+  try {
+    const [page] = await browser.pages();
+    const renderer = await page.evaluate(() => {
+      const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+      return gl?.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+    });
+    if (!renderer)
+      throw new Error(`Chrome has no WebGL 2${usesGpu ? ' on this machine’s GPU. Run without GPU=1' : ''}.`);
+    return `${await browser.version()} on ${renderer}`;
+  } finally {
+    await browser.close();
+  }
+}

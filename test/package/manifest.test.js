@@ -41,7 +41,8 @@ const source = readdirSync(join(root, 'src'), { recursive: true })
   .join('\n');
 
 const IN_SOURCE = {
-  cssParts: /(?:\spart="|\spart: '|'part', '|\.part = ')([\w-]+)/g,
+  // The last form is a name in quotes within a template of several parts.
+  cssParts: /(?:\spart="|\spart: '|'part', '|\.part = '|(?<=const part = `.*[?:] )' ?)([\w-]+)/g,
   slots: /<slot name="([\w-]+)/g,
   cssProperties: /(--meshlight-[\w-]+)/g,
   // An event whose name starts with meshlight- is internal.

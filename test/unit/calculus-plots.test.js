@@ -3,13 +3,21 @@ import { describe, test } from 'node:test';
 import { evaluate } from '../../src/core/formula/compile.ts';
 import { parse } from '../../src/core/formula/parse.ts';
 import { metered } from '../../src/core/formula/work.ts';
-import { curveOver } from '../../src/core/plot/curve.ts';
-import { fieldOver } from '../../src/core/plot/field.ts';
-import { flowLines } from '../../src/core/plot/flow-lines.ts';
-import { implicitSurface } from '../../src/core/plot/implicit.ts';
-import { surfaceOver } from '../../src/core/plot/surface.ts';
-import { trajectoryOf } from '../../src/core/plot/trajectory.ts';
+import * as curves from '../../src/core/plot/curve.ts';
+import * as fields from '../../src/core/plot/field.ts';
+import * as flows from '../../src/core/plot/flow-lines.ts';
+import * as implicits from '../../src/core/plot/implicit.ts';
+import * as surfaces from '../../src/core/plot/surface.ts';
+import * as trajectories from '../../src/core/plot/trajectory.ts';
 import { declared } from './declared.js';
+import { whole } from './sliced.js';
+
+const curveOver = whole(curves.curveOver);
+const fieldOver = whole(fields.fieldOver);
+const flowLines = whole(flows.flowLines);
+const implicitSurface = whole(implicits.implicitSurface);
+const surfaceOver = whole(surfaces.surfaceOver);
+const trajectoryOf = whole(trajectories.trajectoryOf);
 
 const { PI, hypot, abs } = Math;
 const read = declared({ 'ball(x, y, z)': 'x² + y² + z² < 1' });

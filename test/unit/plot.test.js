@@ -9,13 +9,19 @@ import { forEachEdge } from '../../src/core/geometry/edges.ts';
 import { weldByPosition } from '../../src/core/geometry/weld.ts';
 import { formatFixed, formatPart } from '../../src/core/params/digits.ts';
 import { Coloring } from '../../src/core/plot/coloring.ts';
-import { curveOver } from '../../src/core/plot/curve.ts';
-import { fieldOver } from '../../src/core/plot/field.ts';
-import { implicitSurface } from '../../src/core/plot/implicit.ts';
+import * as curves from '../../src/core/plot/curve.ts';
+import * as fields from '../../src/core/plot/field.ts';
+import * as implicits from '../../src/core/plot/implicit.ts';
 import { readRange } from '../../src/core/plot/lattice.ts';
 import { formatReading, formatSample } from '../../src/core/plot/readings.ts';
-import { surfaceOver } from '../../src/core/plot/surface.ts';
+import * as surfaces from '../../src/core/plot/surface.ts';
 import { ticksOf } from '../../src/core/plot/ticks.ts';
+import { whole } from './sliced.js';
+
+const curveOver = whole(curves.curveOver);
+const fieldOver = whole(fields.fieldOver);
+const implicitSurface = whole(implicits.implicitSurface);
+const surfaceOver = whole(surfaces.surfaceOver);
 
 const { PI } = Math;
 const known = new Map([...CONSTANTS, ['k', { value: 2 }], ['a', { value: [1, 2, 3] }]]);
@@ -49,7 +55,7 @@ describe('a formula over arrays', () => {
       const [xs, ys] = [0, 1].map((axis) =>
         new Float64Array(900).map((_, i) => lines[axis][axis ? Math.floor(i / 300) : i % 300]),
       );
-      for (const columns of [sampler.overLattice(lines), sampler.at([xs, ys])]) {
+      for (const columns of [whole(() => sampler.overLattice(lines))(), sampler.at([xs, ys])]) {
         xs.forEach((x, i) => {
           const expected = [
             compile(parse(text), new Map([...known, ['x', { value: x }], ['y', { value: ys[i] }]]))(),

@@ -1,3 +1,4 @@
+import { atOnce, type Sliced } from '../sliced.js';
 import { constantOf } from './compile.js';
 import { lower } from './lower.js';
 import { PRIMITIVES, type Primitive } from './primitives.js';
@@ -18,6 +19,8 @@ export interface BoundFormula {
 const USUAL_STEPS = 2000;
 /** Samples worked on at a time: few enough that all of a formula's steps stay in the processor's cache. */
 const BLOCK = 256;
+/** Steps, each over one block, between two chances to pause. */
+const STEPS_IN_A_SLICE = 500;
 
 type Kernel = (out: Float64Array, count: number, a: Float64Array, b: Float64Array, c: Float64Array) => void;
 
@@ -28,6 +31,8 @@ export interface Step {
   /** A bit for each free variable that it depends on. */
   reads: number;
   run?(count: number): void;
+  /** In place of `run` for a sum or an integral, where a single sample may take long. */
+  runSlowly?(count: number): Sliced;
 }
 
 // The commonest operations have loops of their own, which an engine compiles to plain arithmetic.
@@ -46,10 +51,11 @@ const KERNELS: Record<string, Kernel | undefined> = {
   cos: (out, count, a) => { for (let i = 0; i < count; i++) out[i] = Math.cos(a[i]); },
 };
 
-function routineKernel(routine: Routine, operands: Step[]): Kernel {
-  return (out, count) => {
-    for (let i = 0; i < count; i++) out[i] = routine.run(operands.map((operand) => operand.out[i]));
-  };
+function* runRoutine(routine: Routine, operands: Step[], out: Float64Array, count: number): Sliced {
+  for (let i = 0; i < count; i++) {
+    out[i] = routine.run(operands.map((operand) => operand.out[i]));
+    yield;
+  }
 }
 
 function kernelOf(operation: Primitive, operands: Scalar[]): Kernel {
@@ -129,25 +135,34 @@ export class Sampler {
 
   /** The outputs at scattered samples, given as one array for each free variable. */
   at(columns: (Float64Array | Float32Array)[], outputs = this.outputs): Float64Array[] {
+    return atOnce(this.sample(columns, outputs));
+  }
+
+  /** As `at`, in slices. */
+  *sample(columns: (Float64Array | Float32Array)[], outputs = this.outputs): Sliced<Float64Array[]> {
     const count = columns[0].length;
     this.#charge(count);
     const results = outputs.map(() => new Float64Array(count));
     for (let start = 0; start < count; start += BLOCK) {
       const size = Math.min(BLOCK, count - start);
       this.inputs.forEach(({ out }, index) => out.set(columns[index].subarray(start, start + size)));
-      for (const step of this.#steps) step.run!(size);
+      for (const step of this.#steps) {
+        if (step.run) step.run(size);
+        else yield* step.runSlowly!(size);
+      }
       outputs.forEach(({ out }, index) => results[index].set(out.subarray(0, size), start));
+      yield;
     }
     return results;
   }
 
   /** The outputs at every crossing of the lines, the first varying fastest. From row to row, only what changes is redone. */
-  overLattice(lines: Float64Array[]): Float64Array[] {
+  *overLattice(lines: Float64Array[]): Sliced<Float64Array[]> {
     const [first, ...others] = lines;
     const rows = others.reduce((product, { length }) => product * length, 1);
     this.#charge(first.length * rows);
     const results = this.outputs.map(() => new Float64Array(first.length * rows));
-    for (let start = 0; start < first.length; start += BLOCK) {
+    for (let start = 0, sincePause = 0; start < first.length; start += BLOCK) {
       const size = Math.min(BLOCK, first.length - start);
       const blocks = this.outputs.map(({ out }) => out.subarray(0, size));
       this.inputs[0].out.set(first.subarray(start, start + size));
@@ -162,11 +177,16 @@ export class Sampler {
         }
         for (const step of this.#steps) {
           if (!(step.reads & changed)) continue;
-          step.run!(step.reads & 1 ? size : 1);
+          const count = step.reads & 1 ? size : 1;
+          if (step.run) step.run(count);
+          else yield* step.runSlowly!(count);
           if (!(step.reads & 1)) step.out.fill(step.out[0], 1, size);
         }
         for (let index = 0; index < blocks.length; index++)
           results[index].set(blocks[index], row * first.length + start);
+        if ((sincePause += this.#steps.length + 1) < STEPS_IN_A_SLICE) continue;
+        sincePause = 0;
+        yield;
       }
     }
     return results;
@@ -184,14 +204,13 @@ export class Sampler {
   #step(node: Scalar): Step {
     const { operation } = node;
     const operands = node.operands.map((operand) => this.#stepsByNode.get(operand)!);
-    const kernel =
-      typeof operation === 'string'
-        ? kernelOf(operation as Primitive, node.operands)
-        : routineKernel(operation, operands);
     const out = new Float64Array(BLOCK);
-    const [a, b = a, c = a] = operands.map((operand) => operand.out);
     const reads = operands.reduce((all, operand) => all | operand.reads, 0);
-    this.#steps.push({ node, out, reads, run: (count) => kernel(out, count, a, b, c) });
+    if (typeof operation === 'string') {
+      const kernel = kernelOf(operation as Primitive, node.operands);
+      const [a, b = a, c = a] = operands.map((operand) => operand.out);
+      this.#steps.push({ node, out, reads, run: (count) => kernel(out, count, a, b, c) });
+    } else this.#steps.push({ node, out, reads, runSlowly: (count) => runRoutine(operation, operands, out, count) });
     return this.#steps.at(-1)!;
   }
 }

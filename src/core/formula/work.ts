@@ -1,3 +1,4 @@
+import type { Sliced } from '../sliced.js';
 import { FormulaError } from './tree.js';
 
 /** The steps of arithmetic that one formula, plot or repeat may take. */
@@ -40,5 +41,22 @@ export function metered<Result>(job: () => Result, copies = 1): Result {
     return job();
   } finally {
     left = Infinity;
+  }
+}
+
+/** As `metered`, for work that pauses. Other formulas may run in the pauses, so it keeps an account of its own. */
+export function* meteredSlices<Result>(work: Sliced<Result>, copies = 1): Sliced<[Result, doubt?: string]> {
+  const account: { left: number; doubt?: string } = { left: MAX_WORK / copies };
+  for (;;) {
+    const outer = { left, doubt };
+    ({ left, doubt } = account);
+    try {
+      const { done, value } = work.next();
+      if (done) return [value, doubt];
+      [account.left, account.doubt] = [left, doubt];
+    } finally {
+      ({ left, doubt } = outer);
+    }
+    yield;
   }
 }

@@ -6,6 +6,7 @@ import { FormulaError, namesIn, type Tree } from '../formula/tree.js';
 import { asSingle } from '../formula/values.js';
 import type { Vec3 } from '../geometry/types.js';
 import { distance } from '../math.js';
+import { forEachSliced, mapSliced, type Sliced } from '../sliced.js';
 import { whyEmpty } from './empty.js';
 import { extremesOf, linesOf, MAX_MARKS, XYZ, type Span } from './lattice.js';
 import type { Columns } from './plot-mesh.js';
@@ -84,19 +85,19 @@ export function curveFunction(formula: BoundFormula, name: string): Definition {
 }
 
 /** A curve, in one run from each break to the next. */
-export function curveOver(formula: PlotFormula, spans: Span[]): Strokes {
+export function* curveOver(formula: PlotFormula, spans: Span[]): Sliced<Strokes> {
   if (spans.length !== 1) throw new FormulaError('range must name one variable, as in "t: 0..2pi".');
   const [{ name }] = spans;
   const sampler = samplerOf(formula, name);
   finishRows(sampler, formula);
-  const trace = new Trace(sampler, linesOf(spans, MAX_MARKS));
+  const trace = yield* Trace.of(sampler, linesOf(spans, MAX_MARKS));
   const pieces: Row[][] = [[]];
   const add = (row?: Row): void => {
     const last = pieces.at(-1)!.at(-1);
     // A segment of no length has no direction for its joints.
     if (row && !(last && XYZ.every((_, axis) => last[axis] === row[axis]))) pieces.at(-1)!.push(row);
   };
-  trace.shown.forEach((isShown, sample) => {
+  yield* forEachSliced(trace.shown, (isShown, sample) => {
     if (isShown) add(trace.rowAt(sample));
     const [end, start] = [0, 1].map((side) => trace.breaks.get(Trace.breakKey(sample, 0, side)));
     add(end);
@@ -106,7 +107,8 @@ export function curveOver(formula: PlotFormula, spans: Span[]): Strokes {
   const kept = pieces.filter((piece) => piece.length > 1);
   const rows = kept.flat();
   const [x, y, z, own] = [0, 1, 2, 3].map((at) => Float64Array.from(rows, (row) => row[at]));
-  const runs = kept.map((piece) => piece.map((row) => row.slice(0, 3) as Vec3));
+  yield;
+  const runs = yield* mapSliced(kept, (piece) => piece.map((row) => row.slice(0, 3) as Vec3));
   const size = Math.max(...[x, y, z].map(extremesOf).map(([low, high]) => high - low));
   const closed = runs.length === 1 && rows.length > 3 && distance(runs[0][0], runs[0].at(-1)!) < MEETING * size;
   const reason = runs.length ? undefined : whyEmpty(trace.columns, spans, 'it gives only single points');

@@ -1,5 +1,6 @@
 // The sentences that say why a plot has nothing to draw.
 import type { Sampler } from '../formula/sampler.js';
+import type { Sliced } from '../sliced.js';
 import { extremesOf, linesOf, MAX_SAMPLES, type Span } from './lattice.js';
 
 /** An equation's surface is looked for in boxes this many times as wide as its range, each of this many cells a side. */
@@ -20,7 +21,7 @@ function changesSign(values: Float64Array): boolean {
 }
 
 /** `values` are the differences between an equation's sides at the samples of `spans`. */
-export function whyNoSurface(sampler: Sampler, values: Float64Array, spans: Span[]): string {
+export function* whyNoSurface(sampler: Sampler, values: Float64Array, spans: Span[]): Sliced<string> {
   const [least, greatest] = extremesOf(values);
   if (least === 0 && greatest === 0) return whyEmpty([values], spans, 'its sides are equal everywhere');
   if (changesSign(values)) return whyEmpty([values], spans, 'its sides cross only at jumps, poles or gaps');
@@ -30,8 +31,8 @@ export function whyNoSurface(sampler: Sampler, values: Float64Array, spans: Span
       return { name, from: from - margin, to: to + margin, cells: PROBE_CELLS };
     });
     // The range's own extremes count too, since a wide lattice may step over all that lies near the middle.
-    if (!changesSign(Float64Array.of(least, greatest, ...sampler.overLattice(linesOf(wider, MAX_SAMPLES))[0])))
-      continue;
+    const [probed] = yield* sampler.overLattice(linesOf(wider, MAX_SAMPLES));
+    if (!changesSign(Float64Array.of(least, greatest, ...probed))) continue;
     return `${whyEmpty([values], spans, 'its surface does not lie')} Try range="${rangeText(wider)}".`;
   }
   const advice = ' For (…)² = 0, write (…) = 0. A small surface needs a range close round it, or more segments.';

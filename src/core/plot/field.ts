@@ -3,6 +3,7 @@ import { apply } from '../formula/scalar.js';
 import { FormulaError } from '../formula/tree.js';
 import { length } from '../formula/vectors.js';
 import type { Vec3 } from '../geometry/types.js';
+import { mapSliced, type Sliced } from '../sliced.js';
 import type { Strokes } from './curve.js';
 import { whyEmpty } from './empty.js';
 import { extremesOf, linesOf, MAX_MARKS, quantiles, XYZ, type Span } from './lattice.js';
@@ -40,10 +41,10 @@ export function fieldSampler(formula: PlotFormula, given: Span[]): [Sampler, Spa
 }
 
 /** An arrow from each sample: all to one scale, or all of one length. */
-export function fieldOver(formula: PlotFormula, given: Span[], equalLength = false): Strokes {
+export function* fieldOver(formula: PlotFormula, given: Span[], equalLength = false): Sliced<Strokes> {
   const [sampler, spans] = fieldSampler(formula, given);
   const names = spans.map(({ name }) => name);
-  const [x, y, z, ...parts] = sampler.overLattice(linesOf(spans, MAX_MARKS));
+  const [x, y, z, ...parts] = yield* sampler.overLattice(linesOf(spans, MAX_MARKS));
 
   const sizes = spans.map(({ from, to, cells }) => (to - from) / cells);
   const cell = XYZ.map((name) => sizes[names.indexOf(name)] ?? Math.min(...sizes));
@@ -52,7 +53,7 @@ export function fieldOver(formula: PlotFormula, given: Span[], equalLength = fal
   const longest = Math.min(greatest, quantiles(inCells, 0.9)[0] * OUTLIER || greatest);
   const samples = [...x.keys()].filter((i) => inCells[i] > 0 && inCells[i] < Infinity);
   const magnitudeAt = (i: number): number => Math.hypot(parts[0][i], parts[1][i], parts[2][i]);
-  const runs = samples.map((i): Vec3[] => {
+  const runs = yield* mapSliced(samples, (i): Vec3[] => {
     const tail: Vec3 = [x[i], y[i], z[i]];
     const scale = equalLength ? (EQUAL * Math.min(...cell)) / magnitudeAt(i) : LONGEST / Math.max(longest, inCells[i]);
     return [tail, tail.map((start, axis) => start + parts[axis][i] * scale) as Vec3];

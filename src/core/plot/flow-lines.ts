@@ -4,6 +4,7 @@ import { Program } from '../formula/program.js';
 import { spend } from '../formula/work.js';
 import type { Vec3 } from '../geometry/types.js';
 import { along, distance, dot, fractionAlong, subtract } from '../math.js';
+import { mapSliced, type Sliced } from '../sliced.js';
 import type { Strokes } from './curve.js';
 import { whyEmpty } from './empty.js';
 import { fieldSampler } from './field.js';
@@ -172,8 +173,8 @@ function headOf(line: Vec3[], size: number): Vec3[] {
   });
 }
 
-/** About `count` flow lines of a field, each with an arrowhead. */
-export function flowLines(formula: PlotFormula, given: Span[], count: number): Strokes {
+/** About `count` flow lines of a field, each with an arrowhead. A draft has only the first `fraction` of the seeds. */
+export function* flowLines(formula: PlotFormula, given: Span[], count: number, fraction = 1): Sliced<Strokes> {
   const [sampler, spans] = fieldSampler(formula, given);
   const byAxis = XYZ.map((axis) => spans.find(({ name }) => name === axis));
   const sizes = byAxis.map((span) => (span ? span.to - span.from : 0));
@@ -201,16 +202,17 @@ export function flowLines(formula: PlotFormula, given: Span[], count: number): S
   const spacing = axes.length > 2 ? (1.25 * Math.cbrt(room)) / Math.sqrt(count) : (2.6 * Math.sqrt(room)) / count;
   const tracer = new Tracer(direction, sides, Math.min(spacing, 0.5));
   const lines: Vec3[][] = [];
-  for (let index = 1; index <= count * SEEDS_PER_LINE; index++) {
+  for (let index = 1; index <= Math.ceil(count * SEEDS_PER_LINE * fraction); index++) {
     const seed: Vec3 = [0, 0, 0];
     STRIDES[axes.length - 2].forEach((stride, at) => (seed[axes[at]] = ((0.5 + index * stride) % 1) * sides[axes[at]]));
     const line = tracer.lineThrough(seed);
     if (line) lines.push(line);
+    yield;
   }
   const all = [...lines, ...lines.map((line) => headOf(line, Math.min(spacing, HEAD[axes.length - 2])))];
-  const runs = all.map((run) => run.map(placeOf));
+  const runs = yield* mapSliced(all, (run) => run.map(placeOf));
   const [x, y, z] = XYZ.map((_, axis) => Float64Array.from(runs.flat(), (place) => place[axis]));
-  const magnitude = Float64Array.from(all.flat(), (point) => Math.hypot(...vectorAt(point)));
+  const magnitude = Float64Array.from(yield* mapSliced(all.flat(), (point) => Math.hypot(...vectorAt(point))));
   const reason = runs.length
     ? undefined
     : whyEmpty([Float64Array.from(vectorAt(along([0, 0, 0], sides, 0.4)))], spans, 'it is zero');

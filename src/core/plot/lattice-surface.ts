@@ -2,6 +2,7 @@ import type { Sampler } from '../formula/sampler.js';
 import { markUsed } from '../geometry/bounds.js';
 import { continuesFan, indexArray } from '../geometry/topology.js';
 import type { Indices } from '../geometry/types.js';
+import { BATCH, type Sliced } from '../sliced.js';
 import { whyEmpty } from './empty.js';
 import { linesOf, MAX_SAMPLES, XYZ, type Span } from './lattice.js';
 import { normalizeAll, PlotMesh } from './plot-mesh.js';
@@ -16,7 +17,7 @@ const AT_SAMPLE = 1e-6;
 let lastWhole: { size: string; indices: WeakRef<Indices> } | undefined;
 
 /** The triangles of a traced surface. `added` are the vertices that follow its samples. */
-function triangulate(trace: Trace): { indices: Indices; added: Row[] } {
+function* triangulate(trace: Trace): Sliced<{ indices: Indices; added: Row[] }> {
   const { shown, breaks, lines, columns } = trace;
   const width = lines[0].length;
   const added: Row[] = [];
@@ -33,6 +34,7 @@ function triangulate(trace: Trace): { indices: Indices; added: Row[] } {
     const heading = Math.abs(row[3 + direction] - columns[3 + direction][sample]);
     atBreak.set(key, heading < AT_SAMPLE * (lines[direction][1] - lines[direction][0]) ? sample : add(row));
     nearBreak[start] = nearBreak[start - (direction ? 1 : width)] = 1;
+    if (atBreak.size % BATCH === 0) yield;
   }
 
   const indices = indexArray((shown.length + breaks.size) * 6, shown.length + breaks.size * 2);
@@ -77,7 +79,7 @@ function triangulate(trace: Trace): { indices: Indices; added: Row[] } {
     });
   }
 
-  for (let row = 0; row + width < shown.length; row += width) {
+  function addRow(row: number): void {
     for (let first = row; first < row + width - 1; first++) {
       if (nearBreak[first]) addBrokenCell(first);
       else if (shown[first]) {
@@ -88,6 +90,11 @@ function triangulate(trace: Trace): { indices: Indices; added: Row[] } {
         length += 6;
       }
     }
+  }
+
+  for (let row = 0; row + width < shown.length; row += width) {
+    addRow(row);
+    yield;
   }
   const used = indices.subarray(0, length);
   if (size) lastWhole = { size, indices: new WeakRef(used) };
@@ -165,22 +172,22 @@ function closeSeams({ positions, normals, halfSize }: PlotMesh, spans: Span[], [
 }
 
 /** A surface over two free variables. The sampler's outputs must be those of a `Row`. */
-export function latticeSurface(sampler: Sampler, spans: Span[], mayClose: boolean): PlotMesh {
-  const trace = new Trace(sampler, linesOf(spans, MAX_SAMPLES));
-  const { indices, added } = triangulate(trace);
-  let { columns } = trace;
+export function* latticeSurface(sampler: Sampler, spans: Span[], mayClose: boolean): Sliced<PlotMesh> {
+  const trace = yield* Trace.of(sampler, linesOf(spans, MAX_SAMPLES));
+  const { indices, added } = yield* triangulate(trace);
+  const columns = [...trace.columns];
   if (trace.breaks.size || !trace.shown[0]) {
     const used = markUsed(indices, trace.shown.length + added.length);
-    columns = columns.map((column, at) => {
-      const whole = new Float64Array(used.length);
+    for (const [at, column] of trace.columns.entries()) {
+      yield;
+      const whole = (columns[at] = new Float64Array(used.length));
       whole.set(column);
       added.forEach((row, index) => (whole[column.length + index] = row[at]));
       for (let i = 0; i < used.length; i++) if (!used[i]) whole[i] = NaN;
-      return whole;
-    });
+    }
   }
   const inputs = columns.slice(3);
-  const own = spans.some(({ ends }) => ends) ? sampler.at(inputs, [...sampler.variables.values()]) : inputs;
+  const own = spans.some(({ ends }) => ends) ? yield* sampler.sample(inputs, [...sampler.variables.values()]) : inputs;
   const named: [string, Float64Array][] = [
     ...spans.map(({ name }, at): [string, Float64Array] => [name, own[at]]),
     ...XYZ.map((name, axis): [string, Float64Array] => [name, columns[axis]]),
@@ -188,7 +195,9 @@ export function latticeSurface(sampler: Sampler, spans: Span[], mayClose: boolea
   const plot = new PlotMesh(Object.fromEntries(named), indices);
   plot.source = { sampler, spans, parameters: inputs };
   if (!indices.length) plot.whyEmpty = whyEmpty(trace.columns, spans, 'it is too large or too broken to show');
+  yield;
   const volume = addFaceNormals(plot);
+  yield;
   // Whichever way its variables run, a closed surface faces outwards.
   if (mayClose && closeSeams(plot, spans, inputs) && volume < 0) {
     const flipped = (plot.indices = indices.toReversed());
@@ -196,6 +205,7 @@ export function latticeSurface(sampler: Sampler, spans: Span[], mayClose: boolea
     for (let i = 0; i < flipped.length; i += 3) flipped.set([flipped[i + 2], flipped[i], flipped[i + 1]], i);
     for (let i = 0; i < plot.normals.length; i++) plot.normals[i] *= -1;
   }
+  yield;
   normalizeAll(plot.normals);
   plot.mapTexture(spans, inputs);
   return plot;

@@ -1,4 +1,5 @@
 // Solves dp/dt = f(p, t) by the adaptive Runge–Kutta method of Dormand and Prince, of orders 5 and 4.
+import { BATCH, type Sliced } from '../sliced.js';
 
 /** Writes the rate at a point and a time into `out`. */
 export type Rate = (point: number[], time: number, out: number[]) => void;
@@ -33,7 +34,7 @@ export class Solution {
   /** At each time, the point and its rate. */
   readonly #rows: number[] = [];
 
-  constructor(rate: Rate, start: number[], from: number, to: number) {
+  *solve(rate: Rate, start: number[], from: number, to: number): Sliced {
     const slopes = Array.from({ length: 7 }, () => [0, 0, 0]);
     const longest = Math.abs(to - from) / LEAST_STEPS;
     const sizeOf = (point: number[]): number => Math.max(Math.abs(point[0]), Math.abs(point[1]), Math.abs(point[2]));
@@ -67,6 +68,7 @@ export class Solution {
         this.fault = Number.isNaN(excess) ? 'has no value' : 'blows up';
       else if (tries >= MAX_STEPS) this.fault = 'is stiff';
       if (this.fault) break;
+      if (tries % BATCH === 0) yield;
     }
   }
 

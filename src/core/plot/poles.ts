@@ -1,4 +1,5 @@
 import type { Sampler } from '../formula/sampler.js';
+import type { Sliced } from '../sliced.js';
 
 /** The search for a peak halves its stride this many times, and then as many again. */
 const HALVINGS = 16;
@@ -11,14 +12,14 @@ const ASIDE = 1 / Math.E;
  * Whether an output grows without bound near a sample: upwards for a `sign` of 1, downwards for −1. Its height is
  * measured from `usual`. A tall but finite peak is no pole, and is drawn whole.
  */
-export function hasPole(
+export function* hasPole(
   sampler: Sampler,
   lines: Float64Array[],
   sample: number,
   output: number,
   sign: number,
   usual: number,
-): boolean {
+): Sliced<boolean> {
   const cells = lines.map((line) => line[1] - line[0]);
   let place = lines.map((line, axis) => {
     const index = axis ? Math.floor(sample / lines[0].length) : sample % line.length;
@@ -35,7 +36,7 @@ export function hasPole(
         column[i] = tried < line[0] || tried > line.at(-1)! ? place[axis] : tried;
       }
     });
-    sampler.at(tries)[output].forEach((value, i) => {
+    (yield* sampler.sample(tries))[output].forEach((value, i) => {
       if (!(value * sign > best && Number.isFinite(value))) return;
       best = value * sign;
       place = tries.map((column) => column[i]);

@@ -1,4 +1,14 @@
-import { FACES, findCrossings, forEachCrossedCube, NARROWED, offsetOf, placesOn, type Volume } from './volume.js';
+import { forEachSliced, type Sliced } from '../sliced.js';
+import {
+  FACES,
+  findCrossings,
+  forEachCrossedCube,
+  NARROWED,
+  offsetOf,
+  placesOn,
+  valuesOn,
+  type Volume,
+} from './volume.js';
 
 const BISECTIONS = 20;
 
@@ -15,19 +25,16 @@ interface Crossing {
   goesInside: boolean;
 }
 
-const valuesAt = (volume: Volume, edges: number[], fractions: Float64Array): Float64Array =>
-  volume.sampler.at(placesOn(volume, edges, fractions))[0];
-
 /** Brings the fractions `near` and `far` of each edge together, round the place where `isNear` stops holding. */
-function bisect(
+function* bisect(
   volume: Volume,
   edges: number[],
   [near, far]: Float64Array[],
   isNear: (value: number, index: number) => boolean,
-): void {
+): Sliced {
   for (let round = 0; round < BISECTIONS; round++) {
     const middles = near.map((fraction, index) => (fraction + far[index]) / 2);
-    valuesAt(volume, edges, middles).forEach((value, index) => {
+    (yield* valuesOn(volume, edges, middles)).forEach((value, index) => {
       (isNear(value, index) ? near : far)[index] = middles[index];
     });
   }
@@ -48,12 +55,15 @@ export class Rim {
   /** `vertexOn` has the vertex on each edge, or −1 at a pole or a jump. Those on the cut edges are added to it. */
   constructor(volume: Volume, vertexOn: Int32Array, first: number) {
     [this.#volume, this.#vertexOn, this.#first] = [volume, vertexOn, first];
-    const { values, lines } = volume;
+  }
+
+  *build(): Sliced {
+    const { values, lines } = this.#volume;
     const sizes = lines.map(({ length }) => length);
     const missing = new Uint8Array(values.length);
     for (let i = 0; i < values.length; i++) missing[i] = Number.isNaN(values[i]) ? 1 : 0;
-    this.#cutEdges(findCrossings(missing, sizes));
-    forEachCrossedCube(missing, sizes, (cube) => this.#addCube(cube));
+    yield* this.#cutEdges(yield* findCrossings(missing, sizes));
+    yield* forEachCrossedCube(missing, sizes, (cube) => this.#addCube(cube));
   }
 
   #add(place: number[]): number {
@@ -61,24 +71,24 @@ export class Rim {
   }
 
   /** Finds where each edge's values end, and the root before that if there is one. */
-  #cutEdges(edges: number[]): void {
+  *#cutEdges(edges: number[]): Sliced {
     const volume = this.#volume;
     const starts = Float64Array.from(edges, (edge) => (Number.isNaN(volume.values[(edge / 3) | 0]) ? 1 : 0));
     const ends = starts.slice();
-    bisect(volume, edges, [ends, starts.map((fraction) => 1 - fraction)], (value) => !Number.isNaN(value));
-    const [atStarts, atEnds] = [starts, ends].map((fractions) => valuesAt(volume, edges, fractions));
+    yield* bisect(volume, edges, [ends, starts.map((fraction) => 1 - fraction)], (value) => !Number.isNaN(value));
+    const [atStarts, atEnds] = [yield* valuesOn(volume, edges, starts), yield* valuesOn(volume, edges, ends)];
     const endPlaces = placesOn(volume, edges, ends);
-    edges.forEach((edge, index) =>
+    yield* forEachSliced(edges, (edge, index) =>
       this.#ends.set(edge, { edge, place: endPlaces.map((column) => column[index]), value: atEnds[index] }),
     );
 
     const crossed = [...edges.keys()].filter((index) => atStarts[index] < 0 !== atEnds[index] < 0);
     const own = crossed.map((index) => edges[index]);
     const sides = [starts, ends].map((fractions) => Float64Array.from(crossed, (index) => fractions[index]));
-    bisect(volume, own, sides, (value, at) => value < 0 === atStarts[crossed[at]] < 0);
-    const [before, after] = sides.map((fractions) => valuesAt(volume, own, fractions));
+    yield* bisect(volume, own, sides, (value, at) => value < 0 === atStarts[crossed[at]] < 0);
+    const [before, after] = [yield* valuesOn(volume, own, sides[0]), yield* valuesOn(volume, own, sides[1])];
     const roots = placesOn(volume, own, sides[0]);
-    crossed.forEach((index, at) => {
+    yield* forEachSliced(crossed, (index, at) => {
       const isRoot = Math.abs(before[at] - after[at]) < NARROWED * Math.abs(atStarts[index] - atEnds[index]);
       this.#vertexOn[edges[index]] = isRoot ? this.#add(roots.map((column) => column[at])) : -1;
     });

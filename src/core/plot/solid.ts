@@ -6,11 +6,12 @@ import { FormulaError } from '../formula/tree.js';
 import { indexArray } from '../geometry/topology.js';
 import type { Vec3 } from '../geometry/types.js';
 import { along, cross, dot, subtract, unit } from '../math.js';
+import { forEachSliced, mapSliced, type Sliced } from '../sliced.js';
 import { whyEmpty } from './empty.js';
 import { linesOf, MAX_SAMPLES, type Span } from './lattice.js';
 import { normalizeAll, PlotMesh } from './plot-mesh.js';
 import { conditionOf } from './sampled.js';
-import { findCrossings, forEachCrossedCube, LOOPS, offsetOf, placesOn, type Volume } from './volume.js';
+import { findCrossings, forEachCrossedCube, LOOPS, offsetOf, placesOn, valuesOn, type Volume } from './volume.js';
 
 const BISECTIONS = 18;
 /** Normals that differ by more than about 25° belong to different faces. */
@@ -51,30 +52,30 @@ function levelsOf(condition: Scalar): Scalar[] {
   return levels;
 }
 
-function crossingsOn(volume: Volume, edges: number[], levels: Sampler['outputs']): Crossing[] {
+function* crossingsOn(volume: Volume, edges: number[], levels: Sampler['outputs']): Sliced<Crossing[]> {
   const { sampler, values, lines } = volume;
   const inner = Float64Array.from(edges, (edge) => (values[(edge / 3) | 0] ? 0 : 1));
   const outer = inner.map((fraction) => 1 - fraction);
   for (let round = 0; round < BISECTIONS; round++) {
     const middles = inner.map((fraction, index) => (fraction + outer[index]) / 2);
-    const [holds] = sampler.at(placesOn(volume, edges, middles));
+    const holds = yield* valuesOn(volume, edges, middles);
     for (let i = 0; i < holds.length; i++) (holds[i] ? inner : outer)[i] = middles[i];
   }
   const places = placesOn(volume, edges, inner);
   const cells = lines.map((line) => line[1] - line[0]);
-  const [within, without] = [places, placesOn(volume, edges, outer)].map((at) => sampler.at(at, levels));
-  const [ahead, behind] = [STRIDE, -STRIDE].map((stride) =>
-    cells.map((cell, axis) =>
-      sampler.at(
-        places.with(
-          axis,
-          places[axis].map((at) => at + stride * cell),
-        ),
-        levels,
-      ),
-    ),
-  );
-  return edges.map((_, i) => {
+  const within = yield* sampler.sample(places, levels);
+  const without = yield* sampler.sample(placesOn(volume, edges, outer), levels);
+  const [ahead, behind]: Float64Array[][][] = [[], []];
+  for (const [axis, cell] of cells.entries()) {
+    const moved = (stride: number): Float64Array[] =>
+      places.with(
+        axis,
+        places[axis].map((at) => at + stride * cell),
+      );
+    ahead.push(yield* sampler.sample(moved(STRIDE), levels));
+    behind.push(yield* sampler.sample(moved(-STRIDE), levels));
+  }
+  return yield* mapSliced(edges, (_, i): Crossing => {
     const place = places.map((column, axis) => column[i] / cells[axis]) as Vec3;
     const level = within.findIndex(
       (own, at) => Math.sign(own[i]) * Math.sign(without[at][i]) <= 0 && own[i] !== without[at][i],
@@ -125,8 +126,13 @@ function moveOnto(faces: Face[], gapTo: (face: Face) => number, reach: number): 
 }
 
 /** The place of each cube's vertex, in cells: where its faces' planes meet, and from there onto the faces themselves. */
-function placeVertices(sampler: Sampler, levels: Sampler['outputs'], cubes: Face[][], cells: number[]): Vec3[] {
-  let places = cubes.map((faces) => {
+function* placeVertices(
+  sampler: Sampler,
+  levels: Sampler['outputs'],
+  cubes: Face[][],
+  cells: number[],
+): Sliced<Vec3[]> {
+  let places = yield* mapSliced(cubes, (faces) => {
     const middle = meanOf(faces.flatMap(({ crossings }) => crossings.map(({ place }) => place)));
     return along(
       middle,
@@ -136,8 +142,8 @@ function placeVertices(sampler: Sampler, levels: Sampler['outputs'], cubes: Face
   });
   for (let round = 0; round < 2; round++) {
     const columns = cells.map((cell, axis) => Float64Array.from(places, (place) => place[axis] * cell));
-    const values = sampler.at(columns, levels);
-    places = places.map((place, i) => {
+    const values = yield* sampler.sample(columns, levels);
+    places = yield* mapSliced(places, (place, i) => {
       // Two faces of one difference meet at its crease, where it has no slope to follow.
       if (new Set(cubes[i].map(({ level }) => level)).size < cubes[i].length) return place;
       return along(
@@ -151,7 +157,7 @@ function placeVertices(sampler: Sampler, levels: Sampler['outputs'], cubes: Face
 }
 
 /** The sampler gives the condition. The solid is closed where it meets the ends of the ranges too. */
-export function solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula): PlotMesh {
+export function* solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula): Sliced<PlotMesh> {
   const inRanges = spans.flatMap(({ from, to }, axis) => [
     apply('>', sampler.inputs[axis].node, constant(from)),
     apply('<', sampler.inputs[axis].node, constant(to)),
@@ -166,17 +172,18 @@ export function solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula): 
     Float64Array.from([line[0] - cells[axis], ...line], (at) => at + cells[axis] / 2),
   );
   const sizes = lines.map(({ length }) => length);
-  const [values] = sampler.overLattice(lines);
+  const [values] = yield* sampler.overLattice(lines);
   const volume = { sampler, lines, values, strides: [1, sizes[0], sizes[0] * sizes[1]] };
-  const inside = Uint8Array.from(values);
-  const edges = findCrossings(inside, sizes);
-  const crossings = crossingsOn(volume, edges, levels);
-  const byEdge = new Map(edges.map((edge, index) => [edge, crossings[index]]));
+  const inside = new Uint8Array(values);
+  const edges = yield* findCrossings(inside, sizes);
+  const crossings = yield* crossingsOn(volume, edges, levels);
+  const byEdge = new Map<number, Crossing>();
+  yield* forEachSliced(edges, (edge, index) => byEdge.set(edge, crossings[index]));
 
   // The mesh has a vertex for each face in each cube, so that each face has its own normals.
   const cubes: Face[][] = [];
   const vertices: { cube: number; normal: Vec3 }[] = [];
-  forEachCrossedCube(inside, sizes, (first, corners) => {
+  yield* forEachCrossedCube(inside, sizes, (first, corners) => {
     for (const loop of LOOPS[corners]) {
       const own = loop.map((edge) => byEdge.get((first + offsetOf((edge / 3) | 0, volume.strides)) * 3 + (edge % 3))!);
       const faces = facesOf(own);
@@ -191,10 +198,10 @@ export function solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula): 
       cubes.push(faces);
     }
   });
-  const places = placeVertices(sampler, levels, cubes, cells);
+  const places = yield* placeVertices(sampler, levels, cubes, cells);
 
   const indices = indexArray(edges.length * 6, vertices.length);
-  crossings.forEach(({ corners, normal }, index) => {
+  yield* forEachSliced(crossings, ({ corners, normal }, index) => {
     const quad = inside[(edges[index] / 3) | 0] ? corners : corners.toReversed();
     const at = (corner: number): Vec3 => places[vertices[quad[corner % 4]].cube];
     const facing = (a: number): number =>
@@ -208,7 +215,7 @@ export function solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula): 
   });
   const [x, y, z] = cells.map((cell, axis) => Float64Array.from(vertices, ({ cube }) => places[cube][axis] * cell));
   const plot = new PlotMesh({ x, y, z }, indices);
-  vertices.forEach(({ normal }, i) =>
+  yield* forEachSliced(vertices, ({ normal }, i) =>
     plot.normals.set(
       normal.map((part, axis) => (part * plot.halfSize[axis]) / cells[axis]),
       i * 3,

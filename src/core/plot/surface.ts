@@ -1,5 +1,6 @@
 import { skim } from '../formula/parse.js';
 import { FormulaError, namesIn, type Tree } from '../formula/tree.js';
+import type { Sliced } from '../sliced.js';
 import { XYZ, type Span } from './lattice.js';
 import type { PlotMesh } from './plot-mesh.js';
 import { finishRows, givePoints, samplerOver, type PlotFormula } from './sampled.js';
@@ -26,7 +27,7 @@ function withoutName(tree: Tree, name?: string): Tree {
 }
 
 /** A height or a parametric surface. */
-export function surfaceOver(formula: PlotFormula, spans: Span[]): PlotMesh {
+export function surfaceOver(formula: PlotFormula, spans: Span[]): Sliced<PlotMesh> {
   const { tree: whole, known } = formula;
   if (spans.length !== 2) throw new FormulaError('range must name two variables or, for an equation, x, y and z.');
   const names = spans.map(({ name }) => name);

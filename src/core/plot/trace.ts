@@ -1,4 +1,5 @@
 import type { Sampler } from '../formula/sampler.js';
+import { BATCH, mapSliced, type Sliced } from '../sliced.js';
 import { extremesOf, quantiles } from './lattice.js';
 import { hasPole } from './poles.js';
 
@@ -12,6 +13,7 @@ const [ROOM_ONE_WAY, ROOM_BOTH_WAYS] = [2, 0.5];
 /** The squares of larger numbers do not fit a 32-bit float. */
 const LARGEST = 1e18;
 const MAX_BREAKS = 200_000;
+const ROWS_IN_A_SLICE = 32;
 
 /** A point of the plot: x, y, z, and then its free variables. */
 export type Row = number[];
@@ -36,31 +38,36 @@ interface Coordinate {
 
 /** A curve or a surface at the samples of its lattice, with the places between them where it ends or jumps. */
 export class Trace {
-  /** As a `Row`, an array for each number. */
-  readonly columns: Float64Array[];
   /** By sample. */
   readonly shown: Uint8Array;
   /** The last point before a break, by `breakKey`. */
   readonly breaks = new Map<number, Row>();
   readonly #sampler: Sampler;
-  readonly #coordinates: Coordinate[];
+  readonly #coordinates: Coordinate[] = [];
 
-  /** The sampler's outputs must be those of a `Row`. */
-  constructor(
+  private constructor(
     sampler: Sampler,
     readonly lines: Float64Array[],
+    /** As a `Row`, an array for each number. */
+    readonly columns: Float64Array[],
   ) {
     this.#sampler = sampler;
-    this.columns = sampler.overLattice(lines);
-    this.shown = new Uint8Array(this.columns[0].length);
+    this.shown = new Uint8Array(columns[0].length);
+  }
+
+  /** The sampler's outputs must be those of a `Row`. */
+  static *of(sampler: Sampler, lines: Float64Array[]): Sliced<Trace> {
+    const trace = new Trace(sampler, lines, yield* sampler.overLattice(lines));
     const computed = [0, 1, 2].filter((axis) => !sampler.inputs.includes(sampler.outputs[axis]));
-    this.#coordinates = computed.map((axis) => this.#survey(axis));
+    for (const axis of computed) trace.#coordinates.push(yield* trace.#survey(axis));
     // Twice, for the sample where two lines of them cross.
-    if (this.#markShown() && this.#fillPinholes()) this.#fillPinholes();
-    this.#findBreaks();
-    if (!this.#limitMissedPoles()) return;
-    this.#markShown();
-    this.#findBreaks();
+    if (trace.#markShown() && (yield* trace.#fillPinholes())) yield* trace.#fillPinholes();
+    yield* trace.#findBreaks();
+    if (trace.#limitMissedPoles()) {
+      trace.#markShown();
+      yield* trace.#findBreaks();
+    }
+    return trace;
   }
 
   /** Stands for the edge from a sample to the next along `direction`, seen from its start (0) or its end (1). */
@@ -72,14 +79,15 @@ export class Trace {
     return this.columns.map((column) => column[sample]);
   }
 
-  #survey(axis: number): Coordinate {
+  *#survey(axis: number): Sliced<Coordinate> {
     const values = this.columns[axis];
     const extremes = extremesOf(values);
     const [low, middle, high] = quantiles(values, 0.1, 0.5, 0.9);
-    const poles = [-1, 1].map((sign, end) => {
+    const poles: boolean[] = [];
+    for (const [end, sign] of [-1, 1].entries()) {
       const sample = values.indexOf(extremes[end]);
-      return sample >= 0 && hasPole(this.#sampler, this.lines, sample, axis, sign, middle);
-    });
+      poles.push(sample >= 0 && (yield* hasPole(this.#sampler, this.lines, sample, axis, sign, middle)));
+    }
     const room = (high - low) * (poles[0] === poles[1] ? ROOM_BOTH_WAYS : ROOM_ONE_WAY) || 1;
     const usualWindow = [low - room, high + room];
     const window = [poles[0] ? usualWindow[0] : -LARGEST, poles[1] ? usualWindow[1] : LARGEST];
@@ -118,24 +126,27 @@ export class Trace {
     return shown.includes(0);
   }
 
-  #rowsAt(places: number[][]): Row[] {
-    const results = this.#sampler.at(this.lines.map((_, axis) => Float64Array.from(places, (place) => place[axis])));
-    return places.map((_, index) => results.map((column) => column[index]));
+  /** `placeOf` gives each item's free variables. */
+  *#rowsAt<Item>(items: Item[], placeOf: (item: Item, axis: number) => number): Sliced<Row[]> {
+    const places = this.lines.map((_, axis) => new Float64Array(items.length).map((_, i) => placeOf(items[i], axis)));
+    const results = yield* this.#sampler.sample(places);
+    return yield* mapSliced(items, (_, index) => results.map((column) => column[index]));
   }
 
   /** A formula such as sin(r) / r has no value at one sample, and the value right beside it stands in. True if there were any. */
-  #fillPinholes(): boolean {
+  *#fillPinholes(): Sliced<boolean> {
     const { shown, lines, columns } = this;
     const width = lines[0].length;
     const holes: number[] = [];
-    for (let i = shown.indexOf(0); i >= 0; i = shown.indexOf(0, i + 1)) {
+    for (let i = shown.indexOf(0), seen = 1; i >= 0; i = shown.indexOf(0, i + 1), seen++) {
+      if (seen % BATCH === 0) yield;
       const isBetween =
         (shown[i - 1] && shown[i + 1] && i % width && (i + 1) % width) || (shown[i - width] && shown[i + width]);
       if (isBetween && this.rowAt(i).some(Number.isNaN)) holes.push(i);
     }
-    const beside = (sample: number): number[] =>
-      lines.map((line, axis) => columns[3 + axis][sample] + ((line[1] - line[0]) * 1e-3) / (axis + 1));
-    this.#rowsAt(holes.map(beside)).forEach((row, index) => {
+    const beside = (sample: number, axis: number): number =>
+      columns[3 + axis][sample] + ((lines[axis][1] - lines[axis][0]) * 1e-3) / (axis + 1);
+    (yield* this.#rowsAt(holes, beside)).forEach((row, index) => {
       if (!this.#isShown(row)) return;
       for (const { axis } of this.#coordinates) columns[axis][holes[index]] = row[axis];
       shown[holes[index]] = 1;
@@ -144,35 +155,40 @@ export class Trace {
   }
 
   /** The edges with just one end shown, and those along which the plot changes unlike along their neighbours. */
-  #suspects(direction: number): Bracket[] {
-    const { shown, lines } = this;
-    const width = lines[0].length;
-    const [stride, last] = [direction ? width : 1, lines[direction].length - 1];
+  *#suspects(direction: number): Sliced<number[]> {
+    const width = this.lines[0].length;
     const edges = new Set<number>();
-    for (const { axis, leastJump } of this.#coordinates) {
-      const values = this.columns[axis];
-      for (let i = 0, row = 0; i < values.length; row++) {
-        for (let column = 0; column < width; column++, i++) {
-          const place = direction ? row : column;
-          if (place === last || !(shown[i] | shown[i + stride])) continue;
-          const change = values[i + stride] - values[i];
-          // The third difference of the four nearest samples, which is small wherever the plot is smooth.
-          const at = i - stride * (place === 0 ? 0 : place + 1 === last ? 2 : 1);
-          const third = values[at + 3 * stride] - 3 * (values[at + 2 * stride] - values[at + stride]) - values[at];
-          const isSmooth = Math.abs(change) <= leastJump || (last > 2 && Math.abs(third) < Math.abs(change) / 2);
-          if (!isSmooth || shown[i] !== shown[i + stride]) edges.add(i);
-        }
+    for (const coordinate of this.#coordinates) {
+      for (let row = 0; row * width < this.shown.length; row++) {
+        this.#addSuspects(edges, coordinate, direction, row);
         if (edges.size > MAX_BREAKS) {
           throw new RangeError(
             `The plot may break off in more than the limit of ${MAX_BREAKS.toLocaleString('en')} places.`,
           );
         }
+        if (row % ROWS_IN_A_SLICE === 0) yield;
       }
     }
-    return [...edges].map((i) => ({
-      edge: Trace.breakKey(i, direction, 0),
-      ends: [this.rowAt(i), this.rowAt(i + stride)],
-    }));
+    return [...edges];
+  }
+
+  /** For the edges that start in one row of the lattice. */
+  #addSuspects(edges: Set<number>, { axis, leastJump }: Coordinate, direction: number, row: number): void {
+    const { shown, lines } = this;
+    const values = this.columns[axis];
+    const width = lines[0].length;
+    const stride = direction ? width : 1;
+    const last = lines[direction].length - 1;
+    for (let column = 0, i = row * width; column < width; column++, i++) {
+      const place = direction ? row : column;
+      if (place === last || !(shown[i] | shown[i + stride])) continue;
+      const change = values[i + stride] - values[i];
+      // The third difference of the four nearest samples, which is small wherever the plot is smooth.
+      const at = i - stride * (place === 0 ? 0 : place + 1 === last ? 2 : 1);
+      const third = values[at + 3 * stride] - 3 * (values[at + 2 * stride] - values[at + stride]) - values[at];
+      const isSmooth = Math.abs(change) <= leastJump || (last > 2 && Math.abs(third) < Math.abs(change) / 2);
+      if (!isSmooth || shown[i] !== shown[i + stride]) edges.add(i);
+    }
   }
 
   /** In least jumps. */
@@ -197,15 +213,28 @@ export class Trace {
     return [before > after ? first : second];
   }
 
-  #findBreaks(): void {
-    let brackets = this.lines.flatMap((_, direction) => this.#suspects(direction));
+  *#findBreaks(): Sliced {
+    const suspects: number[][] = [];
+    for (const direction of this.lines.keys()) suspects.push(yield* this.#suspects(direction));
+    this.breaks.clear();
+    for (const [direction, samples] of suspects.entries()) {
+      const stride = direction ? this.lines[0].length : 1;
+      // A batch at a time, so that its rows are short-lived.
+      for (let start = 0; start < samples.length; start += BATCH) {
+        const batch = samples.slice(start, start + BATCH);
+        yield* this.#narrow(
+          batch.map((i) => ({ edge: Trace.breakKey(i, direction, 0), ends: [this.rowAt(i), this.rowAt(i + stride)] })),
+        );
+      }
+    }
+  }
+
+  /** Bisects the brackets, and keeps those that hold a break to the end. */
+  *#narrow(brackets: Bracket[]): Sliced {
     for (let round = 0; round < BISECTIONS && brackets.length; round++) {
-      const middles = this.#rowsAt(
-        brackets.map(({ ends }) => this.lines.map((_, axis) => (ends[0][3 + axis] + ends[1][3 + axis]) / 2)),
-      );
+      const middles = yield* this.#rowsAt(brackets, ({ ends }, axis) => (ends[0][3 + axis] + ends[1][3 + axis]) / 2);
       brackets = brackets.flatMap((bracket, index) => this.#halve(bracket, middles[index]));
     }
-    this.breaks.clear();
     for (const { edge, ends } of brackets) {
       ends.forEach((row, side) => this.#isShown(row) && this.breaks.set(edge + side, row));
     }

@@ -8,6 +8,7 @@ import { asSingle } from '../formula/values.js';
 import { inSpace } from '../formula/vectors.js';
 import { spend } from '../formula/work.js';
 import type { Vec3 } from '../geometry/types.js';
+import type { Sliced } from '../sliced.js';
 import { XYZ } from './lattice.js';
 import { MAX_STEPS, Solution, type Rate } from './ode.js';
 
@@ -33,11 +34,11 @@ function warningOf({ fault, times }: Solution, name: string): string | undefined
 }
 
 /** Solves dp/dt = `rate` from `start`, as the variable runs through its range. */
-export function trajectoryOf(
+export function* trajectoryOf(
   rate: BoundFormula,
   start: Vec3,
   range: { name: string; from: number; to: number },
-): Trajectory {
+): Sliced<Trajectory> {
   const { name, from, to } = range;
   if (XYZ.includes(name))
     throw new FormulaError(`the range must name a variable such as t, since ${name} is a coordinate.`);
@@ -55,7 +56,8 @@ export function trajectoryOf(
     program.run();
     for (let axis = 0; axis < 3; axis++) out[axis] = numbers[outputs[axis]];
   };
-  const solution = new Solution(rateAt, start, from, to);
+  const solution = new Solution();
+  yield* solution.solve(rateAt, start, from, to);
 
   const pointAt = (time: Scalar): Scalar[] => coordinates.map((routine) => apply(routine, time));
   const coordinates = parts.map((part, axis): Routine => ({

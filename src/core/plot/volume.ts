@@ -1,20 +1,27 @@
 import type { Sampler } from '../formula/sampler.js';
+import type { Sliced } from '../sliced.js';
 
 const MAX_VERTICES = 4_000_000;
+const ROWS_IN_A_SLICE = 16;
+const EDGES_IN_A_SLICE = 65_536;
 /** Round a root, bisection brings the values on either side closer than this fraction of what they were. */
 export const NARROWED = 0.1;
 
 /** The edges of the lattice that run from a sample that is inside to one that is not, each as its lower sample × 3 + its axis. */
-export function findCrossings(inside: Uint8Array, [nx, ny, nz]: number[]): number[] {
+export function* findCrossings(inside: Uint8Array, [nx, ny, nz]: number[]): Sliced<number[]> {
   const edges: number[] = [];
-  for (let z = 0, i = 0; z < nz; z++) {
-    for (let y = 0; y < ny; y++) {
+  const addLayer = (z: number): void => {
+    for (let y = 0, i = z * nx * ny; y < ny; y++) {
       for (let x = 0; x < nx; x++, i++) {
         if (x + 1 < nx && inside[i] !== inside[i + 1]) edges.push(i * 3);
         if (y + 1 < ny && inside[i] !== inside[i + nx]) edges.push(i * 3 + 1);
         if (z + 1 < nz && inside[i] !== inside[i + nx * ny]) edges.push(i * 3 + 2);
       }
     }
+  };
+  for (let z = 0; z < nz; z++) {
+    addLayer(z);
+    yield;
     if (edges.length > MAX_VERTICES) {
       throw new RangeError(
         `The surface has more than the limit of ${MAX_VERTICES.toLocaleString('en')} vertices. Lower its segments.`,
@@ -44,6 +51,19 @@ export function placesOn({ lines, strides }: Volume, edges: number[], fractions:
     }
     return places;
   });
+}
+
+/** The function at those places. */
+export function* valuesOn(volume: Volume, edges: number[], fractions: Float64Array): Sliced<Float64Array> {
+  const values = new Float64Array(edges.length);
+  for (let start = 0; start < edges.length; start += EDGES_IN_A_SLICE) {
+    const end = start + EDGES_IN_A_SLICE;
+    const [some] = yield* volume.sampler.sample(
+      placesOn(volume, edges.slice(start, end), fractions.subarray(start, end)),
+    );
+    values.set(some, start);
+  }
+  return values;
 }
 
 /** The corners of each face of a cube, anticlockwise from outside. Bit n of a corner's number is its place along axis n. */
@@ -89,19 +109,23 @@ export const offsetOf = (corner: number, [, y, z]: number[]): number =>
   (corner & 1) + ((corner >> 1) & 1) * y + (corner >> 2) * z;
 
 /** Visits the cubes with only some corners inside, each by its first sample and with a bit for each such corner. */
-export function forEachCrossedCube(
+export function* forEachCrossedCube(
   inside: Uint8Array,
   [nx, ny, nz]: number[],
   visit: (cube: number, corners: number) => void,
-): void {
+): Sliced {
+  const visitRow = (first: number): void => {
+    for (let x = 0, i = first, corners = 0; x < nx; x++, i++) {
+      // The last cube's far face is this one's near face.
+      const face = inside[i] | (inside[i + nx] << 2) | (inside[i + nx * ny] << 4) | (inside[i + nx * ny + nx] << 6);
+      corners = ((corners >> 1) & 0b01010101) | (face << 1);
+      if (x && corners && corners !== 255) visit(i - 1, corners);
+    }
+  };
   for (let z = 0; z + 1 < nz; z++) {
     for (let y = 0; y + 1 < ny; y++) {
-      for (let x = 0, i = (z * ny + y) * nx, corners = 0; x < nx; x++, i++) {
-        // The last cube's far face is this one's near face.
-        const face = inside[i] | (inside[i + nx] << 2) | (inside[i + nx * ny] << 4) | (inside[i + nx * ny + nx] << 6);
-        corners = ((corners >> 1) & 0b01010101) | (face << 1);
-        if (x && corners && corners !== 255) visit(i - 1, corners);
-      }
+      visitRow((z * ny + y) * nx);
+      if (y % ROWS_IN_A_SLICE === 0) yield;
     }
   }
 }

@@ -28,6 +28,7 @@ export class Framing {
   watcher?: (cause: Cause) => void;
   #isDragged = false;
   #isPinned = false;
+  #holdsDraft = false;
   #swept?: BoundingSphere;
   #held?: BoundingSphere;
   #shown?: BoundingSphere;
@@ -56,14 +57,14 @@ export class Framing {
     this.#swept = extent;
   }
 
-  /** `isInSight` says whether a camera that frames `framed` shows any of `extent`. */
-  follow(extent: BoundingSphere, isInSight: (framed: BoundingSphere) => boolean): BoundingSphere {
+  /** `isInSight` says whether a camera that frames `framed` shows any of `extent`. The extent of a draft is not held for good. */
+  follow(extent: BoundingSphere, isInSight: (framed: BoundingSphere) => boolean, isDraft = false): BoundingSphere {
     if (this.#shown && this.#isDragged) return this.#shown;
     if (this.#shown && this.#isPinned && this.#held) {
       if (this.#shown !== this.#held && suits(this.#held, extent) && isInSight(this.#held)) this.#shown = this.#held;
       return isInSight(this.#shown) ? this.#shown : (this.#shown = extent);
     }
-    this.#held ??= extent;
+    if (!this.#held || this.#holdsDraft) [this.#held, this.#holdsDraft] = [extent, isDraft];
     return (this.#shown = suits(this.#held, extent) ? this.#held : extent);
   }
 }

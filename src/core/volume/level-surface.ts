@@ -2,11 +2,12 @@ import { indexArray } from '../geometry/topology.js';
 import { invert, isMirroring } from '../math.js';
 import { normalizeAll, PlotMesh } from '../plot/plot-mesh.js';
 import { findCrossings, forEachCrossedCube, LOOPS, offsetOf } from '../plot/volume.js';
+import { atOnce } from '../sliced.js';
 import type { Field } from './field.js';
 
 function crossings(inside: Uint8Array, size: number[]): number[] {
   try {
-    return findCrossings(inside, size);
+    return atOnce(findCrossings(inside, size));
   } catch (error) {
     throw new RangeError((error as Error).message.replace('Lower its segments', 'Choose a level above the noise'), {
       cause: error,
@@ -33,13 +34,14 @@ function triangles({ size, affine }: Field, inside: Uint8Array, edges: number[])
   const edgeAt = Array.from({ length: 24 }, (_, edge) => offsetOf((edge / 3) | 0, [1, nx, nx * ny]) * 3 + (edge % 3));
   const turn = Number(isMirroring(affine));
   const corners: number[] = [];
-  forEachCrossedCube(inside, size, (cube, within) => {
+  const visit = forEachCrossedCube(inside, size, (cube, within) => {
     for (const loop of LOOPS[within]) {
       const vertices = loop.map((edge) => vertexOn(cube * 3 + edgeAt[edge]));
       if (turn) vertices.reverse();
       for (let i = 2; i < vertices.length; i++) corners.push(vertices[0], vertices[i - 1], vertices[i]);
     }
   });
+  atOnce(visit);
   return corners;
 }
 

@@ -47,6 +47,7 @@ export interface ContentStage {
   /** Each is called whenever the nodes have been brought up to date, and may change them again. */
   readonly followers: Set<() => void>;
   flush(): void;
+  finishPlots(): void;
   summarize(): { extent: BoundingSphere };
   touch(content: Content): void;
   touchAll(): void;

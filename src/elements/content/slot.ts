@@ -11,6 +11,8 @@ export interface Source extends EventTarget {
 export interface SlotWatcher {
   /** Whether files may be fetched: `loading="lazy"` holds them back. */
   readonly mayLoad: boolean;
+  /** Whether somebody waits for all the slots to settle. */
+  readonly isAwaited: boolean;
   slotChanged(slot: Slot<unknown>): void;
   slotSettled(slot: Slot<unknown>): void;
   reportProgress(slot: Slot<unknown>): void;
@@ -34,6 +36,8 @@ export class Slot<Value> {
   loaded = 0;
   total = 0;
   stalls: Stall[] = [];
+  /** Set where it waits for work on the page's own thread, which can be done at once if need be. */
+  finishNow?: () => void;
   #problems: Problem[] = [];
   #key?: unknown;
   #abort?: AbortController;

@@ -2,6 +2,7 @@ import type { CameraPose } from '../../core/scene/camera.js';
 import type { Clock } from '../../core/scene/clock.js';
 import type { View } from '../../gl/frame.js';
 import { Renderer } from '../../gl/renderer.js';
+import { nextTask } from '../next-task.js';
 import { finish } from '../viewer/finish.js';
 import type { Size } from '../viewer/surroundings.js';
 import { pageBackground, readBackground } from './background.js';
@@ -18,15 +19,6 @@ const LONGEST_SIDE = 4096;
 
 /** A recording sets the clock, so viewers that share a clock take turns. */
 const lastRecordings = new WeakMap<Clock, Promise<unknown>>();
-
-/** Lets the page answer its reader. A timer would fire only once a second in a tab that is not in front. */
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
-}
 
 function unlessAborted<Value>(promise: Promise<Value>, signal?: AbortSignal): Promise<Value> {
   return new Promise((resolve, reject) => {

@@ -290,13 +290,14 @@ export class CameraController {
   }
 
   #frame(): BoundingSphere {
-    const { extent } = this.#viewer.stage.summarize();
+    const { stage, settings } = this.#viewer;
+    const { extent } = stage.summarize();
     // Until a picture has been shown, there is nothing to hold on to.
-    if (!this.#announced) this.#viewer.stage.framing.changed('arrangement');
+    if (!this.#announced) stage.framing.changed('arrangement');
     const isInSight = (framed: BoundingSphere): boolean =>
-      isInPicture(this.#homeOnScreen(framed), this.#viewer.settings, this.#aspect, extent);
+      isInPicture(this.#homeOnScreen(framed), settings, this.#aspect, extent);
     // A camera that the page has placed stays where it is.
-    return this.#viewer.stage.framing.follow(extent, this.#viewer.settings.cameraPosition ? () => true : isInSight);
+    return stage.framing.follow(extent, settings.cameraPosition ? () => true : isInSight, stage.loads.isComputing);
   }
 
   #homeOnScreen(sphere: BoundingSphere, pitch?: number): CameraPose {

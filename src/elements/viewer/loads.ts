@@ -41,7 +41,17 @@ export class Loads implements SlotWatcher {
   }
 
   get busy(): boolean {
-    return this.mayLoad && this.pending.size > 0 && this.#round.size > 0;
+    return this.mayLoad && this.pending.size > 0 && (this.#round.size > 0 || this.isComputing);
+  }
+
+  /** Whether a heavy plot is still being made, so that the picture may show a draft of it. */
+  get isComputing(): boolean {
+    for (const slot of this.pending) if (slot.finishNow) return true;
+    return false;
+  }
+
+  get isAwaited(): boolean {
+    return this.#waiters.length > 0;
   }
 
   get stalls(): Stall[] {

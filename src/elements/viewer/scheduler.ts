@@ -84,6 +84,7 @@ export class Scheduler {
     const { stage } = this.#viewer;
     if (!stage.loads.mayLoad && stage.loads.pending.size) printing?.prepareToPrint(this.#viewer);
     stage.loads.allow();
+    stage.finishPlots();
     if (this.#stale || !this.#sharp) this.#paint(1, true);
     else if (this.#isRefining()) this.#viewer.painter.refine(Infinity);
   }

@@ -174,6 +174,11 @@ export class Stage implements ContentStage {
     for (this.flush(); this.loads.pending.size; this.flush()) await this.loads.nextChange();
   }
 
+  /** Brings the nodes up to date, with no draft among them, however long that takes. */
+  finishPlots(): void {
+    for (this.flush(); this.loads.isComputing; this.flush()) for (const slot of this.loads.pending) slot.finishNow?.();
+  }
+
   /** Says that scene tags have come, gone or moved. */
   restructure(): void {
     this.#flushSoon();

@@ -5,6 +5,7 @@ import { curveFunction, curveOver, readCurve, type Strokes } from '../../../core
 import { XYZ, type Span } from '../../../core/plot/lattice.js';
 import type { PlotFormula } from '../../../core/plot/sampled.js';
 import type { Trajectory, trajectoryOf } from '../../../core/plot/trajectory.js';
+import type { Sliced } from '../../../core/sliced.js';
 import { declareFunction } from '../../formulas/engine.js';
 import type { FormulaHost } from '../../formulas/host.js';
 import type { CurvePlot } from '../tables/stroke-plots.js';
@@ -39,26 +40,31 @@ export class CurveContent extends StrokesContent<typeof curveParams> {
       alsoFree: (hasRate ? XYZ : coordinates).filter((each) => !plotter.names.includes(each)),
       segments: SEGMENTS,
       settings: [name, hasRate && [from, plotter.ranges[0]?.from]],
-      build: hasRate ? solve && ((formula, spans) => this.#solution(solve, formula, spans)) : this.#curve,
+      build: hasRate
+        ? solve && ((...given) => this.#solution(solve, ...given))
+        : (formula, spans) => this.#curve(formula, spans),
     });
     warn(this, 'of', of ?? '', hasRate && !!of?.trim() && 'a curve with a rate does not use it.', 'both');
     warn(this, 'rate', rate ?? '', hasRate && strokes && this.#solved?.warning);
-    if (name && strokes) declareFunction(this.host as FormulaHost, this.#definition!, plotter.formulas);
+    if (name && strokes && this.#definition)
+      declareFunction(this.host as FormulaHost, this.#definition, plotter.formulas);
     return [strokes, plotter.names[0]];
   }
 
-  readonly #curve = (formula: PlotFormula, spans: Span[]): Strokes => {
-    const strokes = curveOver(formula, spans);
+  *#curve(formula: PlotFormula, spans: Span[]): Sliced<Strokes> {
+    const strokes = yield* curveOver(formula, spans);
     if (this.values.name) this.#definition = curveFunction(formula, spans[0].name);
     return strokes;
-  };
+  }
 
-  #solution(solve: typeof trajectoryOf, rate: PlotFormula, spans: Span[]): Strokes {
+  *#solution(solve: typeof trajectoryOf, rate: PlotFormula, spans: Span[], fraction: number): Sliced<Strokes> {
     if (spans.length !== 1) throw new FormulaError('range must name one variable, as in "t: 0..10".');
-    const solved = (this.#solved = solve(rate, this.values.from, this.plotter.ranges[0]));
+    const solved = yield* solve(rate, this.values.from, this.plotter.ranges[0]);
     const [span] = spans;
-    const cells = this.values.segments === null ? clamp(solved.steps, SEGMENTS, MOST_SEGMENTS) : span.cells;
-    this.#definition = solved.definition;
-    return curveOver({ ...rate, ...solved.formula }, [{ ...span, cells }]);
+    const cells =
+      this.values.segments === null ? clamp(Math.round(solved.steps * fraction), SEGMENTS, MOST_SEGMENTS) : span.cells;
+    const strokes = yield* curveOver({ ...rate, ...solved.formula }, [{ ...span, cells }]);
+    [this.#solved, this.#definition] = [solved, solved.definition];
+    return strokes;
   }
 }

@@ -24,7 +24,7 @@ export class FieldContent extends StrokesContent<typeof fieldParams> {
       segments: plotter.names.length > 2 ? 5 : 12,
       settings: [lines, equalLength],
       build: lines
-        ? trace && ((formula, spans) => trace(formula, spans, lines))
+        ? trace && ((formula, spans, fraction) => trace(formula, spans, lines, fraction))
         : (formula, spans) => fieldOver(formula, spans, equalLength),
     });
     return [strokes, 'magnitude'];

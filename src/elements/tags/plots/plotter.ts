@@ -1,8 +1,9 @@
 import { FormulaError } from '../../../core/formula/tree.js';
-import { metered, spend, takeDoubt } from '../../../core/formula/work.js';
+import { meteredSlices, spend } from '../../../core/formula/work.js';
 import { idOf } from '../../../core/identity.js';
 import { XYZ, type Span } from '../../../core/plot/lattice.js';
 import { WhereError, type PlotFormula } from '../../../core/plot/sampled.js';
+import type { Sliced } from '../../../core/sliced.js';
 import type { Content } from '../../content/content.js';
 import type { Slot } from '../../content/slot.js';
 import { sweep } from '../../formulas/engine.js';
@@ -10,6 +11,7 @@ import type { Formula } from '../../formulas/formula.js';
 import type { FormulaHost } from '../../formulas/host.js';
 import { OpenFormula } from '../../formulas/open-formula.js';
 import { logOf } from './axes-of.js';
+import { PlotJob } from './plot-job.js';
 import { RangeAttribute, type Range } from './range-attribute.js';
 import { warn } from './warn.js';
 
@@ -17,6 +19,8 @@ import { warn } from './warn.js';
 const SWEEP_CELLS = 400;
 /** Within a repeat, each sample of a plot counts as this many steps of work. */
 const SAMPLE_WORK = 20;
+/** No draft has fewer cells along a variable. */
+const DRAFT_CELLS = 8;
 
 export interface PlotKind<Plot> {
   /** The attribute that holds the formula. Left out, it is `of`. */
@@ -29,9 +33,18 @@ export interface PlotKind<Plot> {
   alsoFree?: string[];
   /** For a tag that gives none. */
   segments: number;
-  /** Throws a `FormulaError` for a formula of the wrong kind, and a `RangeError` past a limit. Left out while it loads. */
-  build?: (formula: PlotFormula, spans: Span[]) => Plot;
+  /**
+   * Throws a `FormulaError` for a formula of the wrong kind, and a `RangeError` past a limit. Left out while it loads.
+   * For a draft, `fraction` is below 1, and the spans have that fraction of their cells.
+   */
+  build?: (formula: PlotFormula, spans: Span[], fraction: number) => Sliced<Plot>;
 }
+
+const coarser = (spans: Span[], fraction: number): Span[] =>
+  spans.map((span) => ({
+    ...span,
+    cells: Math.max(Math.round(span.cells * fraction ** (1 / spans.length)), Math.min(span.cells, DRAFT_CELLS)),
+  }));
 
 /** Makes a plot from a tag's formula, `range`, `segments` and `where`, and again when one of them or a variable changes. */
 export class Plotter<Plot extends { whyEmpty?: string }> {
@@ -39,12 +52,14 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
   readonly #formulas: Record<'of' | 'rate' | 'where', OpenFormula>;
   readonly #range: RangeAttribute;
   readonly #refusal: Slot<never>;
+  readonly #job: PlotJob<[Plot, doubt?: string]>;
   /** As they are written: one may fall. */
   ranges: Range[] = [];
   #key?: string;
   #plot?: Plot;
   #fault?: string;
-  /** The attributes with which it last drew something. */
+  /** Its attributes as they are now, and those with which it last drew something. */
+  #written?: string;
   #drawn?: string;
 
   constructor(content: Content) {
@@ -53,6 +68,7 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
     this.#formulas = { of: open('of'), rate: open('rate'), where: open('where') };
     this.#range = new RangeAttribute(content);
     this.#refusal = content.slot();
+    this.#job = new PlotJob(content);
   }
 
   /** Of the free variables. */
@@ -70,6 +86,8 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
   rest(): void {
     for (const formula of Object.values(this.#formulas)) formula.want(null);
     this.#key = this.#plot = undefined;
+    this.#job.stop();
+    this.#job.take();
   }
 
   /** Comes before `update`. `usual` is for a tag that gives no range. */
@@ -112,33 +130,29 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
       for (const span of spans) span.cells = Math.min(span.cells, Math.round(SWEEP_CELLS ** (1 / spans.length)));
       sweep.afterwards.add(content);
     }
+    const written = JSON.stringify([text, range, segments, where]);
+    if (written !== this.#written) this.#job.forgetCost();
+    this.#written = written;
     if (keyOf() !== this.#key) {
       this.#key = keyOf();
-      const hadPlot = !!this.#plot;
-      this.#plot = this.#fault = undefined;
-      try {
-        if (build && formula && spans.length === names!.length && hasWhere === !!condition) {
-          this.#plot = metered(() => {
-            if (host.copies) spend(spans.reduce((work, span) => work * (span.cells + 1), SAMPLE_WORK));
-            return build({ ...formula, where: condition, log }, spans);
-          }, host.copies);
-          const doubt = takeDoubt();
-          if (doubt) own.report(new FormulaError(`some of the plot is left out, since ${doubt}`));
-          else own.formula!.withdraw();
-          this.#formulas.where.formula?.withdraw();
-        }
-      } catch (error) {
-        if (error instanceof RangeError) this.#fault = error.message;
-        else (error instanceof WhereError ? this.#formulas.where : own).report(error);
+      this.#fault = undefined;
+      if (build && formula && spans.length === names!.length && hasWhere === !!condition) {
+        const sample = function* (own: Span[], fraction: number): Sliced<Plot> {
+          if (host.copies) spend(own.reduce((work, span) => work * (span.cells + 1), SAMPLE_WORK));
+          return yield* build({ ...formula, where: condition, log }, own, fraction);
+        };
+        this.#job.start((fraction) => meteredSlices(sample(coarser(spans, fraction), fraction), host.copies), !!sweep);
+      } else {
+        this.#job.stop();
+        this.#plot = undefined;
       }
-      // Its code or a declaration came late.
-      if (this.#plot && !hadPlot && !sweep && !content.stage?.framing.isPinned) content.stage?.reframe();
     }
+    this.#takeOutcome(own);
     // A plot that a slider or the clock empties for a while has no mistake.
-    const written = JSON.stringify([text, range, segments, where]);
-    if (this.#plot && !this.#plot.whyEmpty) this.#drawn = written;
+    if (this.#plot && !this.#plot.whyEmpty && !this.#job.isWorking) this.#drawn = written;
     const mayBeEmpty =
       !!sweep ||
+      this.#job.isWorking ||
       this.#drawn === written ||
       !!host.scope ||
       [formula, condition].some((each) => each?.known.has('time'));
@@ -146,5 +160,28 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
     warn(content, attribute, text ?? '', !mayBeEmpty && whyEmpty, 'empty plot');
     this.#refusal.want(this.#fault, (message) => Promise.reject(new RangeError(message)));
     return this.#plot;
+  }
+
+  /** Takes a draft, the plot or its fault, if one has come. Until then the last plot stays. */
+  #takeOutcome(own: OpenFormula): void {
+    const outcome = this.#job.take();
+    if (!outcome) return;
+    const { where } = this.#formulas;
+    if ('error' in outcome) {
+      const { error } = outcome;
+      this.#plot = undefined;
+      if (error instanceof RangeError) this.#fault = error.message;
+      else (error instanceof WhereError ? where : own).report(error);
+      return;
+    }
+    const [plot, doubt] = outcome.value;
+    const { stage } = this.#content;
+    // Its code or a declaration came late.
+    if (!this.#plot && !sweep && !stage?.framing.isPinned) stage?.reframe();
+    this.#plot = plot;
+    if (outcome.isDraft) return;
+    if (doubt) own.report(new FormulaError(`some of the plot is left out, since ${doubt}`));
+    else own.formula!.withdraw();
+    where.formula?.withdraw();
   }
 }

@@ -35,7 +35,7 @@ export abstract class StrokesContent<Own extends typeof curveParams | typeof fie
   }
 
   override measure(): Measurements {
-    this.stage?.flush();
+    this.stage?.finishPlots();
     if (this.rows) return this.#table!.measure();
     const { shape, runs = [], heads = 0 } = this.node.strokes ?? {};
     const points = shape === 'arrow' ? runs.map(([tail]) => tail) : runs.slice(0, runs.length - heads).flat();

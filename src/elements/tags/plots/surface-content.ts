@@ -34,7 +34,7 @@ export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlot
   }
 
   override measure(): Measurements {
-    this.stage?.summarize();
+    this.stage?.finishPlots();
     return this.plot?.measure() ?? super.measure();
   }
 

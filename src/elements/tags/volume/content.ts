@@ -93,7 +93,7 @@ export class VolumeContent extends SurfaceContent<Values<typeof volumeParams>, V
   }
 
   override measure(): Measurements {
-    this.stage?.summarize();
+    this.stage?.finishPlots();
     const nothing = Content.prototype.measure.call(this);
     if (this.values.mode === 'surface') return this.#surface?.plot?.measure() ?? nothing;
     return { ...nothing, ...(this.#volume && boundsOfField(this.#volume.field)) };

@@ -1,0 +1,113 @@
+import { runFor, type Sliced } from '../../../core/sliced.js';
+import type { Content } from '../../content/content.js';
+import type { Slot } from '../../content/slot.js';
+import { nextTask } from '../../next-task.js';
+
+/** A plot that takes no longer than this is made in one go. */
+const HOLD_MS = 60;
+/** A plot of unknown cost gets a draft once it has taken this long. */
+const PATIENCE_MS = 200;
+/** A draft is sized to take the first of these times, and is given up after the second. */
+const [DRAFT_MS, DRAFT_LIMIT_MS] = [25, 50];
+const SLICE_MS = 16;
+/** A draft with this fraction of the samples shows what an unknown plot costs. */
+const PROBE = 1e-3;
+/** While `rendered()` waits, a plot is finished in one go after so many changes, or the wait might never end. */
+const MOST_RESTARTS = 5;
+
+/** Starts the work on a fraction of the samples. */
+export type Make<Result> = (fraction: number) => Sliced<Result>;
+export type Outcome<Result> = { value: Result; isDraft?: boolean } | { error: unknown };
+
+/** Makes a heavy plot in slices, with a coarse draft first. A new start drops the work that it makes stale. */
+export class PlotJob<Result> {
+  readonly #content: Content;
+  readonly #slot: Slot<void>;
+  #work?: Sliced<Result>;
+  /** Set until the work in hand has had its draft. */
+  #undrafted?: Make<Result>;
+  #outcome?: Outcome<Result>;
+  /** In milliseconds: what the work in hand has taken, and what a whole plot is expected to take. */
+  #spent = 0;
+  #cost?: number;
+  #restarts = 0;
+
+  constructor(content: Content) {
+    this.#content = content;
+    this.#slot = content.slot();
+    this.#slot.finishNow = () => {
+      if (this.#work) this.#run(Infinity);
+      this.#slot.retry();
+    };
+  }
+
+  get isWorking(): boolean {
+    return !!this.#work;
+  }
+
+  /** Says that the next plot may cost quite another time than the last. */
+  forgetCost(): void {
+    [this.#cost, this.#spent] = [undefined, 0];
+  }
+
+  start(make: Make<Result>, inOneGo: boolean): void {
+    const wasHeavy = this.#cost === undefined ? !!this.#work && this.#spent > 0 : this.#cost > HOLD_MS;
+    this.#restarts = this.#work && this.#content.stage?.loads.isAwaited ? this.#restarts + 1 : 0;
+    [this.#work, this.#undrafted, this.#outcome, this.#spent] = [make(1), make, undefined, 0];
+    if (inOneGo || this.#restarts >= MOST_RESTARTS) this.#run(Infinity);
+    else if (wasHeavy) this.#draft();
+    else this.#run(HOLD_MS);
+  }
+
+  stop(): void {
+    this.#work = this.#outcome = undefined;
+  }
+
+  /** What is new since the last call. It also keeps unfinished work going. */
+  take(): Outcome<Result> | undefined {
+    this.#slot.want(this.#work, async (work, { signal }) => {
+      await nextTask();
+      while (this.#work === work && !signal.aborted) {
+        if (this.#undrafted && this.#spent > PATIENCE_MS) {
+          this.#draft();
+          this.#content.changed();
+        } else this.#run(SLICE_MS);
+        if (this.#work) await nextTask();
+      }
+    });
+    const outcome = this.#outcome;
+    this.#outcome = undefined;
+    return outcome;
+  }
+
+  #run(milliseconds: number): void {
+    const start = performance.now();
+    let outcome: Outcome<Result> | undefined;
+    try {
+      outcome = runFor(this.#work!, milliseconds);
+    } catch (error) {
+      outcome = { error };
+    }
+    this.#spent += performance.now() - start;
+    if (outcome) [this.#outcome, this.#work, this.#cost] = [outcome, undefined, this.#spent];
+    else if (this.#spent > this.#cost! && this.#undrafted) this.#cost = undefined;
+  }
+
+  #draft(): void {
+    const make = this.#undrafted!;
+    this.#undrafted = undefined;
+    if (this.#cost === undefined) this.#tryDraft(make, PROBE);
+    this.#tryDraft(make, DRAFT_MS / Math.max(this.#cost!, HOLD_MS));
+  }
+
+  #tryDraft(make: Make<Result>, fraction: number): void {
+    const start = performance.now();
+    try {
+      const draft = runFor(make(fraction), DRAFT_LIMIT_MS);
+      if (draft) this.#outcome = { value: draft.value, isDraft: true };
+    } catch {
+      // The whole plot will meet the same fault, and report it.
+    }
+    this.#cost = Math.max(performance.now() - start, 0.1) / fraction;
+  }
+}
