@@ -68,8 +68,10 @@ export class ParamElement extends ReactiveElement {
   constructor() {
     super();
     lendCssColors();
-    for (const [name, value] of Object.entries(this)) {
-      if (!(name in Object.getPrototypeOf(this))) continue;
+    const prototype = Object.getPrototypeOf(this) as object;
+    for (const name of Object.keys(this)) {
+      if (!(name in prototype)) continue;
+      const value: unknown = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
       (this.#early ??= new Map()).set(name, [value, this.getAttribute(attributeName(name))]);
     }

@@ -11,9 +11,48 @@ function inThisWindow(numbers: Numbers): Numbers {
   return new Own(numbers.buffer, numbers.byteOffset, numbers.length);
 }
 
+/** What one attempt at a picture may send of large arrays. */
+const BYTES_AT_A_TIME = 6 * 2 ** 20;
+/** regl's names for the kinds of array. */
+const TYPES = { Float32Array: 'float', Uint32Array: 'uint32', Uint16Array: 'uint16', Uint8Array: 'uint8' } as const;
+
+let bytesLeft = Infinity;
+
+class UploadsUnfinished extends Error {}
+
+/** Gives up on a picture whose large buffers take more than one go to fill, and gives nothing. The next call goes on with them. */
+export function uploadingInParts<Result>(draw: () => Result): Result | undefined {
+  bytesLeft = BYTES_AT_A_TIME;
+  try {
+    return draw();
+  } catch (error) {
+    if (error instanceof UploadsUnfinished) return undefined;
+    throw error;
+  } finally {
+    bytesLeft = Infinity;
+  }
+}
+
+interface Slot {
+  handle: Buffer | Elements;
+  version: unknown;
+  size: number;
+  /** The end of its array, until that has been sent too. */
+  unsent?: Numbers;
+}
+
+function sendMore(slot: Slot): void {
+  const unsent = slot.unsent!;
+  const part = unsent.subarray(0, Math.min(unsent.length, Math.floor(bytesLeft / unsent.BYTES_PER_ELEMENT)));
+  (slot.handle as Buffer).subdata(part as Float32Array, slot.size - unsent.byteLength);
+  bytesLeft -= part.byteLength;
+  slot.unsent = part.length < unsent.length ? unsent.subarray(part.length) : undefined;
+  if (slot.unsent) throw new UploadsUnfinished();
+}
+
 /** GPU buffers that come from one source, each filled on first use and again only when its version changes. */
 export class Uploads {
-  readonly #slots = new Map<string, { handle: Buffer | Elements; version: unknown; size: number }>();
+  readonly #slots = new Map<string, Slot>();
   readonly #regl: Regl;
 
   constructor(regl: Regl) {
@@ -34,8 +73,17 @@ export class Uploads {
 
   #upload(kind: 'buffer' | 'elements', name: string, version: unknown, read: () => Numbers): Buffer | Elements {
     const slot = this.#slots.get(name);
-    if (slot && slot.version === version) return slot.handle;
+    if (slot && slot.version === version) {
+      if (slot.unsent) sendMore(slot);
+      return slot.handle;
+    }
     const data = inThisWindow(read()) as Uint16Array;
+    const type = TYPES[data.constructor.name as keyof typeof TYPES];
+    if (!slot && type && data.byteLength > bytesLeft + BYTES_AT_A_TIME) {
+      const handle = (this.#regl[kind] as Regl['buffer'])({ length: data.byteLength, type });
+      this.#slots.set(name, { handle, version, size: data.byteLength, unsent: data });
+      throw new UploadsUnfinished();
+    }
     const handle = slot?.handle ?? (this.#regl[kind] as Regl['buffer'])(data);
     if (slot?.size === data.byteLength && kind === 'buffer') (handle as Buffer).subdata(data);
     else if (slot) (handle as Buffer)({ data, usage: 'dynamic' });

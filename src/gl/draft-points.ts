@@ -20,6 +20,22 @@ function subsetOf(indices: Indices, { start, count }: Part, most: number): Indic
   return subset;
 }
 
+const orders = new WeakMap<Indices, { version: unknown; isInOrder: boolean }>();
+
+/** Whether a large cloud's indices just count its vertices, so that the GPU need not be sent them. */
+export function isCloudInOrder(batch: Batch): boolean {
+  if (!isLargeCloud(batch)) return false;
+  const { mesh } = batch.drawable;
+  const { indices } = mesh.data;
+  const version = mesh.versionOf('indices');
+  if (orders.get(indices)?.version !== version) {
+    let at = 0;
+    while (indices[at] === at) at++;
+    orders.set(indices, { version, isInOrder: at === indices.length });
+  }
+  return orders.get(indices)!.isInOrder;
+}
+
 /** An even subset of a large cloud, for the drafts on the screen. Picks, shadows and final pictures have every point. */
 export function draftPoints({ view, overrides }: Frame, { drawable: { mesh, part } }: Batch): Indices | undefined {
   if (view.sample || view.hurried === undefined) return undefined;

@@ -24,6 +24,11 @@ let restTimer: ReturnType<typeof setTimeout> | undefined;
 /** Whether drafts should leave out detail. They do until frames have proved to be fast. */
 export const isHurried = (): boolean => hurried;
 
+/** Says that this frame drew nothing, so that its speed proves nothing. */
+export function discountFrame(): void {
+  run = 0;
+}
+
 /** Gives the page a turn. With no delay at all, Chromium would run this before the timers that are overdue. */
 export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 1));
 

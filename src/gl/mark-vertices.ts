@@ -46,7 +46,7 @@ export function markVertices(nodes: PlacedMarks[], origin: Vec3): Float32Array {
       if (levels) put(levels[first], levels[first + 2], levels[first + 1] * levels[first + 3], color[3]);
       else put(color[0], color[1], color[2], color[3]);
       put(mark.width, Number(!!mark.dashed), SHAPES[mark.shape], id);
-      for (const last = at + 3 * MARK_WIDTH; at < last; at++) numbers[at] = numbers[at - MARK_WIDTH];
+      for (let copy = 0; copy < 3; copy++, at += MARK_WIDTH) numbers.copyWithin(at, at - MARK_WIDTH, at);
     }
   }
 

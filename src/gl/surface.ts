@@ -8,7 +8,7 @@ import frag from '../shaders/surface.frag.glsl';
 import vert from '../shaders/surface.vert.glsl';
 import { forBatch, PLACE } from './batch-shader.js';
 import { streamAttribute, uploadsOf } from './buffers.js';
-import { draftPoints } from './draft-points.js';
+import { draftPoints, isCloudInOrder } from './draft-points.js';
 import type { DrawCall } from './draw-call.js';
 import type { Frame } from './frame.js';
 import type { Chunk, Variant } from './shader.js';
@@ -56,6 +56,12 @@ function coarserIndices(frame: Frame, batch: Batch): Indices | undefined {
   return drawable.detail.indicesFor(pixels, drawable.coloring);
 }
 
+function ownElements(frame: Frame, batch: Batch): DrawCall['elements'] {
+  const { mesh } = batch.drawable;
+  if (isCloudInOrder(batch)) return null;
+  return uploadsOf(frame, mesh).elements('indices', mesh.versionOf('indices'), () => mesh.data.indices);
+}
+
 /** The call that draws a batch's triangles or points. */
 export function surfaceCall(frame: Frame, batch: Batch): DrawCall {
   const { mesh, part, material } = batch.drawable;
@@ -73,9 +79,7 @@ export function surfaceCall(frame: Frame, batch: Batch): DrawCall {
       mlVertexColor: material.vertexColors && streamAttribute(frame, mesh, 'colors'),
     },
     uniforms: { mlCutoff: material.alphaCutoff ?? FAINTEST },
-    elements: coarser
-      ? uploadsOf(frame, coarser).elements('indices', 0, () => coarser)
-      : uploadsOf(frame, mesh).elements('indices', mesh.versionOf('indices'), () => mesh.data.indices),
+    elements: coarser ? uploadsOf(frame, coarser).elements('indices', 0, () => coarser) : ownElements(frame, batch),
     primitive,
     offset: coarser ? 0 : start,
     count: coarser?.length ?? count,

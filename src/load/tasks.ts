@@ -92,19 +92,6 @@ function encodePicture(picture: ImageBitmap, type: string): Promise<Blob> {
   return canvas.convertToBlob({ type, quality: JPEG_QUALITY });
 }
 
-/** Under this many indices, leaving out the back faces saves less time than it takes to know that none shows. */
-const WORTH_CULLING = 300_000;
-
-async function markSolids(model: Model): Promise<Model> {
-  for (const mesh of model.rig ? [] : model.meshes) {
-    const [{ primitive, count, material }] = mesh.parts;
-    const isWhole = primitive === 'triangles' && count === mesh.indices.length;
-    if (!isWhole || count < WORTH_CULLING || material.doubleSided === false) continue;
-    mesh.solid = (await import('../core/geometry/solid.js')).isSolid(mesh);
-  }
-  return model;
-}
-
 export async function read(
   task: ReadTask,
   { headStart, preview }: Pick<GeometryOptions, 'headStart' | 'preview'> = {},
@@ -135,7 +122,7 @@ export async function read(
         return task.assets.get(name) ?? giveUp();
       },
     })
-      .then(async ({ model, wanted }) => resolve({ model: await markSolids(batched(model)), wanted }))
+      .then(({ model, wanted }) => resolve({ model: batched(model), wanted }))
       .catch(reject);
   });
 }

@@ -23,6 +23,7 @@ export function countIndices({ parts }: ModelMesh, primitive: Primitive): number
 
 /** True when every edge is crossed as often one way as the other, so that the faces enclose a volume. */
 export function isWatertight(data: ModelMesh): boolean {
+  if (!countIndices(data, 'triangles')) return false;
   let edges = 0;
   let open = 0;
   forEachEdge(data, weldByPosition(data.streams.positions), (_low, _high, imbalance) => {

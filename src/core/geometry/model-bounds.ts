@@ -1,4 +1,4 @@
-import { distance, transformPoint } from '../math.js';
+import { distance, transformPoint, type Mat4 } from '../math.js';
 import { emptyBounds, middleOf } from './bounds.js';
 import { placementsOf, type Placement } from './placements.js';
 import type { Bounds, Model, ModelMesh, Vec3 } from './types.js';
@@ -77,15 +77,20 @@ export function farthestFrom(model: Model, centre: Vec3): number {
       const reach = (Math.hypot(...m.slice(0, 11)) * distance(bounds.min, bounds.max)) / 2;
       if ((distance(transformPoint(m, middleOf(bounds)), centre) + reach) ** 2 < farthest) continue;
     }
-    const p = streams.positions;
-    for (let at = 0; at < p.length; at += 3) {
-      let squared = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        const value = m[axis] * p[at] + m[axis + 4] * p[at + 1] + m[axis + 8] * p[at + 2] + m[axis + 12];
-        squared += (Math.fround(value) - centre[axis]) ** 2;
-      }
-      if (squared > farthest) farthest = squared;
-    }
+    farthest = Math.max(farthest, farthestSquared(streams.positions, m, centre));
   }
   return Math.sqrt(farthest);
+}
+
+function farthestSquared(p: Float32Array, m: Mat4, [cx, cy, cz]: Vec3): number {
+  const [xx, xy, xz, , yx, yy, yz, , zx, zy, zz, , tx, ty, tz] = m;
+  let farthest = 0;
+  for (let at = 0; at < p.length; at += 3) {
+    const x = Math.fround(xx * p[at] + yx * p[at + 1] + zx * p[at + 2] + tx) - cx;
+    const y = Math.fround(xy * p[at] + yy * p[at + 1] + zy * p[at + 2] + ty) - cy;
+    const z = Math.fround(xz * p[at] + yz * p[at + 1] + zz * p[at + 2] + tz) - cz;
+    const squared = x * x + y * y + z * z;
+    if (squared > farthest) farthest = squared;
+  }
+  return farthest;
 }

@@ -83,8 +83,6 @@ export interface ModelMesh {
   polygons?: Uint8Array;
   /** @internal Of a CAD model or of cells: the borders of the faces, as the sharp edges. */
   borders?: EdgeSet;
-  /** @internal It is known to be closed and to face outwards. */
-  solid?: boolean;
   /** @internal */
   otherColumns?: OtherColumns;
 }

@@ -66,5 +66,5 @@ export function warpedMesh(mesh: ModelMesh, offsets: Float64Array[]): ModelMesh 
     sharp: mesh.borders.sharp.slice(),
     smooth: mesh.borders.smooth.slice(),
   };
-  return { ...mesh, streams, borders, solid: undefined, bounds: boundsOf({ positions, indices: mesh.indices }) };
+  return { ...mesh, streams, borders, bounds: boundsOf({ positions, indices: mesh.indices }) };
 }

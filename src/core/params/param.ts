@@ -103,7 +103,12 @@ export const isFormula = (param: Param, text: string): boolean =>
   param.isFormula?.(text) ??
   (param.live ? hasLiveValue(text) : !/choice|text/.test(param.kind) && startsWithEquals(text));
 
-export const attributeName = (property: string): string => property.replace(/[A-Z]/g, '-$&').toLowerCase();
+const attributeNames = new Map<string, string>();
+
+export function attributeName(property: string): string {
+  if (!attributeNames.has(property)) attributeNames.set(property, property.replace(/[A-Z]/g, '-$&').toLowerCase());
+  return attributeNames.get(property)!;
+}
 
 export const propertyName = (attribute: string): string =>
   attribute.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());

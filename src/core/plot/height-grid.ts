@@ -30,6 +30,28 @@ export function cellsBetween(width: number, height: number, stride = 1): Indices
   return indices;
 }
 
+/** The unit normals of a whole grid of heights, from the differences between each vertex's neighbours. */
+export function fillHeightNormals({ positions: p, normals }: PlotMesh, width: number): void {
+  const row = width * 3;
+  for (let first = 0; first < p.length; first += row) {
+    const below = first ? -row : 0;
+    const above = first + row < p.length ? row : 0;
+    const depth = p[first + above + 1] - p[first + below + 1];
+    for (let at = first, last = first + row - 3; at <= last; at += 3) {
+      const left = at > first ? at - 3 : at;
+      const right = at < last ? at + 3 : at;
+      const across = p[right] - p[left];
+      const x = (p[left + 2] - p[right + 2]) * depth;
+      const y = (p[at + below + 2] - p[at + above + 2]) * across;
+      const z = across * depth;
+      const scale = 1 / Math.sqrt(x * x + y * y + z * z);
+      normals[at] = x * scale || 0;
+      normals[at + 1] = y * scale || 0;
+      normals[at + 2] = z * scale || 0;
+    }
+  }
+}
+
 /**
  * A whole grid of heights, with x varying fastest. Where its cells are smaller than pixels, it is drawn from every few
  * vertices, but only if those give the same picture: one spike keeps all the cells.

@@ -4,6 +4,7 @@ import { continuesFan, indexArray } from '../geometry/topology.js';
 import type { Indices } from '../geometry/types.js';
 import { BATCH, type Sliced } from '../sliced.js';
 import { whyEmpty } from './empty.js';
+import { fillHeightNormals, HeightGrid } from './height-grid.js';
 import { linesOf, MAX_SAMPLES, XYZ, type Span } from './lattice.js';
 import { normalizeAll, PlotMesh } from './plot-mesh.js';
 import { Trace, type Row } from './trace.js';
@@ -176,7 +177,8 @@ export function* latticeSurface(sampler: Sampler, spans: Span[], mayClose: boole
   const trace = yield* Trace.of(sampler, linesOf(spans, MAX_SAMPLES));
   const { indices, added } = yield* triangulate(trace);
   const columns = [...trace.columns];
-  if (trace.breaks.size || !trace.shown[0]) {
+  const isWhole = !trace.breaks.size && trace.shown[0];
+  if (!isWhole) {
     const used = markUsed(indices, trace.shown.length + added.length);
     for (const [at, column] of trace.columns.entries()) {
       yield;
@@ -196,6 +198,14 @@ export function* latticeSurface(sampler: Sampler, spans: Span[], mayClose: boole
   plot.source = { sampler, spans, parameters: inputs };
   if (!indices.length) plot.whyEmpty = whyEmpty(trace.columns, spans, 'it is too large or too broken to show');
   yield;
+  plot.mapTexture(spans, inputs);
+  yield;
+  if (isWhole && sampler.inputs.every((input, axis) => sampler.outputs[axis] === input)) {
+    const width = trace.lines[0].length;
+    fillHeightNormals(plot, width);
+    plot.detail = new HeightGrid(plot, width);
+    return plot;
+  }
   const volume = addFaceNormals(plot);
   yield;
   // Whichever way its variables run, a closed surface faces outwards.
@@ -207,6 +217,5 @@ export function* latticeSurface(sampler: Sampler, spans: Span[], mayClose: boole
   }
   yield;
   normalizeAll(plot.normals);
-  plot.mapTexture(spans, inputs);
   return plot;
 }

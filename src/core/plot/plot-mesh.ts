@@ -26,6 +26,7 @@ export class PlotMesh {
   source?: PlotSource;
   detail?: Detail;
   #mesh?: Mesh;
+  #sphere?: BoundingSphere;
 
   /** `columns` hold x, y and z, and NaN for a vertex that no triangle uses. If `fanned`, triangles come polygon by polygon. */
   constructor(
@@ -55,16 +56,7 @@ export class PlotMesh {
 
   /** In the plot's units, drawn in to the farthest vertex. */
   get sphere(): BoundingSphere {
-    const {
-      positions,
-      halfSize: [x, y, z],
-    } = this;
-    let farthest = 0;
-    for (let i = 0; i < positions.length; i += 3) {
-      const squared = (positions[i] * x) ** 2 + (positions[i + 1] * y) ** 2 + (positions[i + 2] * z) ** 2;
-      if (squared > farthest) farthest = squared;
-    }
-    return { centre: middleOf(this.bounds), radius: Math.sqrt(farthest) };
+    return (this.#sphere ??= { centre: middleOf(this.bounds), radius: reachOf(this.positions, ...this.halfSize) });
   }
 
   /** To be read once the arrays are filled. */
@@ -104,6 +96,19 @@ export class PlotMesh {
     };
     return { ...measureData(data), min: [...bounds.min], max: [...bounds.max] };
   }
+}
+
+/** The distance from the origin to the farthest position, once the axes are scaled by these. */
+function reachOf(positions: Float32Array, scaleX: number, scaleY: number, scaleZ: number): number {
+  let farthest = 0;
+  for (let i = 0; i < positions.length; i += 3) {
+    const x = positions[i] * scaleX;
+    const y = positions[i + 1] * scaleY;
+    const z = positions[i + 2] * scaleZ;
+    const squared = x * x + y * y + z * z;
+    if (squared > farthest) farthest = squared;
+  }
+  return Math.sqrt(farthest);
 }
 
 export function normalizeAll(normals: Float32Array): void {

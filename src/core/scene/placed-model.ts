@@ -70,21 +70,25 @@ export function groupPlacements(
 export class PlacedModel implements ShownModel {
   readonly origin: Vec3;
   readonly boundingSphere: BoundingSphere;
-  readonly sphere: BoundingSphere;
   readonly meshes: Mesh[];
   readonly placements: Placement[];
   /** By mesh. */
   readonly #placements: Placement[][];
   /** By mesh, those of the nodes that divide it in ranges. */
   readonly #sharers: Placement[][];
+  #sphere?: BoundingSphere;
 
   constructor(readonly model: Model) {
-    const { centre, radius } = (this.boundingSphere = sphereRound(model.bounds));
-    this.sphere = { centre, radius: Math.min(radius, farthestFrom(model, centre)) };
+    this.boundingSphere = sphereRound(model.bounds);
     this.origin = model.origin;
     this.meshes = model.meshes.map((mesh) => meshOf(mesh));
     this.placements = placementsOf(model);
     ({ placements: this.#placements, sharers: this.#sharers } = groupPlacements(model.meshes, this.placements));
+  }
+
+  get sphere(): BoundingSphere {
+    const { centre, radius } = this.boundingSphere;
+    return (this.#sphere ??= { centre, radius: Math.min(radius, farthestFrom(this.model, centre)) });
   }
 
   get bounds(): Bounds {

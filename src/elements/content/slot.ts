@@ -28,6 +28,9 @@ export interface SlotOwner {
   flush(): void;
 }
 
+/** A scene of thousands of tags has a dozen slots for each, and nearly all of them stay empty. */
+const NONE: never[] = [];
+
 /** Something that a content waits for. The last one wanted wins, and the one before it shows until then. */
 export class Slot<Value> {
   value?: Value;
@@ -35,10 +38,10 @@ export class Slot<Value> {
   pending = false;
   loaded = 0;
   total = 0;
-  stalls: Stall[] = [];
+  stalls: Stall[] = NONE;
   /** Set where it waits for work on the page's own thread, which can be done at once if need be. */
   finishNow?: () => void;
-  #problems: Problem[] = [];
+  #problems: Problem[] = NONE;
   #key?: unknown;
   #abort?: AbortController;
 
@@ -106,7 +109,7 @@ export class Slot<Value> {
     this.#key = this.#abort = this.error = undefined;
     this.pending = false;
     this.loaded = this.total = 0;
-    this.stalls = [];
+    this.stalls = NONE;
     if (this.#problems.length) setProblems(this.owner.tag, this, (this.#problems = []));
     this.owner.stage?.loads.slotChanged(this);
   }

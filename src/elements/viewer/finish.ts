@@ -2,6 +2,7 @@ import { axesOf } from '../../core/scene/camera.js';
 import type { View } from '../../gl/frame.js';
 import { prepareToDraw, warmUpDevice } from '../../gl/renderer.js';
 import { formulas, formulasLoading } from '../formulas/link.js';
+import { nextTask } from '../next-task.js';
 import type { CameraController } from './camera-controller.js';
 import type { Scheduler, SchedulerHost } from './scheduler.js';
 import type { Storyteller } from './storyteller.js';
@@ -63,6 +64,7 @@ export async function finish(viewer: FinishHost, isFinal = false): Promise<View>
   const pixelRatio = surroundings.pixelRatio * (viewer.settings.renderScale ?? 1);
   const resized = before !== surroundings.size.join() || painter.view?.pixelRatio !== pixelRatio;
   viewer.scheduler.drawNow(resized || !!painter.error || sorts > 0, isFinal);
+  if (painter.isUploading) return nextTask().then(() => finish(viewer, isFinal));
   if (!viewer.isConnected) painter.renderer.release();
   await viewer.updateComplete;
   if (painter.error) throw painter.error;

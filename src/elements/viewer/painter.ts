@@ -1,8 +1,9 @@
 import { axesOf, type CameraPose, type Viewport } from '../../core/scene/camera.js';
 import type { DrawList } from '../../core/scene/draw-list.js';
+import { uploadingInParts } from '../../gl/buffers.js';
 import { Device } from '../../gl/device.js';
-import { isHurried } from '../../gl/frame-loop.js';
-import { noStats, type View } from '../../gl/frame.js';
+import { discountFrame, isHurried } from '../../gl/frame-loop.js';
+import { noStats, type Stats, type View } from '../../gl/frame.js';
 import { prepareToDraw, Renderer } from '../../gl/renderer.js';
 import { emit } from '../dom.js';
 import type { FormulaTag } from '../formulas/host.js';
@@ -48,6 +49,8 @@ export class Painter {
   #room?: Room;
   #retries = 0;
   #sorting?: Promise<unknown>;
+  /** The draws whose large buffers are on their way to the GPU. */
+  #uploading?: DrawList['draws'];
 
   constructor(viewer: PainterHost) {
     this.#viewer = viewer;
@@ -66,6 +69,11 @@ export class Painter {
   set room(room: Room | undefined) {
     if (JSON.stringify(room) !== JSON.stringify(this.#room)) this.#viewer.redraw();
     this.#room = room;
+  }
+
+  /** Whether the last attempt at a picture got only as far as sending part of its data. */
+  get isUploading(): boolean {
+    return !!this.#uploading;
   }
 
   get viewport(): Viewport | undefined {
@@ -104,6 +112,8 @@ export class Painter {
   #paint(scale: number, budgetMs: number, isFinal: boolean): boolean {
     const viewer = this.#viewer;
     const { stage, playback, cameraController, surroundings, settings } = viewer;
+    const uploading = this.#uploading;
+    this.#uploading = undefined;
     // Half a scene would flash, and be framed wrongly.
     if (formulasLoading) void formulasLoading.then(() => viewer.redraw());
     if (stage.summarize().isHeld || (!this.view && (formulasLoading || viewer.features.awaited))) return false;
@@ -136,8 +146,17 @@ export class Painter {
       viewport: this.viewport,
     });
     view.hurried = isHurried();
-    this.stats = this.renderer[isFinal ? 'refine' : 'draw'](view, this.#context);
-    [this.view, this.time] = [view, time];
+    const draw = (): Stats => this.renderer[isFinal ? 'refine' : 'draw'](view, this.#context);
+    // Paper cannot wait, and a scene that keeps changing might never be sent whole.
+    const mayWait = !surroundings.printing && (uploading ?? list.draws) === list.draws;
+    const stats = mayWait ? uploadingInParts(draw) : draw();
+    if (!stats) {
+      this.#uploading = list.draws;
+      discountFrame();
+      viewer.redraw();
+      return false;
+    }
+    [this.stats, this.view, this.time] = [stats, view, time];
     this.#retries = 0;
     if (!arrived) viewer.redraw();
     if (this.error) viewer.requestUpdate();

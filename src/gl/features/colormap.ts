@@ -1,7 +1,7 @@
 import { forEachTriangle } from '../../core/geometry/edges.js';
 import type { Mesh } from '../../core/geometry/mesh.js';
 import { idOf, oncePer } from '../../core/identity.js';
-import { along, clamp } from '../../core/math.js';
+import { along } from '../../core/math.js';
 import type { Coloring } from '../../core/plot/coloring.js';
 import type { Vec3 } from '../../core/geometry/types.js';
 import frag from '../../shaders/colormap.frag.glsl';
@@ -89,9 +89,11 @@ function fitsShorts({ vertexCount, mode }: Mesh, { extremes, range, contourStep 
 function shortLevels({ valuesOf, scale: [start, length] }: Coloring<Mesh>, mesh: Mesh): Uint16Array {
   const values = valuesOf(mesh);
   const levels = new Uint16Array(values.length * 2);
+  const scale = 0xffff / length;
   for (let i = 0; i < values.length; i++) {
     if (Number.isNaN(values[i])) continue;
-    levels[i * 2] = clamp((values[i] - start) / length, 0, 1) * 0xffff + 0.5;
+    const level = (values[i] - start) * scale + 0.5;
+    levels[i * 2] = level < 0 ? 0 : level > 0xffff ? 0xffff : level;
     levels[i * 2 + 1] = 0xffff;
   }
   return levels;

@@ -1,22 +1,15 @@
 import type { Batch } from '../../core/scene/draw-list.js';
-import type { Drawable } from '../../core/scene/drawables.js';
 import type { Frame } from '../frame.js';
 import { BLEND, CULL_BACK, CULL_FRONT, KEEP_DEPTH } from '../states.js';
 import { countPrimitives, faceStates, surfaceCall } from '../surface.js';
 import { picturePass } from './picture-pass.js';
 
-/** All of a solid mesh, in the shape that it was read in and with no holes. */
-const isSolid = ({ mesh: { data }, part, material, explode }: Drawable): boolean =>
-  !!data.solid && part!.count === data.indices.length && !(explode || material.hooks || material.alphaCutoff);
-
 /** Whether back faces are left out: by the material's wish, or since none could show. A cut opens the inside to view. */
-function cullsBack({ view: { camera }, overrides }: Frame, batch: Batch): boolean {
+function cullsBack({ view: { camera } }: Frame, batch: Batch): boolean {
   const { drawable, section, spheres, blended, mirrored } = batch;
   if (section) return false;
   if (drawable.material.singleSided) return true;
-  // A pass with cameras of its own may look from within, as a lamp in its shade does.
-  const hidesBack = drawable.convex || (isSolid(drawable) && !('cameras' in overrides));
-  if (!hidesBack || blended || mirrored) return false;
+  if (!drawable.convex || blended || mirrored) return false;
   return spheres.every(({ centre, radius }) => camera.depthOf(centre) > radius + camera.near);
 }
 

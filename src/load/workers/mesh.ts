@@ -3,5 +3,4 @@ import '../../core/formats/obj/read-obj.js';
 import '../../core/formats/stl/read-binary-stl.js';
 import '../../core/formats/stl/read-text-stl.js';
 import '../../core/geometry/crease.js';
-import '../../core/geometry/solid.js';
 import '../worker.js';

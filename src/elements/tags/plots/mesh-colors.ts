@@ -38,9 +38,11 @@ export function column({ data, vertexCount }: Mesh, name: string): Float32Array 
     return values[name] instanceof Uint8Array ? new Float32Array(values[name]) : values[name];
   const axis = axisOf(data, name);
   const isCompact = vertexCount > LARGE && !data.origin[axis];
-  const numbers = new (isCompact ? Float32Array : Float64Array)(vertexCount).fill(NaN);
+  const numbers = new (isCompact ? Float32Array : Float64Array)(vertexCount);
+  if (axis < 0) return numbers.fill(NaN);
   const { positions } = data.streams;
-  for (let i = 0; axis >= 0 && i < vertexCount; i++) numbers[i] = positions[i * 3 + axis] + data.origin[axis];
+  const origin = data.origin[axis];
+  for (let i = 0; i < vertexCount; i++) numbers[i] = positions[i * 3 + axis] + origin;
   return numbers;
 }
 

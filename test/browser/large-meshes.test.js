@@ -1,0 +1,55 @@
+import { FLAT, flatPixel } from './support/maths.js';
+import { add, expect, expectNear, meshlight, show } from './support/page.js';
+import { pixelsOf } from './support/pixels.js';
+
+const SCENE = `<scene-viewer ${FLAT}><scene-mesh shading="unlit" color="red"></scene-mesh></scene-viewer>`;
+const VERTICES = 1_500_000;
+/** The lower left corners of squares, whose vertices and indices lie at the start, in the middle and at the end. */
+const SQUARES = [-1.25, -0.25, 0.75];
+
+/** Some 40 MB of arrays, nearly all of them vertices that no triangle uses and triangles with no area. */
+function sparseMesh(y = 0) {
+  const positions = new Float32Array(VERTICES * 3);
+  const indices = new Uint32Array(VERTICES * 3);
+  SQUARES.forEach((x, square) => {
+    const first = 1 + (square * (VERTICES - 6)) / 2;
+    positions.set([x, y, 0, x + 0.5, y, 0, x + 0.5, y + 0.5, 0, x, y + 0.5, 0], first * 3);
+    indices.set(
+      [0, 1, 2, 0, 2, 3].map((corner) => first + corner),
+      first * 3,
+    );
+  });
+  return meshlight.Mesh.from({ positions, indices });
+}
+
+function expectSquaresAt(viewer, y) {
+  const pixels = pixelsOf(viewer);
+  for (const x of SQUARES) expectNear(pixels.at(...flatPixel([x + 0.25, y + 0.25])), [255, 0, 0, 255], 0);
+  expect(pixels.at(...flatPixel([0, y - 0.25]))[3]).to.equal(0);
+}
+
+describe('a mesh that goes to the GPU in parts', () => {
+  it('is whole once it is rendered', async () => {
+    const viewer = add(SCENE);
+    viewer.firstElementChild.mesh = sparseMesh();
+    await viewer.rendered();
+    expectSquaresAt(viewer, 0);
+  });
+
+  it('gives way to another mesh that comes meanwhile', async () => {
+    const viewer = await show(SCENE);
+    const { prototype } = WebGL2RenderingContext;
+    const { bufferSubData } = prototype;
+    const second = sparseMesh(-1);
+    prototype.bufferSubData = function (...given) {
+      prototype.bufferSubData = bufferSubData;
+      queueMicrotask(() => (viewer.firstElementChild.mesh = second));
+      bufferSubData.apply(this, given);
+    };
+    viewer.firstElementChild.mesh = sparseMesh();
+    await viewer.rendered();
+    expect(viewer.firstElementChild.mesh === second).to.equal(true);
+    expectSquaresAt(viewer, -1);
+    expect(pixelsOf(viewer).at(...flatPixel([0, 0.25]))[3]).to.equal(0);
+  });
+});
