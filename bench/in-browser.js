@@ -108,7 +108,7 @@ const TYPES = { '': 'text/html', '.js': 'text/javascript', '.glb': 'model/gltf-b
 const STOPWATCH = `<script>
   ${bytesOf}
   ${readPictures}
-  window.result = drawn.then(async (canvas) => {
+  window.result = new Promise((resolve) => (window.drawn = resolve)).then(async (canvas) => {
     let pictures;
     while (!(pictures = readPictures([canvas()])).allDrawn && performance.now() < 30000) await new Promise(requestAnimationFrame);
     return { time: performance.now(), proof: pictures.red };
@@ -117,7 +117,7 @@ const STOPWATCH = `<script>
 
 /** A first visit to a page over a slow link. An untimed visit comes before it, so that the server has gzipped its files. */
 export function visit(markup, link) {
-  const files = new Map([['/', gzipSync(PAGE + markup + STOPWATCH)]]);
+  const files = new Map([['/', gzipSync(PAGE + STOPWATCH + markup)]]);
   async function once() {
     const slowLink = new SlowLink(link);
     const handle = ({ url }, response) => {

@@ -9,11 +9,11 @@ const BOX = `style="width: ${SIZE}px; height: ${SIZE}px"`;
 const MESHLIGHT = '<script type="module" src="/dist/meshlight.js"></script>';
 const CELLS = 64;
 
-/** Each page sets `drawn` to a promise of a function that gives its canvas. */
+/** Each page calls `drawn`, once it has, with a function that gives its canvas. */
 const onLoadOf = (tag) => `<script>
   const viewer = document.querySelector('${tag}');
   const canvas = () => viewer.shadowRoot.querySelector('canvas.show') ?? viewer.shadowRoot.querySelector('canvas');
-  window.drawn = new Promise((resolve) => viewer.addEventListener('load', () => resolve(canvas)));
+  viewer.addEventListener('load', () => drawn(canvas));
 </script>`;
 
 const ourModel = ({ url }) => `${MESHLIGHT}<mesh-viewer src="${url}" ${BOX}></mesh-viewer>${onLoadOf('mesh-viewer')}`;
@@ -34,8 +34,8 @@ const THEIR_PLOT = `<script src="/peers/plotly.js-gl3d-dist-min/plotly-gl3d.min.
     const z = line.map((y) => line.map((x) => Math.sin(x) * Math.cos(y)));
     const colorscale = ${JSON.stringify(REDS.map((color, index) => [index, color]))};
     const layout = { margin: { l: 0, r: 0, t: 0, b: 0, autoexpand: false }, scene: { aspectmode: 'cube' } };
-    window.drawn = Plotly.newPlot(plot, [{ type: 'surface', x: line, y: line, z, colorscale }], layout, { plotGlPixelRatio: 1 })
-      .then(() => () => plot.querySelector('.gl-container canvas'));
+    Plotly.newPlot(plot, [{ type: 'surface', x: line, y: line, z, colorscale }], layout, { plotGlPixelRatio: 1 })
+      .then(() => drawn(() => plot.querySelector('.gl-container canvas')));
   </script>`;
 
 const visitRow = (name, work, peer, pages) => ({

@@ -2,7 +2,7 @@ import { FLAT, flatPixel } from './support/maths.js';
 import { add, expect, expectNear, show, until, warnings } from './support/page.js';
 import { expectSamePicture, pixelsOf } from './support/pixels.js';
 
-const CELLS = 60;
+const CELLS = 100;
 const LIGHT = '0.5 cos(k x) cos(y)';
 /** The same heights, by a sum that takes every sample through so many terms. */
 const heavy = (terms = 100) => `sum(cos(k x + 2pi n) cos(y), n: 1..${terms}) / ${2 * terms}`;
@@ -12,11 +12,10 @@ const figure = (of, camera = '') => `<scene-viewer up="z" ${camera}><scene-var n
 const isBusy = (viewer) => !!viewer.shadowRoot.querySelector('[part="progress"]');
 
 describe('a heavy plot', () => {
-  const { now } = performance;
-  // Each reading of the clock moves it on, so that these plots are as heavy on a fast machine as on a slow one.
+  // Only a reading moves this clock on, so that these plots are as heavy on a fast machine as on a slow one.
   beforeEach(() => {
-    let skipped = 0;
-    performance.now = () => now.call(performance) + (skipped += 0.25);
+    let now = performance.now();
+    performance.now = () => (now += 0.04);
   });
   afterEach(() => delete performance.now);
 
@@ -34,7 +33,7 @@ describe('a heavy plot', () => {
     expect([viewer.stats.triangles, isBusy(viewer), warnings]).to.eql([2 * CELLS ** 2, false, []]);
     const light = await show(figure(LIGHT).replace('value="1"', 'value="4"'));
     expectNear(viewer.cameraPosition, light.cameraPosition, 1e-6);
-    expectSamePicture(viewer, light);
+    expectSamePicture(pixelsOf(viewer), pixelsOf(light));
   });
 
   it('is measured whole, also while it is being made', async () => {

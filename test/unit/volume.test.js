@@ -3,9 +3,12 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { niftiFile } from '../../scripts/models/nifti-file.js';
 import { frameOf, valueIn } from '../../src/core/volume/field.js';
-import { levelSurface } from '../../src/core/volume/level-surface.js';
+import * as surfaces from '../../src/core/volume/level-surface.js';
 import { readVolume } from '../../src/core/volume/read/read-volume.js';
 import { texelsOf } from '../../src/core/volume/texels.js';
+import { whole } from './sliced.js';
+
+const levelSurface = whole(surfaces.levelSurface);
 
 const size = [2, 3, 4];
 /** The voxel (1, 2, 1) holds 11. */
@@ -58,8 +61,14 @@ test('the level surface of a distance is a closed ball that faces outwards, also
   const near = new Float32Array(21 ** 3).map(
     (_, at) => -Math.hypot((at % 21) - 10, (Math.floor(at / 21) % 21) - 10, Math.floor(at / 441) - 10),
   );
-  const plot = levelSurface(await fieldOf(niftiFile({ size: [21, 21, 21], voxels: near, rows })), -8.2);
+  const field = await fieldOf(niftiFile({ size: [21, 21, 21], voxels: near, rows }));
+  const plot = levelSurface(field, -8.2);
   const { volume, watertight } = plot.measure();
   assert.ok(watertight && Math.abs(volume / ((4 / 3) * Math.PI * 8.2 ** 3 * 24) - 1) < 0.02);
   assert.ok(plot.normals.every((part, at) => part * plot.positions[at] > -1e-6));
+  // A draft, from every second voxel, has the same ends on the axes.
+  const draft = levelSurface(field, -8.2, 0.2);
+  assert.ok(draft.indices.length < plot.indices.length / 3);
+  for (const end of ['min', 'max'])
+    draft.bounds[end].forEach((at, axis) => assert.ok(Math.abs(at - plot.bounds[end][axis]) < 1e-4));
 });

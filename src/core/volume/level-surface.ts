@@ -1,13 +1,26 @@
 import { indexArray } from '../geometry/topology.js';
-import { invert, isMirroring } from '../math.js';
+import type { Vec3 } from '../geometry/types.js';
+import { invert, isMirroring, type Mat4 } from '../math.js';
 import { normalizeAll, PlotMesh } from '../plot/plot-mesh.js';
 import { findCrossings, forEachCrossedCube, LOOPS, offsetOf } from '../plot/volume.js';
-import { atOnce } from '../sliced.js';
+import { forEachSliced, type Sliced } from '../sliced.js';
 import type { Field } from './field.js';
 
-function crossings(inside: Uint8Array, size: number[]): number[] {
+/** Every `stride`-th voxel along each axis. */
+function coarser(field: Field, stride: number): Field {
+  const [nx, ny] = field.size;
+  const size = field.size.map((count) => Math.ceil(count / stride)) as Vec3;
+  const voxels = field.voxels.slice(0, size[0] * size[1] * size[2]);
+  for (let z = 0, at = 0; z < size[2]; z++)
+    for (let y = 0; y < size[1]; y++)
+      for (let x = 0; x < size[0]; x++) voxels[at++] = field.voxels[((z * ny + y) * nx + x) * stride];
+  const affine = field.affine.map((value, at) => (at < 12 ? value * stride : value)) as Mat4;
+  return { ...field, size, voxels, affine };
+}
+
+function* crossings(inside: Uint8Array, size: number[]): Sliced<number[]> {
   try {
-    return atOnce(findCrossings(inside, size));
+    return yield* findCrossings(inside, size);
   } catch (error) {
     throw new RangeError((error as Error).message.replace('Lower its segments', 'Choose a level above the noise'), {
       cause: error,
@@ -15,7 +28,7 @@ function crossings(inside: Uint8Array, size: number[]): number[] {
   }
 }
 
-function triangles({ size, affine }: Field, inside: Uint8Array, edges: number[]): number[] {
+function* triangles({ size, affine }: Field, inside: Uint8Array, edges: number[]): Sliced<number[]> {
   const [nx, ny, nz] = size;
   // The edges are in order, so a vertex is found among those of its row, with no table as large as the field.
   const rowStarts = new Uint32Array(ny * nz + 1);
@@ -34,24 +47,30 @@ function triangles({ size, affine }: Field, inside: Uint8Array, edges: number[])
   const edgeAt = Array.from({ length: 24 }, (_, edge) => offsetOf((edge / 3) | 0, [1, nx, nx * ny]) * 3 + (edge % 3));
   const turn = Number(isMirroring(affine));
   const corners: number[] = [];
-  const visit = forEachCrossedCube(inside, size, (cube, within) => {
+  yield* forEachCrossedCube(inside, size, (cube, within) => {
     for (const loop of LOOPS[within]) {
       const vertices = loop.map((edge) => vertexOn(cube * 3 + edgeAt[edge]));
       if (turn) vertices.reverse();
       for (let i = 2; i < vertices.length; i++) corners.push(vertices[0], vertices[i - 1], vertices[i]);
     }
   });
-  atOnce(visit);
   return corners;
 }
 
-/** The surface round the values above a level. It is open where it meets the sides of the field. */
-export function levelSurface(field: Field, level: number): PlotMesh {
+/** The surface round the values above a level. It is open where it meets the sides of the field. A draft reads about `fraction` of the voxels. */
+export function* levelSurface(whole: Field, level: number, fraction = 1): Sliced<PlotMesh> {
+  const field = fraction < 1 ? coarser(whole, Math.ceil(fraction ** (-1 / 3))) : whole;
   const { size, affine, voxels, slope, intercept } = field;
   const strides = [1, size[0], size[0] * size[1]];
   const inside = new Uint8Array(voxels.length);
-  for (let i = 0; i < voxels.length; i++) inside[i] = voxels[i] * slope + intercept > level ? 1 : 0;
-  const edges = crossings(inside, size);
+  const markLayer = (first: number): void => {
+    for (let i = first; i < first + strides[2]; i++) inside[i] = voxels[i] * slope + intercept > level ? 1 : 0;
+  };
+  for (let first = 0; first < voxels.length; first += strides[2]) {
+    markLayer(first);
+    yield;
+  }
+  const edges = yield* crossings(inside, size);
 
   const places = [0, 1, 2].map(() => new Float64Array(edges.length));
   const slopes = new Float64Array(edges.length * 3);
@@ -61,26 +80,27 @@ export function levelSurface(field: Field, level: number): PlotMesh {
     const after = index + 1 < size[axis] ? 1 : 0;
     return (voxels[voxel + after * strides[axis]] - voxels[voxel - before * strides[axis]]) / (before + after);
   };
-  edges.forEach((edge, vertex) => {
+  yield* forEachSliced(edges, (edge, vertex) => {
     const start = Math.floor(edge / 3);
     const end = start + strides[edge % 3];
     const rise = (voxels[end] - voxels[start]) * slope;
     // Beside a voxel with no value, the surface lies halfway.
-    const fraction = Number.isFinite(rise) ? (level - (voxels[start] * slope + intercept)) / rise : 0.5;
+    const along = Number.isFinite(rise) ? (level - (voxels[start] * slope + intercept)) / rise : 0.5;
     for (let axis = 0; axis < 3; axis++) {
-      const index = (Math.floor(start / strides[axis]) % size[axis]) + (axis === edge % 3 ? fraction : 0);
+      const index = (Math.floor(start / strides[axis]) % size[axis]) + (axis === edge % 3 ? along : 0);
       for (let row = 0; row < 3; row++) places[row][vertex] += affine[axis * 4 + row] * index;
       places[axis][vertex] += affine[12 + axis];
-      const mixed = slopeAt(start, axis) * (1 - fraction) + slopeAt(end, axis) * fraction;
+      const mixed = slopeAt(start, axis) * (1 - along) + slopeAt(end, axis) * along;
       slopes[vertex * 3 + axis] = (mixed * slope) / Math.abs(rise);
     }
   });
 
-  const corners = triangles(field, inside, edges);
+  const corners = yield* triangles(field, inside, edges);
   const indices = indexArray(corners.length, edges.length);
   indices.set(corners);
   const [x, y, z] = places;
   const plot = new PlotMesh({ x, y, z }, indices);
+  yield;
   const toIndices = invert(affine);
   for (let at = 0; at < slopes.length; at += 3)
     for (let axis = 0; axis < 3; axis++) {

@@ -8,7 +8,7 @@ const HOLD_MS = 60;
 /** A plot of unknown cost gets a draft once it has taken this long. */
 const PATIENCE_MS = 200;
 /** A draft is sized to take the first of these times, and is given up after the second. */
-const [DRAFT_MS, DRAFT_LIMIT_MS] = [25, 50];
+const [DRAFT_MS, DRAFT_LIMIT_MS] = [25, 70];
 const SLICE_MS = 16;
 /** A draft with this fraction of the samples shows what an unknown plot costs. */
 const PROBE = 1e-3;

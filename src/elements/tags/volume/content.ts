@@ -37,7 +37,7 @@ export class VolumeContent extends SurfaceContent<Values<typeof volumeParams>, V
   /** What the defaults come from. For a file it is the first frame, so that they hold still from frame to frame. */
   #usual?: Volume;
   #frame?: { file: VolumeFile; index: number; volume: Volume };
-  #surface?: { volume: Volume; level: number; plot?: PlotMesh; fault?: string };
+  #surface?: SurfaceTools.LevelSurfaces;
   /** The values that the level's slider spans. They stay while a variable changes a formula's. */
   #levels?: { source: unknown; extremes: [number, number] };
 
@@ -152,21 +152,13 @@ export class VolumeContent extends SurfaceContent<Values<typeof volumeParams>, V
   }
 
   #levelSurface(volume?: Volume): PlotMesh | undefined {
-    const build = this.#surfaceCode.want(
+    const tools = this.#surfaceCode.want(
       this.values.mode === 'surface' || undefined,
       () => import('./surface-tools.js'),
-    )?.levelSurface;
+    );
     const level = this.level!;
-    if (!volume || !build) this.#surface = undefined;
-    else if (volume !== this.#surface?.volume || level !== this.#surface.level) {
-      this.#surface = { volume, level };
-      try {
-        this.#surface.plot = build(volume.field, level);
-      } catch (error) {
-        if (!(error instanceof RangeError)) throw error;
-        this.#surface.fault = error.message;
-      }
-    }
+    if (tools) this.#surface ??= new tools.LevelSurfaces(this);
+    this.#surface?.update(volume, level);
     this.#refusal.want(this.#surface?.fault, (message) => Promise.reject(new RangeError(message)));
     const [least, greatest] = volume?.texels.extremes ?? [];
     // A slider, a step or a frame may empty a surface for a while, which is no mistake.
