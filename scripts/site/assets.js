@@ -62,6 +62,7 @@ export async function bundleAssets(outdir, examples) {
     entryPoints: [
       { in: 'home/main.ts', out: 'home' },
       { in: 'figures/main.ts', out: 'figures' },
+      { in: 'search/main.ts', out: 'search' },
       { in: 'playground/main.ts', out: 'playground' },
       { in: 'sandbox/main.ts', out: 'sandbox' },
       { in: 'sandbox/embedded-files.ts', out: 'embedded-files' },

@@ -8,6 +8,7 @@ import { homePage } from './home.js';
 import { manualPages } from './manual.js';
 import { moonPage } from './moon.js';
 import { playgroundPages } from './playground.js';
+import { searchIndex } from './search.js';
 
 export const SITE_FOLDER = join(root, 'site-dist');
 
@@ -27,6 +28,7 @@ export async function buildSite(folder) {
     'moon.html': moonPage(),
     ...playgroundPages(examples),
     ...manualPages(),
+    'docs/search.json': await searchIndex(),
   };
   for (const [name, contents] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });

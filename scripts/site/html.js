@@ -2,6 +2,10 @@ const ENTITIES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 export const escapeHtml = (text) => text.replace(/[&<>"]/g, (character) => ENTITIES[character]);
 
+const CHARACTERS = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&#39;': "'" };
+
+export const unescapeHtml = (html) => html.replace(/&#?\w+;/g, (entity) => CHARACTERS[entity] ?? entity);
+
 /** Puts each value in place of its `<!-- {name} -->`. */
 export function fill(template, values) {
   return template.replace(/<!-- \{(\w+)\} -->/g, (_, name) => {

@@ -10,7 +10,20 @@ import { playgroundLink } from './link.js';
 
 /** The menu. A page that it does not name joins the last group. */
 const GROUPS = {
-  Jobs: ['formulas', 'plots', 'steps', 'models', 'assemblies', 'cad', 'simulations', 'volumes', 'scans', 'splats'],
+  Start: ['tutorial'],
+  Jobs: [
+    'formulas',
+    'plots',
+    'calculus',
+    'steps',
+    'models',
+    'assemblies',
+    'cad',
+    'simulations',
+    'volumes',
+    'scans',
+    'splats',
+  ],
   'Look up': ['reference', 'guide', 'materials', 'lights', 'animation', 'shaders', 'tables', 'formats'],
   'Take it elsewhere': ['export', 'ar', 'publishing', 'frameworks', 'migrating'],
   'The project': ['playground', 'performance', 'architecture'],
@@ -30,8 +43,8 @@ export function readManual() {
   return ['README.md', ...docs].map((path) => ({ path, text: readFileSync(join(root, path), 'utf8') }));
 }
 
-const pageName = (path) => (path === 'README.md' ? 'index.html' : `${nameOf(path)}.html`);
-const titleOf = ({ path, text }) =>
+export const pageName = (path) => (path === 'README.md' ? 'index.html' : `${nameOf(path)}.html`);
+export const titleOf = ({ path, text }) =>
   path === 'README.md' ? 'Overview' : (/^# (.*)/m.exec(text)?.[1].replaceAll('`', '') ?? path);
 
 /** Gives each cell the name of its column, which a phone shows in place of the table's head. */
@@ -70,6 +83,10 @@ function renderMarkdown({ path, text }, pages, files) {
     .replace(/<table>[^]*?<\/table>/g, (table) => `<div class="table" tabindex="0">${withColumnNames(table)}</div>`);
 }
 
+const SEARCH_BOX = `<form class="search" role="search">
+<input type="search" aria-label="Search the manual" placeholder="Search the manual" autocomplete="off" autocapitalize="off" spellcheck="false">
+<div class="results" tabindex="-1"><p role="status"></p><ul></ul></div></form>`;
+
 function menu(pages, current, html) {
   const headings = [...html.matchAll(/<h2 id="([^"]*)">(.*?)<\/h2>/g)].map(
     ([, id, label]) => `<a href="#${id}">${label.replace(/<[^>]*>/g, '')}</a>`,
@@ -83,6 +100,7 @@ function menu(pages, current, html) {
   // On a wide screen the style sheet keeps the popover open, as a column.
   return `<nav aria-label="Manual"><a class="skip" href="#page">Skip the menu</a>
 <button popovertarget="contents">Contents</button>
+${SEARCH_BOX}
 <div class="contents" id="contents" popover>${entries.join('')}</div></nav>`;
 }
 
@@ -96,7 +114,8 @@ export function manualPages() {
       title: `${titleOf(page)} · meshlight`,
       description: `The meshlight manual: ${titleOf(page)}.`,
       up: '../',
-      head: html.includes('<div class="stage">') ? figuresScript('../') : '',
+      head: `${html.includes('<div class="stage">') ? figuresScript('../') : ''}
+<script defer src="../assets/search.js"></script>`,
       body: `<div class="manual">${menu(pages, page, html)}<main class="prose" id="page">${html}</main></div>`,
     });
   }
