@@ -6,7 +6,7 @@ import { sanitize } from '../sanitize.js';
 import { copiesOf, withFiles } from './draft-files.js';
 import { MODEL_FILE, PICTURE_FILE } from './files.js';
 import { button, complain, dismiss, listOf, notify } from './notices.js';
-import { SERIES_FILE, simulationMarkup, VTK_FILE } from './simulations.js';
+import { isSolidImage, SERIES_FILE, simulationMarkup, VTK_FILE } from './simulations.js';
 import { attributeChange, sourceTags } from './source-tags.js';
 import type { Workbench } from './workbench.js';
 
@@ -28,20 +28,20 @@ async function addToScene(bench: Workbench, added: File[]): Promise<void> {
   await stored;
 }
 
-/** A .npy or a .vtk file may hold other things too, so its header decides. */
+/** A .npy or a VTK file may hold other things too, such as a flat image, so its header decides. */
 async function isVolume(file: File): Promise<boolean> {
-  if (/\.(nii|nrrd|vti)(\.gz)?$/i.test(file.name)) return true;
-  const head = /\.(npy|vtk)$/i.test(file.name) ? await file.slice(0, 1024).text() : '';
-  return /'shape': *\(\d+, *\d+, *\d+\)|^DATASET +STRUCTURED_POINTS/im.test(head);
+  if (/\.(nii|nrrd)(\.gz)?$/i.test(file.name)) return true;
+  const head = /\.(npy|vt[ki])$/i.test(file.name) ? await file.slice(0, 1024).text() : '';
+  return /'shape': *\(\d+, *\d+, *\d+\)/.test(head) || isSolidImage(head);
 }
 
 /** A table's points mean little without axes, and the pale colour of a model hides them on a light page. */
 async function markupFor(file: File, added: File[]): Promise<string> {
   const { name } = file;
   const src = `src="${encodeURIComponent(name)}"`;
-  if (VTK_FILE.test(name)) return simulationMarkup(file, src, added);
   if (await isVolume(file))
     return `<scene-viewer up="z" panel>\n  <scene-volume ${src} legend></scene-volume>\n</scene-viewer>\n`;
+  if (VTK_FILE.test(name)) return simulationMarkup(file, src, added);
   if (!TABLE_NAME.test(name)) return `<mesh-viewer ${src} panel></mesh-viewer>\n`;
   // An XYZ file is a scan, in one unit. Columns of other tables may differ by any factor.
   const aspect = /\.xyz\b/i.test(name) ? '' : ' aspect="1"';

@@ -7,6 +7,14 @@ const SEARCHED_BYTES = 2 ** 26;
 const XML_ARRAY = /<(?:Point|Cell)Data\b[^>]*(?<!\/)>\s*<DataArray\b[^>]*?\sName="([^"<]+)"/;
 const LEGACY_ARRAY = /^(?:(?:SCALARS|VECTORS) +|(?:POINT|CELL)_DATA +\d+\s+FIELD +\S+ +\d+\s+)([!-~]+) /m;
 
+/** Whether the start of a VTK file tells of image data with more than one point along every axis. */
+export function isSolidImage(head: string): boolean {
+  const numbers = (pattern: RegExp): number[] | undefined => pattern.exec(head)?.[1].trim().split(/\s+/).map(Number);
+  const extent = numbers(/<ImageData\b[^>]*\sWholeExtent=["']([^"']+)/);
+  if (extent) return [0, 2, 4].every((low) => extent[low + 1] > extent[low]);
+  return !!numbers(/^DATASET +STRUCTURED_POINTS[^]*?^DIMENSIONS((?: +\d+){3})/im)?.every((count) => count > 1);
+}
+
 /** A tag that colours a VTK file by its first array, and gives a series a timeline. `files` came with it. */
 export async function simulationMarkup(file: File, src: string, files: File[]): Promise<string> {
   const isSeries = SERIES_FILE.test(file.name);

@@ -57,8 +57,8 @@ export const STARTERS = [
   },
   {
     name: 'model',
-    label: 'Show a model',
-    note: 'A file, lit and labelled',
+    label: 'Show a product',
+    note: 'A model, lit and labelled',
     title: 'My model',
     markup: `<!-- Drop your own file on this page to see it. -->
 <scene-viewer alt="A desk lamp" ground-shadow view-buttons>
@@ -66,6 +66,21 @@ export const STARTERS = [
     <scene-label position="0.2 0.3 0.05" leader>Shade</scene-label>
   </scene-mesh>
 </scene-viewer>
+`,
+  },
+  {
+    name: 'cad',
+    label: 'Inspect a CAD file',
+    note: 'A STEP file to cut open and measure',
+    title: 'My CAD file',
+    markup: `<!-- Drop your own STEP file on this page to see it. -->
+<mesh-viewer
+  src="flange.step"
+  alt="A bolted flange"
+  edges
+  ruler
+  panel="parts explode section"
+></mesh-viewer>
 `,
   },
   {
@@ -88,6 +103,54 @@ export const STARTERS = [
   </scene-part>
 </mesh-viewer>
 <p><scene-control for="pulley" name="explode"></scene-control></p>
+`,
+  },
+  {
+    name: 'simulation',
+    label: 'Show a simulation',
+    note: 'A VTK file, coloured and deformed by its values',
+    title: 'My simulation',
+    markup: `<!-- Drop your own VTK file on this page to see it. -->
+<scene-var name="k" value="10" min="0" max="30"></scene-var>
+<mesh-viewer
+  src="bracket-stress.vtu"
+  alt="The stress in a bracket under load"
+  color-by="stress"
+  legend="Stress (MPa)"
+  warp-by="k U"
+  edges
+></mesh-viewer>
+<p><scene-control name="k">Exaggeration</scene-control></p>
+`,
+  },
+  {
+    name: 'volume',
+    label: 'Show a volume',
+    note: 'Slices through a medical scan',
+    title: 'My volume',
+    markup: `<!-- Drop your own NIfTI or NRRD file on this page to see it. -->
+<scene-viewer up="z" alt="Slices through a head" panel="mode slice">
+  <scene-volume
+    src="phantom.nii.gz"
+    mode="slices"
+    legend="Signal"
+  ></scene-volume>
+</scene-viewer>
+`,
+  },
+  {
+    name: 'scan',
+    label: 'Show a laser scan',
+    note: 'A point cloud, coloured by class',
+    title: 'My scan',
+    markup: `<!-- Drop your own LAS or LAZ file on this page to see it. -->
+<mesh-viewer
+  src="survey.las"
+  alt="A hamlet by a river"
+  color-by="classification"
+  legend="Class"
+  point-size="4"
+></mesh-viewer>
 `,
   },
   {

@@ -57,15 +57,19 @@ test('New has a scene for each job, which draws with no problem', async () => {
   const page = await site.newPage(SMALL);
   await visit(site, page, fragmentOf(''));
   const jobs = {
-    explain: 'scene-point',
-    steps: 'scene-step',
-    plot: 'scene-surface',
-    model: 'scene-mesh',
-    assembly: 'scene-part',
+    explain: '<scene-point',
+    steps: '<scene-step',
+    plot: '<scene-surface',
+    model: '<scene-mesh',
+    cad: '.step"',
+    assembly: '<scene-part',
+    simulation: '.vtu"',
+    volume: '<scene-volume',
+    scan: '.las"',
   };
-  for (const [job, tag] of Object.entries(jobs)) {
+  for (const [job, text] of Object.entries(jobs)) {
     await choose(page, 'new', `new-${job}`);
-    await until(async () => (await textOf(page)).includes(`<${tag}`));
+    await until(async () => (await textOf(page)).includes(text));
     assert.ok((await drawAll(await resultOf(page)))[0] > 0);
     assert.deepEqual(await problemsOf(page), []);
   }
