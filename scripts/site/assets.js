@@ -66,7 +66,7 @@ export async function bundleAssets(outdir, examples) {
       { in: 'playground/main.ts', out: 'playground' },
       { in: 'sandbox/main.ts', out: 'sandbox' },
       { in: 'sandbox/embedded-files.ts', out: 'embedded-files' },
-      ...['home', 'article', 'moon', 'manual', 'playground', 'sandbox'].map((name) => ({
+      ...['home', 'article', 'moon', 'gradient', 'manual', 'playground', 'sandbox'].map((name) => ({
         in: `styles/${name}.css`,
         out: name,
       })),

@@ -4,6 +4,7 @@ import { root } from '../lib/bundling.js';
 import { articlePage } from './article.js';
 import { bundleAssets } from './assets.js';
 import { ASSET_FOLDERS, readExamples } from './examples.js';
+import { gradientPage } from './gradient.js';
 import { homePage } from './home.js';
 import { manualPages } from './manual.js';
 import { moonPage } from './moon.js';
@@ -26,6 +27,7 @@ export async function buildSite(folder) {
     'index.html': homePage(examples),
     'article.html': articlePage(),
     'moon.html': moonPage(),
+    'gradient.html': gradientPage(),
     ...playgroundPages(examples),
     ...manualPages(),
     'docs/search.json': await searchIndex(),

@@ -34,7 +34,14 @@ test('every page draws, logs nothing, stays on the site, fits a phone and passes
   page.on('request', (request) => {
     if (/^https?:/.test(request.url()) && !request.url().startsWith(site.url)) elsewhere.push(request.url());
   });
-  for (const name of ['index.html', 'article.html', 'moon.html', 'playground.html', 'docs/reference.html'])
+  for (const name of [
+    'index.html',
+    'article.html',
+    'moon.html',
+    'gradient.html',
+    'playground.html',
+    'docs/reference.html',
+  ])
     assert.ok(pages.includes(name), name);
   for (const name of pages) {
     await setScreen(page, 320, 'dark');
