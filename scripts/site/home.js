@@ -54,7 +54,8 @@ export function homePage(examples) {
   return layout({
     name: 'home',
     title: 'meshlight: 3D figures as HTML tags',
-    description: 'Explain an idea, plot a formula, show a model or take an assembly apart, in a few lines of HTML.',
+    description:
+      'Explain an idea, plot a formula, or show a product, a CAD file, a simulation or a scan, in a few lines of HTML.',
     head: `${LIBRARY_SCRIPT}\n${figuresScript()}\n<script defer src="assets/home.js"></script>`,
     body: fill(readDemoFile('pages/home.html'), {
       script: codeBlock(LIBRARY_SCRIPT),
