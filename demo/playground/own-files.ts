@@ -42,6 +42,7 @@ async function markupFor(file: File, added: File[]): Promise<string> {
   if (await isVolume(file))
     return `<scene-viewer up="z" panel>\n  <scene-volume ${src} legend></scene-volume>\n</scene-viewer>\n`;
   if (VTK_FILE.test(name)) return simulationMarkup(file, src, added);
+  if (/\.(step|stp)(\.gz)?$/i.test(name)) return `<mesh-viewer ${src} edges ruler panel></mesh-viewer>\n`;
   if (!TABLE_NAME.test(name)) return `<mesh-viewer ${src} panel></mesh-viewer>\n`;
   // An XYZ file is a scan, in one unit. Columns of other tables may differ by any factor.
   const aspect = /\.xyz\b/i.test(name) ? '' : ' aspect="1"';

@@ -21,7 +21,8 @@ export async function simulationMarkup(file: File, src: string, files: File[]): 
   const data = isSeries ? files.find(({ name }) => VTK_FILE.test(name) && !SERIES_FILE.test(name)) : file;
   const text = (await data?.slice(0, SEARCHED_BYTES).text()) ?? '';
   const name = XML_ARRAY.exec(text)?.[1] ?? LEGACY_ARRAY.exec(text)?.[1].replaceAll('%20', ' ');
-  const colors = name && !/["<%]|^vtk/.test(name) ? ` color-by="${name}" legend` : '';
+  // Normals all have the length 1, and VTK's own arrays are bookkeeping.
+  const colors = name && !/["<%]|^vtk|^[Nn]ormals$/.test(name) ? ` color-by="${name}" legend` : '';
   return `<mesh-viewer ${src}${colors}${isSeries ? ' timeline' : ''} panel></mesh-viewer>\n`;
 }
 
