@@ -73,15 +73,19 @@ function renderMarkdown({ path, text }, pages, files) {
     const link = isScene
       ? `<a class="try" href="../${playgroundLink(`${source.replace(`${LIBRARY_SCRIPT}\n`, '')}\n`)}">Open in playground</a>`
       : '';
-    // The markup that starts a job's page runs here, with its files one folder up.
-    const isLive = GROUPS.Jobs.includes(nameOf(path)) && source.startsWith(LIBRARY_SCRIPT);
-    const result = isLive ? `<div class="stage">${source.replace(/ src="(?!data:)/g, '$&../')}</div>` : '';
+    // The tutorial's figures run here, and so does the markup that starts a job's page. Their files are one folder up.
+    const startsJob = GROUPS.Jobs.includes(nameOf(path)) && source.startsWith(LIBRARY_SCRIPT);
+    const isLive = isScene && (startsJob || nameOf(path) === 'tutorial');
+    const live = source.replace(LIBRARY_SCRIPT, '').replaceAll(' src="', '$&../');
+    const result = isLive ? `<div class="stage">${live}</div>` : '';
     return `<div class="example">${result}${codeBlock(source, lang)}${link}</div>`;
   }
   return new Marked(gfmHeadingId(), { walkTokens: relink, renderer: { code } })
     .parse(text)
     .replace(/<table>[^]*?<\/table>/g, (table) => `<div class="table" tabindex="0">${withColumnNames(table)}</div>`);
 }
+
+const FIGURE_SCRIPTS = `<script type="module" src="../meshlight.js"></script>\n${figuresScript('../')}`;
 
 const SEARCH_BOX = `<form class="search" role="search">
 <input type="search" aria-label="Search the manual" placeholder="Search the manual" autocomplete="off" autocapitalize="off" spellcheck="false">
@@ -114,7 +118,7 @@ export function manualPages() {
       title: `${titleOf(page)} · meshlight`,
       description: `The meshlight manual: ${titleOf(page)}.`,
       up: '../',
-      head: `${html.includes('<div class="stage">') ? figuresScript('../') : ''}
+      head: `${html.includes('<div class="stage">') ? FIGURE_SCRIPTS : ''}
 <script defer src="../assets/search.js"></script>`,
       body: `<div class="manual">${menu(pages, page, html)}<main class="prose" id="page">${html}</main></div>`,
     });
