@@ -9,12 +9,15 @@ import { answerFetches } from './answer-fetches.js';
 import { onHistoryKeys, zoomWithPlainWheel } from './gestures.js';
 import { makeFile } from './make-file.js';
 import { morphChildren } from './morph.js';
+import { narrowPolicy } from './narrow-policy.js';
 import { cameraHolderOf, nextStep } from './next-step.js';
 import { findProblems, onOtherWarnings, onProblemsChange, sourceOf } from './problems.js';
 import { Selection } from './selection.js';
 
 // Another site could frame this page without the sandbox, and so lend its markup this origin.
 if (origin !== 'null') throw new Error('This page works only inside the playground.');
+// Before any markup can arrive.
+narrowPolicy();
 
 const send = (message: FromSandbox): void => parent.postMessage(message, '*');
 const stage = document.querySelector('.stage')!;
