@@ -126,13 +126,13 @@ export const STARTERS = [
   {
     name: 'volume',
     label: 'Show a volume',
-    note: 'Slices through a medical scan',
+    note: 'A medical scan, cut open',
     title: 'My volume',
     markup: `<!-- Drop your own NIfTI or NRRD file on this page to see it. -->
-<scene-viewer up="z" alt="Slices through a head" panel="mode slice">
+<scene-viewer up="z" alt="A head, cut in half" panel="mode section">
   <scene-volume
     src="phantom.nii.gz"
-    mode="slices"
+    section="0 -1 0 0"
     legend="Signal"
   ></scene-volume>
 </scene-viewer>

@@ -40,7 +40,7 @@ test('a figure fetches nothing until it nears the screen', async () => {
   await page.waitForNetworkIdle();
   assert.ok(models().includes('earth.png'));
   assert.deepEqual(
-    models().filter((file) => !['earth.png', 'lamp.glb'].includes(file)),
+    models().filter((file) => !['earth.png', 'chest.glb'].includes(file)),
     [],
   );
   assert.equal((await page.$$(`#gallery :is(${VIEWERS})`)).length, 0);

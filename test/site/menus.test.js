@@ -70,8 +70,8 @@ test('New has a scene for each job, which draws with no problem', async () => {
   for (const [job, text] of Object.entries(jobs)) {
     await choose(page, 'new', `new-${job}`);
     await until(async () => (await textOf(page)).includes(text));
-    assert.ok((await drawAll(await resultOf(page)))[0] > 0);
-    assert.deepEqual(await problemsOf(page), []);
+    assert.ok((await drawAll(await resultOf(page)))[0] > 0, job);
+    assert.deepEqual(await problemsOf(page), [], job);
   }
   assert.deepEqual(page.logged, []);
 });
