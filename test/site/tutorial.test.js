@@ -24,6 +24,6 @@ test('a reader who follows the tutorial gets each figure from two files on disk'
 
   await page.click('scene-viewer >>> [part~=step-next]');
   await until(() => page.$eval('scene-point', ({ position }) => Math.abs(position[0] - Math.PI / 4) < 1e-6));
-  await page.waitForSelector('scene-viewer >>> ::-p-text(3.14)');
+  await page.waitForSelector('scene-viewer >>> ::-p-text(the wavelength halves)');
   assert.deepEqual(page.logged, []);
 });
