@@ -62,10 +62,11 @@ export async function bundleAssets(outdir, examples) {
     entryPoints: [
       { in: 'home/main.ts', out: 'home' },
       { in: 'figures/main.ts', out: 'figures' },
+      { in: 'search/main.ts', out: 'search' },
       { in: 'playground/main.ts', out: 'playground' },
       { in: 'sandbox/main.ts', out: 'sandbox' },
       { in: 'sandbox/embedded-files.ts', out: 'embedded-files' },
-      ...['home', 'article', 'moon', 'manual', 'playground', 'sandbox'].map((name) => ({
+      ...['home', 'article', 'moon', 'gradient', 'manual', 'playground', 'sandbox'].map((name) => ({
         in: `styles/${name}.css`,
         out: name,
       })),

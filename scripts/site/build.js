@@ -4,10 +4,12 @@ import { root } from '../lib/bundling.js';
 import { articlePage } from './article.js';
 import { bundleAssets } from './assets.js';
 import { ASSET_FOLDERS, readExamples } from './examples.js';
+import { gradientPage } from './gradient.js';
 import { homePage } from './home.js';
 import { manualPages } from './manual.js';
 import { moonPage } from './moon.js';
 import { playgroundPages } from './playground.js';
+import { searchIndex } from './search.js';
 
 export const SITE_FOLDER = join(root, 'site-dist');
 
@@ -25,8 +27,10 @@ export async function buildSite(folder) {
     'index.html': homePage(examples),
     'article.html': articlePage(),
     'moon.html': moonPage(),
+    'gradient.html': gradientPage(),
     ...playgroundPages(examples),
     ...manualPages(),
+    'docs/search.json': await searchIndex(),
   };
   for (const [name, contents] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
