@@ -23,8 +23,8 @@ export class Texture3D {
       gl.texParameteri(gl.TEXTURE_3D, wrap, gl.CLAMP_TO_EDGE);
   }
 
-  /** Binds it as the first or the second of a draw, and returns the value for its sampler. */
-  bind(slot: 0 | 1): number {
+  /** Binds it as one of the three of a draw, and returns the value for its sampler. */
+  bind(slot: 0 | 1 | 2): number {
     const gl = this.#gl;
     gl.activeTexture(gl.TEXTURE0 + LAST_UNIT - slot);
     gl.bindTexture(gl.TEXTURE_3D, this.#texture);

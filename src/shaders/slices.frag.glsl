@@ -8,7 +8,8 @@ uniform float mlSeamWidth;
 uniform float mlBehind;
 
 void main() {
-  vec3 shown = mlMapped(vec3(0.0), vec2(mlLevelAt(mlPlace), 1.0));
+  // A place beside a texel with no value has none either.
+  vec3 shown = mlMapped(vec3(0.0), vec2(mlLevelAt(mlPlace), 1.0) * step(0.99, mlKnownAt(mlPlace)));
   vec3 pixels = abs(mlPlace - mlSlice) / max(fwidth(mlPlace), 1e-9) + mlAcross * 1e9;
   // Slices are not shaded, so without these lines nothing would show where one ends and the next begins.
   shown = mix(shown, vec3(1.0), 0.45 * clamp(mlSeamWidth + 0.5 - min(min(pixels.x, pixels.y), pixels.z), 0.0, 1.0));

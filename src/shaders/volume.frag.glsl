@@ -1,6 +1,9 @@
 // What rays and slices share. Places are in texels, with the first one's centre at 0.
 precision highp sampler3D;
 uniform sampler3D mlTexels;
+// Where some texels have no value: 0 at those, and 1 at the rest.
+uniform sampler3D mlKnown;
+uniform bool mlHasUnknown;
 uniform vec3 mlPerTexel;
 // x and y take a texel to its level. On a log scale they give its value, and z and w take the logarithm to the level.
 uniform vec4 mlToLevel;
@@ -15,7 +18,12 @@ uniform vec3 mlAxesMax;
 uniform float mlOpacity;
 uniform vec4 mlToEye;
 
+float mlKnownAt(vec3 place) {
+  return mlHasUnknown ? textureLod(mlKnown, (place + 0.5) * mlPerTexel, 0.0).r : 1.0;
+}
+
 float mlLevelAt(vec3 place) {
+  if (mlKnownAt(place) < 0.01) return 0.0;
   float level = textureLod(mlTexels, (place + 0.5) * mlPerTexel, 0.0).r * mlToLevel.x + mlToLevel.y;
 #ifdef ML_LOG
   level = log2(max(level, 1e-30)) * mlToLevel.z + mlToLevel.w;

@@ -56,6 +56,22 @@ describe('a LAS file', () => {
     await viewer.rendered();
     expect(drawnIn(viewer)).to.eql([false, false, true]);
     expectNear(colorsIn(viewer)[2], swatches.slice(6), 2);
+    expect(viewer.children[0].measure()).to.deep.include({ points: 1, min: [-0.5, 0, 0], max: [-0.5, 0, 0] });
+  });
+
+  it('is drawn, measured and exported in true proportion where its heights are in feet', async () => {
+    const options = { scale: [0.001, 0.001, 0.001], records: [geoKeysRecord({ 1024: 1, 3076: 9001, 4099: 9002 })] };
+    const src = urlOf(lasFile(2, (i) => ({ place: [0, 0, i * 4] }), options));
+    const viewer = await flat(src, 'ruler color="red"');
+    const top = flatPixel([0, 4 * 0.3048]);
+    expectNear(pixelsOf(viewer).at(...top), [255, 0, 0, 255], 0);
+    expect(viewer.firstElementChild.measure().max).to.eql([0, 0, 4]);
+    for (const point of [flatPixel([0, 0]), top]) await click(viewer, ...point);
+    await until(() => /1\.2192? m/.test(viewer.shadowRoot.textContent));
+    for (const figure of [viewer, await show(`<mesh-viewer src="${src}"></mesh-viewer>`)]) {
+      const { bounds } = await meshlight.parseModel(new Uint8Array(await (await figure.toModel('glb')).arrayBuffer()));
+      expectNear(bounds.max[1], 4 * 0.3048, 1e-6);
+    }
   });
 
   it('keeps its millimetres in the ruler, millions of metres from zero', async () => {

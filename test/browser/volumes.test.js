@@ -45,6 +45,16 @@ describe('<scene-volume>', () => {
     expectNear(tag.slice, [0.5, 0.1, 0], 0.03);
   });
 
+  it('shows no value as grey on a slice, and as nothing in a cloud', async () => {
+    const half = 'of="x > 0 ? 0.5 + x / 2 : 0/0" colormap="red blue"';
+    const slices = await scene(volume(`${half} mode="slices"`));
+    expectPixel(slices, [0.6, 0.6, 0.6, 1], 75);
+    expectPixel(slices, [0.245, 0, 0.755, 1], 125);
+    const cloud = await scene(volume(half));
+    expectPixel(cloud, [0, 0, 0, 0], 75);
+    expect(pixelsOf(cloud).at(125, 90)[3]).to.be.above(50);
+  });
+
   it('follows a step, answers the pointer, and is the same in a tiled picture', async () => {
     const steps = '<scene-step for="v"></scene-step><scene-step for="v" set="#c.density: 2" duration="0"></scene-step>';
     const viewer = await show(`<scene-viewer id="v" ${FLAT}>${cube('id="c"')}</scene-viewer>${steps}`);

@@ -170,6 +170,15 @@ describe('an integral', () => {
       '(x, 2x), x: 0..1': [0.5, 1],
       '1/cbrt(1 - x)², x: 0..1': 3,
     },
+    ...{
+      'exp(-x²), x: -1000..3000': sqrt(PI),
+      'exp(-(x - 40)²) + exp(-(x + 700)² / 4), x: -1000..3000': 3 * sqrt(PI),
+      'x² exp(-x²), x: -1000..3000': sqrt(PI) / 2,
+      'exp(-x² - y²), x: -100..300; y: -500..200': PI,
+      '1/cosh(x - 3), x: -5000..9000': PI,
+      'exp(-x), x: 0..1e9': 1,
+      'x² + y² < 0.01 ? 1 : 0, x: -3..5; y: -3..5': PI / 100,
+    },
   };
   for (const [text, value] of Object.entries(cases)) test(text, () => near(valueOf(`integral(${text})`), value, 1e-8));
 

@@ -1,6 +1,6 @@
 import { addSlopes, derivative, scaleSlope } from './derivative.js';
 import { Program } from './program.js';
-import { integrate, signChanges } from './quadrature.js';
+import { integrate, signChanges, whereNotZero } from './quadrature.js';
 import { apply, constant, dependents, isConstant, substitute, variable } from './scalar.js';
 import type { Routine, Scalar, Slope } from './scalar.js';
 import { FormulaError, type LoopKind } from './tree.js';
@@ -26,21 +26,40 @@ function switchOf({ operation, operands }: Scalar): Scalar[] {
   return operation === 'abs' || operation === 'sign' ? operands : [];
 }
 
+/** What changes sign at the top of a bell, which may be so narrow that its tails are zero at every sample. */
+function peakOf({ operation, operands: [inner] }: Scalar, [index, ...others]: Scalar[]): Scalar[] {
+  if (operation === 'cosh') return [inner];
+  if (operation !== 'exp' || [...dependents(inner, [index])].some(isLoop)) return [];
+  const slope = derivative(
+    inner,
+    new Map([[index, constant(1)], ...others.map((other) => [other, undefined] as const)]),
+  );
+  return slope && dependents(slope, [index]).has(slope) ? [slope] : [];
+}
+
+const isLoop = ({ operation }: Scalar): boolean => operation instanceof Loop;
+
+/** How many integrals are being worked out, one within the other. */
+let depth = 0;
+
 /** Its operands are the two ends, and then all that its body reads and that stays the same from step to step. */
 class Loop implements Routine {
   readonly #kind: LoopKind;
   readonly #body: Scalar;
   /** The body's nodes for the index, and for the operands after the ends. */
   readonly inputs: Scalar[];
-  /** For the body and, in an integral, for each place where it may jump or bend. */
+  /** For the body and, in an integral, for each place where it may jump, bend or peak. */
   readonly #programs: Program[];
+  readonly #isNested: boolean;
 
   constructor(kind: LoopKind, index: Scalar, body: Scalar) {
     const varying = dependents(body, [index]);
     const read = [body, ...[...varying].flatMap(({ operands }) => operands)];
     [this.#kind, this.#body] = [kind, body];
     this.inputs = [index, ...new Set(read.filter((node) => !varying.has(node) && !isConstant(node)))];
-    const switches = kind === 'integral' ? [...varying].flatMap(switchOf) : [];
+    const switches =
+      kind === 'integral' ? [...varying].flatMap((node) => [...switchOf(node), ...peakOf(node, this.inputs)]) : [];
+    this.#isNested = [...varying].some(isLoop);
     this.#programs = [body, ...switches].map((output) => new Program(this.inputs, [output]));
   }
 
@@ -111,7 +130,26 @@ class Loop implements Routine {
     const breaks = switches.flatMap((own) => signChanges(own, from, to)).sort((a, b) => a - b);
     const least = (to - from) * 1e-13;
     const apart = breaks.filter((x, i) => x - (breaks[i - 1] ?? from) > least && to - x > least);
-    const result = integrate(integrand, [from, ...apart, to]);
+    let isAllZero = true;
+    const watched = (x: number): number => {
+      const value = integrand(x);
+      if (value) isAllZero = false;
+      return value;
+    };
+    let result: number;
+    depth++;
+    try {
+      result = integrate(watched, [from, ...apart, to]);
+      // Inner integrals are often truly zero, and a search in each would take too long.
+      const missed = isAllZero && depth === 1 ? whereNotZero(integrand, from, to, this.#isNested) : [];
+      if (missed.length)
+        result = integrate(
+          integrand,
+          [...new Set([from, ...apart, ...missed, to])].sort((a, b) => a - b),
+        );
+    } finally {
+      depth--;
+    }
     return Number.isNaN(result)
       ? noValue('the integral does not converge, or has no value in part of its range.')
       : result;

@@ -31,6 +31,9 @@ const MAX_PANELS = 2000;
 const TAIL_PARTS = 11;
 /** A search for a sign change starts with this many cells. */
 const SEARCH_CELLS = 16;
+const CLOSE_SEARCH_CELLS = 256;
+/** As fractions of the range. */
+const NEAR_END = [1e-12, 1e-9, 1e-6, 1e-3];
 
 interface Panel {
   from: number;
@@ -133,6 +136,22 @@ export function integrate(f: OfNumber, places: number[]): number {
     (sum, piece, i) => sum + halfOf(piece, places[i]) + halfOf((u) => piece(1 - u), places[i + 1]),
     0,
   );
+}
+
+/** Places that the first samples may have stepped over: near the ends and, if `searchesAll`, the first of each stretch between. */
+export function whereNotZero(f: OfNumber, from: number, to: number, searchesAll: boolean): number[] {
+  const nearEnds = [NEAR_END, NEAR_END.map((fraction) => 1 - fraction)];
+  const between = Array.from(
+    { length: searchesAll ? CLOSE_SEARCH_CELLS : 0 },
+    (_, i) => (i + 0.5) / CLOSE_SEARCH_CELLS,
+  );
+  const placeOf = (fraction: number): number => from + (to - from) * fraction;
+  const isSet = (fraction: number): boolean => Math.abs(f(placeOf(fraction))) > 0;
+  const found = between.map(isSet);
+  return [
+    ...nearEnds.filter((side) => side.some(isSet)).flat(),
+    ...between.filter((_, i) => found[i] && !found[i - 1]),
+  ].map(placeOf);
 }
 
 function bisect(g: OfNumber, from: number, to: number): number {

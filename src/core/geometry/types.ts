@@ -147,7 +147,11 @@ export interface Model {
   /** @internal Set where the format says that z is up. */
   up?: 'z';
   /** @internal Of a LAS file: the codes that occur in its `classification`, in rising order. */
-  scan?: { classes: number[] };
+  scan?: {
+    classes: number[];
+    /** Takes its heights to the unit of x and y, where they have another. */
+    heightScale?: number;
+  };
   /** @internal */
   rig?: Rig;
   /** @internal Where its points are the centres of Gaussian splats. */

@@ -1,7 +1,16 @@
 import { boundsOf, markUsed } from '../geometry/bounds.js';
-import type { Bounds, ModelMesh, Vec3 } from '../geometry/types.js';
+import type { Bounds, Model, ModelMesh, Vec3 } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
-import { along, distance, identity, multiply, type BoundingSphere, type Mat4 } from '../math.js';
+import {
+  along,
+  distance,
+  identity,
+  multiply,
+  scaling,
+  transformPoint,
+  type BoundingSphere,
+  type Mat4,
+} from '../math.js';
 
 // A mesh whose vertices move keeps its `data.indices`, and gets new ones when it gains a vertex or an index.
 const usedBy = oncePer(markUsed);
@@ -32,6 +41,16 @@ export const tightSphereOf = oncePer((data: ModelMesh): BoundingSphere => {
 
 /** Turns what has z up so that y is up. */
 export const Z_UP: Mat4 = [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1];
+
+/** Takes a model's own coordinates to one unit for all axes. Only a scan's heights may have another. */
+export const evenUnitsOf = (model?: Model): Mat4 => scaling([1, 1, model?.scan?.heightScale ?? 1]);
+
+/** As `shapeOf`, for a model whose heights must first be scaled. */
+export function shapeOfScan(model: Model, up: 'y' | 'z', fit: boolean): Mat4 {
+  const even = evenUnitsOf(model);
+  const [min, max, origin] = [model.bounds.min, model.bounds.max, model.origin].map((at) => transformPoint(even, at));
+  return multiply(shapeOf(sphereRound({ min, max }), origin, up, fit), even);
+}
 
 /** Takes a mesh's vertices to y-up space: in the file's units, or centred with half-diagonal 1. */
 export function shapeOf({ centre, radius }: BoundingSphere, origin: Vec3, up: 'y' | 'z', fit: boolean): Mat4 {

@@ -1,5 +1,6 @@
+import { middleOf } from '../geometry/bounds.js';
 import type { Bounds, Vec3 } from '../geometry/types.js';
-import { clamp, invert, transformPoint, type Mat4 } from '../math.js';
+import { clamp, distance, invert, transformPoint, type Mat4 } from '../math.js';
 import { transformBounds } from '../plot/node-bounds.js';
 
 export type Voxels =
@@ -48,6 +49,13 @@ export function keptInside(field: Field, point: Vec3): Vec3 {
   const indices = transformPoint(invert(field.affine), point);
   const kept = indices.map((index, axis) => clamp(index, min[axis], max[axis])) as Vec3;
   return kept.every((index, axis) => index === indices[axis]) ? point : transformPoint(field.affine, kept);
+}
+
+/** Its middle, without the rounding errors of a file's 32-bit affine. */
+export function middleOfField(field: Field): Vec3 {
+  const bounds = boundsOfField(field);
+  const step = 10 ** Math.floor(Math.log10(distance(bounds.min, bounds.max) || 1) - 6);
+  return middleOf(bounds).map((at) => Number((Math.round(at / step) * step).toPrecision(15))) as Vec3;
 }
 
 /** Interpolates between the eight nearest voxels. Null outside. */

@@ -17,6 +17,8 @@ export interface Texels {
   factors: Vec3;
   /** Bytes, or half floats. */
   data: Uint8Array | Uint16Array;
+  /** Where some have no value: 0 for each of those, and 255 for the rest. */
+  known?: Uint8Array;
   /** A value is the first × what a shader reads + the second. */
   toValue: [scale: number, offset: number];
   /** The least and the greatest finite value of the field. */
@@ -91,6 +93,12 @@ function halvesOf(voxels: Voxels, pivot: number, scale: number, blank: number): 
   return halves;
 }
 
+function knownOf(voxels: Voxels): Uint8Array {
+  const known = new Uint8Array(voxels.length);
+  for (let i = 0; i < voxels.length; i++) if (!Number.isNaN(voxels[i])) known[i] = 255;
+  return known;
+}
+
 /** For one frame. It is averaged down where it would not fit. */
 export function texelsOf(field: Field, maxSide = USUAL_SIDE): Texels {
   const { slope, intercept } = field;
@@ -111,5 +119,6 @@ export function texelsOf(field: Field, maxSide = USUAL_SIDE): Texels {
   const pivot = clamp(-intercept / slope, least, greatest);
   const scale = HALF_SPAN / (Math.max(greatest - pivot, pivot - least) || 1);
   const data = halvesOf(voxels, pivot, scale, slope < 0 ? greatest : least);
-  return { size, factors, data, toValue: [slope / scale, valueOf(pivot)], extremes, bricks };
+  const known = voxels.includes(NaN) ? knownOf(voxels) : undefined;
+  return { size, factors, data, known, toValue: [slope / scale, valueOf(pivot)], extremes, bricks };
 }

@@ -4,9 +4,10 @@ import type { DotsNode } from '../../core/plot/dots-node.js';
 import { exportMarks } from '../../core/export/marks.js';
 import { exportCopies, exportSurface } from '../../core/export/surfaces.js';
 import { isIdentity } from '../../core/geometry/transform.js';
+import type { Vec3 } from '../../core/geometry/types.js';
 import { metresIn } from '../../core/geometry/units.js';
 import { column, identity, invert, multiply, translation, type Mat4 } from '../../core/math.js';
-import { Z_UP } from '../../core/scene/fit.js';
+import { evenUnitsOf, Z_UP } from '../../core/scene/fit.js';
 import { MarkNode } from '../../core/scene/mark-node.js';
 import type { ShownModel } from '../../core/scene/placed-model.js';
 import { SurfaceNode } from '../../core/scene/surface-node.js';
@@ -74,10 +75,13 @@ function metresPerUnit(contents: Content[]): number {
   return units.size === 1 ? [...units][0] : 1;
 }
 
+const unfitted = (surface: Surface, origin: Vec3): Mat4 =>
+  multiply(evenUnitsOf(surface.model?.model), translation(origin));
+
 /** Takes the world back to the units and axes of a mesh-viewer's model. */
 function spaceOf(model?: Surface): Mat4 {
   const origin = (model?.model ?? model?.mesh)?.origin;
-  return origin ? multiply(translation(origin), invert(model!.shape)) : identity();
+  return origin ? multiply(unfitted(model!, origin), invert(model!.shape)) : identity();
 }
 
 /** `space` takes the world to the units and axes of the figure, and `turn` takes those to the axes of the file. */
@@ -93,7 +97,7 @@ function nodesOf({ host, node }: Content, viewersModel: Surface | undefined, spa
   if (surface !== viewersModel) return exportSurface(surface, multiply(placing, surface.shape), name);
   // Undoing the fit by its inverse would leave rounding errors on the file's own numbers.
   const origin = isIdentity(node.world) && (surface.model ?? surface.mesh)?.origin;
-  return exportSurface(surface, origin ? multiply(turn, translation(origin)) : multiply(placing, surface.shape));
+  return exportSurface(surface, origin ? multiply(turn, unfitted(surface, origin)) : multiply(placing, surface.shape));
 }
 
 export async function exportModel(viewer: ExportHost, format: keyof typeof FORMATS): Promise<Blob> {

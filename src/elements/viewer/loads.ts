@@ -95,7 +95,7 @@ export class Loads implements SlotWatcher {
     }
   }
 
-  /** Resolves at the next `wake()`. */
+  /** Resolves at the next `wake()`, or once nothing is pending. */
   nextChange(): Promise<void> {
     return new Promise((resolve) => this.#waiters.push(resolve));
   }
@@ -103,14 +103,21 @@ export class Loads implements SlotWatcher {
   /** Called when the scene has been brought up to date. */
   wake(): void {
     if (!this.pending.size) this.#round.clear();
+    this.#wakeWaiters();
+  }
+
+  #wakeWaiters(): void {
     for (const resolve of this.#waiters.splice(0)) resolve();
   }
 
   slotChanged(slot: Slot<unknown>): void {
-    if (slot.pending || this.pending.has(slot) || this.failed.has(slot)) this.#viewer.requestUpdate();
+    const wasPending = this.pending.has(slot);
+    if (slot.pending || wasPending || this.failed.has(slot)) this.#viewer.requestUpdate();
     this.pending[slot.pending ? 'add' : 'delete'](slot);
     this.failed[slot.error ? 'add' : 'delete'](slot);
     if (slot.pending && slot.param) this.#round.add(slot);
+    // A slot that no content owns brings no update of the scene when it settles.
+    if (wasPending && !this.pending.size) this.#wakeWaiters();
   }
 
   slotSettled(slot: Slot<unknown>): void {

@@ -147,7 +147,8 @@ export class PointerInput {
     if (this.#mode === 'fixed') return;
     // A pinch on a touchpad arrives as a wheel with Ctrl held.
     const zooms = event.ctrlKey || event.metaKey || this.#plainWheelZooms;
-    this.#hintAtWheel(!zooms);
+    // A page that asks for scrolling, as a story does, needs no word about zooming over its figure.
+    this.#hintAtWheel(!zooms && viewer.settings.wheel === 'auto');
     if (!zooms) return;
     event.preventDefault();
     const pixels = event.deltaY * PIXELS_PER_WHEEL_UNIT[event.deltaMode];

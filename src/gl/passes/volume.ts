@@ -96,13 +96,19 @@ function sharedShader(frame: Frame, draw: VolumeDraw, texels: Texels): Partial<S
   const [[scale, offset], [start, length]] = [texels.toValue, coloring.scale];
   const cut = section && [0, 1, 2, 3].map((axis) => dot(section.slice(0, 3) as Vec3, column(toOwn, axis)));
   const isLog = coloring.kind === 'log';
+  // Making a texture binds it in the first slot, so this comes before the texels are bound there.
+  const { known } = texels;
+  const knownUnit = known && frame.use(known, () => new Texture3D(frame.device, texels.size, known)).bind(2);
+  const mlTexels = frame.use(texels, () => new Texture3D(frame.device, texels.size, texels.data)).bind(0);
   return {
     chunks: SHARED,
     // The colour map's chunk is given its levels, as it is by marks.
     defines: { MARKS: true, LOG: isLog },
     uniforms: {
       ...colormapUniforms(frame, coloring),
-      mlTexels: frame.use(texels, () => new Texture3D(frame.device, texels.size, texels.data)).bind(0),
+      mlTexels,
+      mlKnown: knownUnit ?? mlTexels,
+      mlHasUnknown: !!known,
       mlPerTexel: texels.size.map((side) => 1 / side),
       mlToLevel: isLog
         ? [scale, offset, Math.log10(2) / length, -start / length]

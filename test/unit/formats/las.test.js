@@ -80,8 +80,8 @@ test('units come from GeoTIFF keys or from WKT, and mixed ones are reported', as
   assert.equal((await read(sampleFile(6, 9, { extended: [wktRecord(projected)] }))).units, 'm');
   const compound = wktRecord(`COMPD_CS["c",${projected},VERT_CS["d",UNIT["foot",0.3048]]]`);
   const mixed = await read(sampleFile(6, 9, { records: [compound] }));
-  assert.equal(mixed.units, undefined);
-  assert.match(mixed.warnings[0], /x and y in m but heights in ft.*by 0\.3048/);
+  assert.deepEqual([mixed.units, mixed.scan.heightScale], ['m', 0.3048]);
+  assert.match(mixed.warnings[0], /x and y in m but heights in ft.*true proportion/);
 });
 
 test('degrees become metres, whether or not the file says that they are degrees', async () => {

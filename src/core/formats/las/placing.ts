@@ -13,6 +13,7 @@ export interface Placing {
   shift: number[];
   origin: Vec3;
   units?: string;
+  heightScale?: number;
   /** What a reader must know in order to trust the picture. */
   warning?: string;
 }
@@ -63,9 +64,11 @@ export function placingOf(header: Header, records: Records, steps: Int32Array, b
   const [flat, upright] = [across, height].map((unit) => symbolOf(unit) ?? `units of ${unit} m`);
   return {
     ...placing,
+    units: symbolOf(across),
+    heightScale: ratio,
     warning:
-      `it gives x and y in ${flat} but heights in ${upright}. The numbers are kept as they are, so lengths have no one unit. ` +
-      `For true proportions, scale its heights by ${Number(ratio.toPrecision(6))}`,
+      `it gives x and y in ${flat} but heights in ${upright}. It is drawn in true proportion, and the ruler and the ` +
+      `exports use ${flat} throughout. Other values of z are the file’s own`,
   };
 }
 

@@ -5,7 +5,7 @@ import { valueStream } from '../../geometry/values.js';
 import { counted, type ModelFile } from '../model-file.js';
 import { modelOfOneMesh, pointCloud, type RawMesh, type RawModel } from '../raw-model.js';
 import { readRecords, type Header } from './header.js';
-import { boundsOfSteps, placeInPlace, placingOf } from './placing.js';
+import { boundsOfSteps, placeInPlace, placingOf, type Placing } from './placing.js';
 import { Points } from './points.js';
 
 /** In milliseconds. A file that is read sooner than the first has no preview. */
@@ -60,12 +60,12 @@ export class Scan {
       streams: this.#streams(),
       ...pointCloud(points.length),
     };
-    return { ...modelOfOneMesh(mesh), ...this.#traits(), units: placing.units };
+    return { ...modelOfOneMesh(mesh), ...this.#traits(placing) };
   }
 
-  #traits(): Pick<Model, 'up' | 'scan'> {
+  #traits({ units, heightScale }: Placing): Pick<Model, 'up' | 'scan' | 'units'> {
     const { classes } = this.points;
-    return { up: 'z', scan: { classes: [...classes.keys()].filter((code) => classes[code]) } };
+    return { up: 'z', units, scan: { classes: [...classes.keys()].filter((code) => classes[code]), heightScale } };
   }
 
   /** Of these rows, or of all. Colours that are all zero were never set. */
@@ -96,6 +96,6 @@ export class Scan {
     const bounds: Bounds = { min: place(box.min), max: place(box.max) };
     const streams = { ...this.#streams(rows), positions: placeInPlace(steps, placing) };
     const model = modelOf({ streams, origin: placing.origin, bounds, ...pointCloud(rows.length) });
-    return { ...model, bounds, ...this.#traits(), units: placing.units };
+    return { ...model, bounds, ...this.#traits(placing) };
   }
 }

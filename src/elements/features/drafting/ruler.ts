@@ -1,6 +1,7 @@
 import type { Model } from '../../../core/geometry/types.js';
-import { clamp } from '../../../core/math.js';
+import { clamp, transformPoint } from '../../../core/math.js';
 import { measure, type Measurement, type Target } from '../../../core/measuring/readings.js';
+import { evenUnitsOf } from '../../../core/scene/fit.js';
 import { cancelFrame, requestFrame } from '../../../gl/frame-loop.js';
 import { emit, listen, make } from '../../dom.js';
 import type { Assembly } from '../../tags/mesh/assembly.js';
@@ -143,7 +144,9 @@ export class Ruler {
   }
 
   #read(assembly: Assembly, targets: Target[]): Measurement | undefined {
-    return measure(this.#tool, targets, assembly.model!.origin, sizeOf(assembly));
+    const even = evenUnitsOf(assembly.content.node.model?.model);
+    const placed = targets.map((target) => ({ ...target, point: transformPoint(even, target.point) }));
+    return measure(this.#tool, placed, transformPoint(even, assembly.model!.origin), sizeOf(assembly));
   }
 
   /** The button of the tool in use puts the ruler away. */

@@ -6,7 +6,7 @@ import { valuesOf } from '../../../core/geometry/values.js';
 import { idOf, oncePer } from '../../../core/identity.js';
 import type { Values } from '../../../core/params/param.js';
 import type { SurfaceSettings } from '../../../core/scene/drawables.js';
-import { boundingSphereOf, shapeOf } from '../../../core/scene/fit.js';
+import { boundingSphereOf, shapeOf, shapeOfScan } from '../../../core/scene/fit.js';
 import type { LoadedModel, Mistake } from '../../../core/scene/loaded-model.js';
 import type { MapImages } from '../../../core/scene/material.js';
 import type { ShownModel } from '../../../core/scene/placed-model.js';
@@ -235,7 +235,9 @@ export class MeshContent extends SurfaceContent<
     const sphere = node.model?.boundingSphere ?? (node.mesh && boundingSphereOf(node.mesh.data));
     // Where z is up in the world too, `auto` turns nothing.
     const turnFrom = up === 'auto' && upAxisOf(this) === 'z' ? 'y' : this.up;
-    if (sphere) node.shape = shapeOf(sphere, (node.model ?? node.mesh)!.origin, turnFrom, this.#alwaysFit || !!fit);
+    const fits = this.#alwaysFit || !!fit;
+    if (node.model?.model.scan?.heightScale) node.shape = shapeOfScan(node.model.model, turnFrom, fits);
+    else if (sphere) node.shape = shapeOf(sphere, (node.model ?? node.mesh)!.origin, turnFrom, fits);
     const colors = (this.colors = this.#colors.want(
       !!(colorBy || contours || this.colors || this.isColoredByHeight) || undefined,
       async () => (this.colors as MeshColors) ?? new (await import('../plots/mesh-colors.js')).MeshColors(this),

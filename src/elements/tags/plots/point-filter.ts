@@ -1,5 +1,6 @@
 import type { BoundFormula } from '../../../core/formula/sampler.js';
 import { metered } from '../../../core/formula/work.js';
+import { boundsOf } from '../../../core/geometry/bounds.js';
 import { Mesh } from '../../../core/geometry/mesh.js';
 import type { Model, ModelMesh } from '../../../core/geometry/types.js';
 import { valuesOf } from '../../../core/geometry/values.js';
@@ -38,7 +39,10 @@ function filtered(
       if ((!holds || holds[vertex]) && !(classes && hidden.includes(classes[vertex]))) indices[length++] = vertex;
     return { ...part, start, count: length - start };
   });
-  return { ...mesh, indices: indices.subarray(0, length), parts: parts.filter(({ count }) => count) };
+  const kept = indices.subarray(0, length);
+  // The model keeps its own box, so that the camera holds still.
+  const bounds = length ? boundsOf({ positions: mesh.streams.positions, indices: kept }) : mesh.bounds;
+  return { ...mesh, indices: kept, bounds, parts: parts.filter(({ count }) => count) };
 }
 
 /** Leaves out the points of a cloud for which a mesh tag's `where` is false, and a scan's hidden classes. */

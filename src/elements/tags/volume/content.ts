@@ -8,7 +8,15 @@ import { transformBounds } from '../../../core/plot/node-bounds.js';
 import type { PlotMesh } from '../../../core/plot/plot-mesh.js';
 import { isCut, type SurfaceSettings } from '../../../core/scene/drawables.js';
 import { NO_TRANSFORM } from '../../../core/scene/node.js';
-import { boundsOfField, boxOf, frameOf, framesIn, keptInside, valueIn } from '../../../core/volume/field.js';
+import {
+  boundsOfField,
+  boxOf,
+  frameOf,
+  framesIn,
+  keptInside,
+  middleOfField,
+  valueIn,
+} from '../../../core/volume/field.js';
 import { occupiedSphere } from '../../../core/volume/occupied.js';
 import type { VolumeFile } from '../../../core/volume/read/read-volume.js';
 import { VolumeNode } from '../../../core/volume/volume-node.js';
@@ -55,7 +63,7 @@ export class VolumeContent extends SurfaceContent<Values<typeof volumeParams>, V
 
   get slice(): Vec3 | undefined {
     const field = this.#volume?.field;
-    return field && keptInside(field, this.values.slice ?? middleOf(boundsOfField(field)));
+    return field && keptInside(field, this.values.slice ?? middleOfField(field));
   }
 
   override get lit(): boolean {
