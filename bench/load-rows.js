@@ -43,7 +43,7 @@ export const loadRows = ({ triangles, objects }) => [
     `A binary STL of ${count(triangles)} triangles`,
     () => torusFile(triangles, 'binary.stl'),
     'stl',
-    [{ metric: 'time', atLeast: 1 }],
+    [{ metric: 'time', atLeast: 1.2 }],
   ),
   {
     name: 'load-first',

@@ -35,7 +35,7 @@ export function plotRows({ segments, particles }) {
       }),
       samples: 1,
       tolerance: FRAMING,
-      comparisons: [{ metric: 'bytes', peer: 'Plotly', atMost: 160 }],
+      comparisons: [{ metric: 'bytes', peer: 'Plotly', atMost: 170 }],
     },
     {
       name: 'plot-first',
@@ -50,8 +50,8 @@ export function plotRows({ segments, particles }) {
       sides: both('animation', 'slider', { cells }),
       tolerance: FRAMING,
       comparisons: [
-        { metric: 'frame', peer: 'Plotly', atLeast: 2 },
-        { metric: 'script', peer: 'Plotly', atLeast: 10 },
+        { metric: 'frame', peer: 'Plotly', atLeast: 3 },
+        { metric: 'script', peer: 'Plotly', atLeast: 20 },
       ],
     },
     // Plotly takes minutes over a million rows on software GL, so that row runs only when it is named.

@@ -5,6 +5,7 @@ const METRICS = {
   difference: ['mean difference', 'of 255'],
   time: ['time', 'ms'],
   firstTime: ['time of the first', 'ms'],
+  readTime: ['time until all is read', 'ms'],
   cpu: ['CPU time', 'ms'],
   memory: ['peak memory', 'MB'],
   addedMemory: ['peak memory over an empty page', 'MB'],

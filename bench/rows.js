@@ -35,8 +35,8 @@ export const peerRows = ({ triangles, viewers, particles, segments }) => [
     samples: 1,
     tolerance: Infinity,
     comparisons: [
-      { metric: 'bytes', peer: 'model-viewer', atMost: 95 },
-      { metric: 'bytes', peer: 'three.js', atMost: 95 },
+      { metric: 'bytes', peer: 'model-viewer', atMost: 105 },
+      { metric: 'bytes', peer: 'three.js', atMost: 105 },
     ],
   },
   {

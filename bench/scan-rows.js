@@ -10,7 +10,7 @@ export const scanRows = () => [
     name: 'laz-load',
     work: `A LAZ file of ${count(SCAN_POINTS)} points, from URL to pixels`,
     async sides() {
-      const file = await generated('scan.laz', scanPieces);
+      const file = { ...(await generated('scan.laz', scanPieces)), points: SCAN_POINTS };
       return {
         meshlight: inBrowser('unclocked', 'scans/meshlight.open', file),
         [PARSE]: inBrowser('unclocked', 'scans/loaders-gl.parse', file),
@@ -22,6 +22,7 @@ export const scanRows = () => [
     comparisons: [
       { metric: 'firstTime', peer: WHOLE, atLeast: 10 },
       { metric: 'freeze', peer: SPHERE, atLeast: 0.5 },
+      { metric: 'readTime', peer: PARSE, atLeast: 1 },
       { metric: 'time', peer: PARSE, atLeast: 1 },
     ],
   },

@@ -5,5 +5,6 @@ export async function parse({ url }) {
   const bytes = await (await fetch(url)).arrayBuffer();
   const start = performance.now();
   const { attributes } = await LASLoader.parse(bytes, LASLoader.options);
-  return { time: performance.now() - start, proof: attributes.POSITION.value.length / 3 };
+  const time = performance.now() - start;
+  return { time, readTime: time, proof: attributes.POSITION.value.length / 3 };
 }

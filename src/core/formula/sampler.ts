@@ -161,10 +161,12 @@ export class Sampler {
     const [first, ...others] = lines;
     const rows = others.reduce((product, { length }) => product * length, 1);
     this.#charge(first.length * rows);
-    const results = this.outputs.map(() => new Float64Array(first.length * rows));
+    // Outputs that are the same step, as a height's x and its first variable are, share one array.
+    const outputs = [...new Set(this.outputs)];
+    const results = outputs.map(() => new Float64Array(first.length * rows));
     for (let start = 0, sincePause = 0; start < first.length; start += BLOCK) {
       const size = Math.min(BLOCK, first.length - start);
-      const blocks = this.outputs.map(({ out }) => out.subarray(0, size));
+      const blocks = outputs.map(({ out }) => out.subarray(0, size));
       this.inputs[0].out.set(first.subarray(start, start + size));
       for (let row = 0; row < rows; row++) {
         let changed = row ? 0 : 1;
@@ -189,7 +191,7 @@ export class Sampler {
         yield;
       }
     }
-    return results;
+    return this.outputs.map((step) => results[outputs.indexOf(step)]);
   }
 
   #charge(samples: number): void {

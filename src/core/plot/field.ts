@@ -58,6 +58,7 @@ export function* fieldOver(formula: PlotFormula, given: Span[], equalLength = fa
     const scale = equalLength ? (EQUAL * Math.min(...cell)) / magnitudeAt(i) : LONGEST / Math.max(longest, inCells[i]);
     return [tail, tail.map((start, axis) => start + parts[axis][i] * scale) as Vec3];
   });
+  yield;
   const atBothEnds = (valueAt: (i: number) => number): Float64Array =>
     new Float64Array(samples.length * 2).map((_, point) => valueAt(samples[point >> 1]));
   const columns = {

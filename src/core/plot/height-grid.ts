@@ -1,6 +1,6 @@
 import { indexArray } from '../geometry/topology.js';
 import type { Indices } from '../geometry/types.js';
-import { idOf } from '../identity.js';
+import { idOf, oncePer } from '../identity.js';
 import type { Detail } from '../scene/drawables.js';
 import type { Coloring } from './coloring.js';
 import type { PlotMesh } from './plot-mesh.js';
@@ -30,19 +30,26 @@ export function cellsBetween(width: number, height: number, stride = 1): Indices
   return indices;
 }
 
-/** The unit normals of a whole grid of heights, from the differences between each vertex's neighbours. */
+/** Coarse triangles by the fine ones, which the plots under a slider share. So the GPU keeps them too. */
+const stridesOf = oncePer<Indices, Map<number, Indices>>(() => new Map());
+
+/** The change of a number over two steps of `stride`, at the `index`-th of `count` even samples. Second order at the ends too. */
+function changeAt(p: Float32Array, at: number, stride: number, index: number, count: number): number {
+  if (index > 0 && index < count - 1) return p[at + stride] - p[at - stride];
+  const inwards = index ? -stride : stride;
+  const change = count > 2 ? 4 * p[at + inwards] - 3 * p[at] - p[at + 2 * inwards] : 2 * (p[at + inwards] - p[at]);
+  return index ? -change : change;
+}
+
+/** The unit normals of a whole, even grid of heights, from the differences between each vertex's neighbours. */
 export function fillHeightNormals({ positions: p, normals }: PlotMesh, width: number): void {
-  const row = width * 3;
-  for (let first = 0; first < p.length; first += row) {
-    const below = first ? -row : 0;
-    const above = first + row < p.length ? row : 0;
-    const depth = p[first + above + 1] - p[first + below + 1];
-    for (let at = first, last = first + row - 3; at <= last; at += 3) {
-      const left = at > first ? at - 3 : at;
-      const right = at < last ? at + 3 : at;
-      const across = p[right] - p[left];
-      const x = (p[left + 2] - p[right + 2]) * depth;
-      const y = (p[at + below + 2] - p[at + above + 2]) * across;
+  const height = p.length / 3 / width;
+  const across = (2 * (p[(width - 1) * 3] - p[0])) / (width - 1);
+  const depth = (2 * (p[p.length - 2] - p[1])) / (height - 1);
+  for (let j = 0, at = 0; j < height; j++) {
+    for (let i = 0; i < width; i++, at += 3) {
+      const x = -changeAt(p, at + 2, 3, i, width) * depth;
+      const y = -changeAt(p, at + 2, width * 3, j, height) * across;
       const z = across * depth;
       const scale = 1 / Math.sqrt(x * x + y * y + z * z);
       normals[at] = x * scale || 0;
@@ -59,7 +66,6 @@ export function fillHeightNormals({ positions: p, normals }: PlotMesh, width: nu
 export class HeightGrid implements Detail {
   readonly #plot: PlotMesh;
   readonly #size: [width: number, height: number];
-  readonly #indices = new Map<number, Indices>();
   readonly #errors = new WeakMap<object, Map<string, number>>();
 
   constructor(plot: PlotMesh, width: number) {
@@ -74,12 +80,14 @@ export class HeightGrid implements Detail {
     const cell = Math.max((2 * x) / (this.#size[0] - 1), (2 * y) / (this.#size[1] - 1));
     for (let stride = 2 ** Math.floor(Math.log2(Math.min(LARGEST_CELL / cell, 64))); stride > 1; stride /= 2) {
       const isAlike =
+        [0, 1, 2].every((axis) => this.#error(normals, stride, 3, axis, LARGEST_TILT) <= LARGEST_TILT) &&
         this.#error(positions, stride, 3, 2) * z <= LARGEST_GAP &&
-        [0, 1, 2].every((axis) => this.#error(normals, stride, 3, axis) <= LARGEST_TILT) &&
-        (!coloring || this.#error(coloring, stride, 1, 0, () => coloring.valuesOf(mesh)) <= levelGap(coloring));
+        (!coloring ||
+          this.#error(coloring, stride, 1, 0, levelGap(coloring), () => coloring.valuesOf(mesh)) <= levelGap(coloring));
       if (!isAlike) continue;
-      if (!this.#indices.has(stride)) this.#indices.set(stride, cellsBetween(...this.#size, stride));
-      return this.#indices.get(stride);
+      const known = stridesOf(this.#plot.indices);
+      if (!known.has(stride)) known.set(stride, cellsBetween(...this.#size, stride));
+      return known.get(stride);
     }
     return undefined;
   }
@@ -89,15 +97,25 @@ export class HeightGrid implements Detail {
     return idOf(this);
   }
 
-  /** The greatest difference between a vertex's value and what the coarser triangles give there. NaN if one is missing. */
-  #error(owner: object, stride: number, step: number, offset: number, read = () => owner as ArrayLike<number>): number {
+  /**
+   * The greatest difference between a vertex's value and what the coarser triangles give there. NaN if one is missing.
+   * The search ends at the first that is over `enough`.
+   */
+  #error(
+    owner: object,
+    stride: number,
+    step: number,
+    offset: number,
+    enough = Infinity,
+    read = () => owner as ArrayLike<number>,
+  ): number {
     const known = this.#errors.get(owner) ?? new Map<string, number>();
     const key = `${stride} ${offset}`;
-    if (!known.has(key)) this.#errors.set(owner, known.set(key, this.#measure(read(), stride, step, offset)));
+    if (!known.has(key)) this.#errors.set(owner, known.set(key, this.#measure(read(), stride, step, offset, enough)));
     return known.get(key)!;
   }
 
-  #measure(values: ArrayLike<number>, stride: number, step: number, offset: number): number {
+  #measure(values: ArrayLike<number>, stride: number, step: number, offset: number, enough: number): number {
     const [width, height] = this.#size;
     const { positions } = this.#plot;
     const cellsAlong = (count: number, placeOf: (index: number) => number): [number, number, number][] =>
@@ -109,7 +127,7 @@ export class HeightGrid implements Detail {
     const columns = cellsAlong(width, (i) => positions[i * 3]);
     const rowStep = width * step;
     let greatest = 0;
-    cellsAlong(height, (j) => positions[j * width * 3 + 1]).forEach(([from, to, v], j) => {
+    cellsAlong(height, (j) => positions[j * width * 3 + 1]).every(([from, to, v], j) => {
       const [below, above, own] = [from * rowStep + offset, to * rowStep + offset, j * rowStep + offset];
       let error = 0;
       for (let i = 0; i < width; i++) {
@@ -121,7 +139,7 @@ export class HeightGrid implements Detail {
         const drawn = first + Math.max(u, v) * (corner - first) + Math.min(u, v) * (last - corner);
         error = Math.max(error, Math.abs(drawn - values[own + i * step]));
       }
-      greatest = Math.max(greatest, error);
+      return (greatest = Math.max(greatest, error)) <= enough;
     });
     return greatest;
   }

@@ -11,8 +11,8 @@ export interface Source extends EventTarget {
 export interface SlotWatcher {
   /** Whether files may be fetched: `loading="lazy"` holds them back. */
   readonly mayLoad: boolean;
-  /** Whether somebody waits for all the slots to settle. */
-  readonly isAwaited: boolean;
+  /** How many callers wait for a complete picture. */
+  readonly waits: number;
   slotChanged(slot: Slot<unknown>): void;
   slotSettled(slot: Slot<unknown>): void;
   reportProgress(slot: Slot<unknown>): void;

@@ -31,7 +31,13 @@ function sortForCamera({ stage, playback, cameraController }: FinishHost): Promi
 }
 
 /** Waits for all that is pending, and draws at full resolution wherever the viewer is: a draft, or the final picture. */
-export async function finish(viewer: FinishHost, isFinal = false): Promise<View> {
+export function finish(viewer: FinishHost, isFinal = false): Promise<View> {
+  const { loads } = viewer.stage;
+  loads.waits++;
+  return waitAndDraw(viewer, isFinal).finally(() => loads.waits--);
+}
+
+async function waitAndDraw(viewer: FinishHost, isFinal: boolean): Promise<View> {
   const { stage, playback, features, surroundings, painter } = viewer;
   const warming = warmUpDevice();
   let sorts = 0;
@@ -64,7 +70,7 @@ export async function finish(viewer: FinishHost, isFinal = false): Promise<View>
   const pixelRatio = surroundings.pixelRatio * (viewer.settings.renderScale ?? 1);
   const resized = before !== surroundings.size.join() || painter.view?.pixelRatio !== pixelRatio;
   viewer.scheduler.drawNow(resized || !!painter.error || sorts > 0, isFinal);
-  if (painter.isUploading) return nextTask().then(() => finish(viewer, isFinal));
+  if (painter.isUploading) return nextTask().then(() => waitAndDraw(viewer, isFinal));
   if (!viewer.isConnected) painter.renderer.release();
   await viewer.updateComplete;
   if (painter.error) throw painter.error;

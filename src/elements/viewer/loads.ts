@@ -20,6 +20,7 @@ export class Loads implements SlotWatcher {
   mayLoad = false;
   /** Whether the next complete picture is to be followed by `load`. */
   owesLoad = true;
+  waits = 0;
   readonly pending = new Set<Slot<unknown>>();
   readonly failed = new Set<Failure>();
   readonly #viewer: LoadsHost;
@@ -48,10 +49,6 @@ export class Loads implements SlotWatcher {
   get isComputing(): boolean {
     for (const slot of this.pending) if (slot.finishNow) return true;
     return false;
-  }
-
-  get isAwaited(): boolean {
-    return this.#waiters.length > 0;
   }
 
   get stalls(): Stall[] {

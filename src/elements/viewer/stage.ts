@@ -12,6 +12,7 @@ import { LabelContent } from '../tags/label/content.js';
 import { isShaderScript } from '../content/shaders.js';
 import { isTableScript } from '../content/table-script.js';
 import { formulas } from '../formulas/link.js';
+import { nextTask } from '../next-task.js';
 import { checkSpellingSoon } from '../spelling/schedule.js';
 import { Loads } from './loads.js';
 import { contentOf, gatherTree, plant } from './tree.js';
@@ -171,7 +172,13 @@ export class Stage implements ContentStage {
   /** Resolves when nothing is pending, whether or not all of it worked. */
   async settled(): Promise<void> {
     this.loads.allow();
-    for (this.flush(); this.loads.pending.size; this.flush()) await this.loads.nextChange();
+    let wasComputing = false;
+    for (this.flush(); this.loads.pending.size; this.flush()) {
+      wasComputing ||= this.loads.isComputing;
+      await this.loads.nextChange();
+    }
+    // Taking a heavy plot in is work enough for one task.
+    if (wasComputing) await nextTask();
   }
 
   /** Brings the nodes up to date, with no draft among them, however long that takes. */

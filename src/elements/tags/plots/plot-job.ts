@@ -52,7 +52,7 @@ export class PlotJob<Result> {
 
   start(make: Make<Result>, inOneGo: boolean): void {
     const wasHeavy = this.#cost === undefined ? !!this.#work && this.#spent > 0 : this.#cost > HOLD_MS;
-    this.#restarts = this.#work && this.#content.stage?.loads.isAwaited ? this.#restarts + 1 : 0;
+    this.#restarts = this.#content.stage?.loads.waits ? this.#restarts + Number(this.isWorking) : 0;
     [this.#work, this.#undrafted, this.#outcome, this.#spent] = [make(1), make, undefined, 0];
     if (inOneGo || this.#restarts >= MOST_RESTARTS) this.#run(Infinity);
     else if (wasHeavy) this.#draft();
@@ -72,7 +72,7 @@ export class PlotJob<Result> {
           this.#draft();
           this.#content.changed();
         } else this.#run(SLICE_MS);
-        if (this.#work) await nextTask();
+        await nextTask();
       }
     });
     const outcome = this.#outcome;
