@@ -4,6 +4,7 @@ import { count } from './rows.js';
 
 /** Each library frames its own picture, so they cover about the same share of it, and no more exactly. */
 const FRAMING = 0.6;
+const COARSE = 'meshlight, 8 × 8 cells';
 const SPHERE = 'meshlight, a bare sphere';
 
 const both = (timing, work, options) => () => ({
@@ -47,11 +48,15 @@ export function plotRows({ segments, particles }) {
     {
       name: 'plot-slider',
       work: `${surface}, under a slider`,
-      sides: both('animation', 'slider', { cells }),
+      sides: () => ({
+        ...both('animation', 'slider', { cells })(),
+        [COARSE]: inBrowser('animation', 'plots.slider', { cells: 8 }),
+      }),
       tolerance: FRAMING,
       comparisons: [
         { metric: 'frame', peer: 'Plotly', atLeast: 3 },
         { metric: 'script', peer: 'Plotly', atLeast: 20 },
+        { metric: 'script', peer: COARSE },
       ],
     },
     // Plotly takes minutes over a million rows on software GL, so that row runs only when it is named.

@@ -16,6 +16,9 @@ const METRICS = {
   mainThread: ['main thread a frame', 'ms'],
 };
 
+/** For these, the other side is only a control, which shows that the measure can tell a wrong result. */
+const ERRORS = ['difference', 'poseError'];
+
 const rounded = (number) => number.toLocaleString('en', { maximumSignificantDigits: 3 });
 
 function summary(values, unit) {
@@ -42,7 +45,7 @@ export function compare(row, samples) {
       peer,
       ours: summary(ours, unit),
       theirs: summary(theirs, unit),
-      ratio: `${rounded(ratio)}×`,
+      ratio: ERRORS.includes(metric) ? '' : `${rounded(ratio)}×`,
       ...verdict(comparison, median(ours), ratio, unit),
     };
   });
@@ -50,7 +53,7 @@ export function compare(row, samples) {
 
 export function asText({ measure, ours, peer, theirs, ratio, target, holds }) {
   const outcome = target && `, target ${target}: ${holds ? 'holds' : 'FALLS SHORT'}`;
-  return `  ${measure}: ${ours}; ${peer} ${theirs}; ${ratio}${outcome}`;
+  return `  ${measure}: ${ours}; ${peer} ${theirs}${ratio && `; ${ratio}`}${outcome}`;
 }
 
 export function asMarkdown(lines) {
