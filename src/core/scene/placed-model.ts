@@ -91,6 +91,10 @@ export class PlacedModel implements ShownModel {
     return (this.#sphere ??= { centre, radius: Math.min(radius, farthestFrom(this.model, centre)) });
   }
 
+  set sphere(sphere: BoundingSphere) {
+    this.#sphere = sphere;
+  }
+
   get bounds(): Bounds {
     return this.model.bounds;
   }

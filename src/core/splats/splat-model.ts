@@ -38,14 +38,11 @@ export class SplatModel extends LoadedModel {
     const { min, max, radius } = model.splats!.core;
     this.#core = { min: subtract(min, model.origin), max: subtract(max, model.origin) };
     const { centre } = (this.boundingSphere = sphereRound(this.#core));
+    this.sphere = { centre, radius };
     const whole = sphereRound(model.bounds);
     const farthest = distance(whole.centre, centre) + whole.radius;
     this.#reach = { centre, radius: Math.min(Math.max(farthest, radius), radius * FARTHEST) };
     this.#ordersOf = oncePer(() => new Orders(model.meshes[0].streams.positions, sort));
-  }
-
-  override get sphere(): BoundingSphere {
-    return { centre: this.boundingSphere.centre, radius: this.model.splats!.core.radius };
   }
 
   override get bounds(): Bounds {

@@ -1,6 +1,6 @@
 import { indexArray } from '../geometry/topology.js';
 import type { Vec3 } from '../geometry/types.js';
-import { invert, isMirroring, type Mat4 } from '../math.js';
+import { invert, isMirroring } from '../math.js';
 import { normalizeAll, PlotMesh } from '../plot/plot-mesh.js';
 import { findCrossings, forEachCrossedCube, LOOPS, offsetOf } from '../plot/volume.js';
 import { forEachSliced, type Sliced } from '../sliced.js';
@@ -14,7 +14,7 @@ function coarser(field: Field, stride: number): Field {
   for (let z = 0, at = 0; z < size[2]; z++)
     for (let y = 0; y < size[1]; y++)
       for (let x = 0; x < size[0]; x++) voxels[at++] = field.voxels[((z * ny + y) * nx + x) * stride];
-  const affine = field.affine.map((value, at) => (at < 12 ? value * stride : value)) as Mat4;
+  const affine = field.affine.map((value, at) => (at < 12 ? value * stride : value));
   return { ...field, size, voxels, affine };
 }
 
