@@ -12,6 +12,8 @@ export const growthRow = (name, work, size, metrics, side) => ({
   name: `growth-${name}`,
   work: `${work}: ${count(size)} and ${count(size * FACTOR)}`,
   sides: async () => ({ meshlight: await side(size), 'ten times as many': await side(size * FACTOR) }),
+  // What moves covers a little more or less of the picture, by the moment at which it stops.
+  tolerance: 0.25,
   comparisons: metrics.map((metric) => ({ metric, peer: 'ten times as many', ratioAtMost: FACTOR * NOISE })),
 });
 
