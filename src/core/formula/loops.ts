@@ -29,13 +29,17 @@ function switchOf({ operation, operands }: Scalar): Scalar[] {
 /** What changes sign at the top of a bell, which may be so narrow that its tails are zero at every sample. */
 function peakOf({ operation, operands: [inner] }: Scalar, [index, ...others]: Scalar[]): Scalar[] {
   if (operation === 'cosh') return [inner];
-  if (operation !== 'exp' || [...dependents(inner, [index])].some(isLoop)) return [];
+  if (operation !== 'exp' || ![...dependents(inner, [index])].every(hasPlainSlope)) return [];
   const slope = derivative(
     inner,
     new Map([[index, constant(1)], ...others.map((other) => [other, undefined] as const)]),
   );
   return slope && dependents(slope, [index]).has(slope) ? [slope] : [];
 }
+
+/** Whether its derivative always exists as a formula, and is as cheap as itself. */
+const hasPlainSlope = ({ operation }: Scalar): boolean =>
+  typeof operation === 'string' && operation !== 'factorial' && operation !== 'random';
 
 const isLoop = ({ operation }: Scalar): boolean => operation instanceof Loop;
 
