@@ -30,7 +30,7 @@ export function discountFrame(): void {
 }
 
 /** Gives the page a turn. With no delay at all, Chromium would run this before the timers that are overdue. */
-export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 1));
+export const afterTimers = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 1));
 
 function adaptResolution(interval: number): void {
   run = interval > SLOW_MS ? Math.max(run, 0) + 1 : interval < FAST_MS ? Math.min(run, 0) - 1 : 0;

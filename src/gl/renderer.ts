@@ -1,6 +1,6 @@
 import type { DrawList } from '../core/scene/draw-list.js';
 import { Device } from './device.js';
-import { nextTask } from './frame-loop.js';
+import { afterTimers } from './frame-loop.js';
 import type { Frame, Stats, View } from './frame.js';
 import { prepareGeneratedCode } from './generated-code.js';
 import { PICTURE } from './graph.js';
@@ -21,10 +21,10 @@ let warming: Promise<void> | undefined;
  * never frozen for both that and the first picture. A failure is met again, and reported, by that picture.
  */
 export const warmUpDevice = (): Promise<void> =>
-  (warming ??= nextTask()
+  (warming ??= afterTimers()
     .then(prepareGeneratedCode)
     .then(() => void Device.get().scope(TARGET))
-    .then(nextTask, () => {}));
+    .then(afterTimers, () => {}));
 
 /** Whether the final picture of a view may differ from a draft. */
 export const needsRefining = (view: View): boolean => registry.refinements.some((each) => each.isFor(view));

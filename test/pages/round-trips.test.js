@@ -55,6 +55,17 @@ test('a still glTF fetches nothing for animation', async () => {
   assert.doesNotMatch(urls, /\/animation-/);
 });
 
+test('a figure in view fetches nothing for printing, however late the browser tells that it is in view', async () => {
+  const late = `<script>
+    IntersectionObserver = class extends IntersectionObserver {
+      observe(target) { setTimeout(() => super.observe(target), 400); }
+    };
+  </script>`;
+  const urls = (await openInRounds(late + mesh('/demo/models/knot.obj'))).flat().join();
+  assert.match(urls, /knot\.obj/);
+  assert.doesNotMatch(urls, /\/print-/);
+});
+
 test('the script may carry a query, and is then not fetched a second time', async () => {
   const rounds = await openInRounds(PLOT, '?ver=2');
   assert.deepEqual(

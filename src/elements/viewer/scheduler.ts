@@ -43,7 +43,13 @@ export class Scheduler {
   }
 
   hostUpdated(): void {
-    if (this.#viewer.stage.loads.mayLoad) void warmUpDevice();
+    const { stage, surroundings } = this.#viewer;
+    if (stage.loads.mayLoad) void warmUpDevice();
+    else if (surroundings.far && stage.loads.pending.size && !printing)
+      import('./print.js').then(
+        (module) => (printing = module),
+        () => {},
+      );
   }
 
   hostDisconnected(): void {
@@ -134,13 +140,8 @@ export class Scheduler {
     const { painter, stage, isConnected } = this.#viewer;
     this.#preloadIsDue = false;
     if (painter.view || !isConnected) return;
-    prepareToDraw(stage.listAt(0))?.then(this.#preload, () => {});
     // What fails here is asked for again, and reported, when the viewer is drawn.
-    if (!stage.loads.mayLoad && stage.loads.pending.size)
-      import('./print.js').then(
-        (module) => (printing = module),
-        () => {},
-      );
+    prepareToDraw(stage.listAt(0))?.then(this.#preload, () => {});
   };
 
   readonly #onFrame = (scale: number): boolean => {

@@ -22,6 +22,8 @@ export class Surroundings {
   size: Size = [0, 0];
   /** Within a screen of the viewport. */
   near = false;
+  /** Known to be further off. Until the browser has told, a viewer is neither near nor far. */
+  far = false;
   /** From the moment that the reader asks for paper until the browser has made it. */
   printing = false;
   readonly #viewer: SurroundingsHost;
@@ -90,7 +92,7 @@ export class Surroundings {
     const observers = [
       resizes,
       watch('0px', (isIn) => (this.#intersecting = isIn)),
-      watch('100%', (isIn) => (this.near = isIn)),
+      watch('100%', (isIn) => ([this.near, this.far] = [isIn, !isIn])),
     ];
 
     const redraw = (): void => viewer.redraw();
@@ -137,7 +139,7 @@ export class Surroundings {
 
   hostDisconnected(): void {
     for (const stop of this.#stops.splice(0)) stop();
-    this.near = this.#intersecting = false;
+    this.near = this.far = this.#intersecting = false;
     this.#viewer.surroundingsChanged();
   }
 }

@@ -3,7 +3,7 @@ import type { Measurements } from '../../../core/geometry/measure.js';
 import type { Bounds, Vec3 } from '../../../core/geometry/types.js';
 import type { Values } from '../../../core/params/param.js';
 import { DotPlaces, DotsNode } from '../../../core/plot/dots-node.js';
-import { nextTask } from '../../../gl/frame-loop.js';
+import { afterTimers } from '../../../gl/frame-loop.js';
 import { Content, type ContentHost } from '../../content/content.js';
 import { ColorChannel } from '../plots/color-channel.js';
 import { warn } from '../plots/warn.js';
@@ -91,7 +91,7 @@ export class ScatterContent extends Content<DotsNode, Values<typeof scatterParam
     const { placed, rows, scale } = selection;
     const places = this.#places.of([placed], () => new DotPlaces(placed.axes, placed.bounds!));
     // Placing so many rows and uploading them are each a long task, so the page gets a turn between the two.
-    this.#pause.want(placed.rows.length > MANY_ROWS ? placed : undefined, nextTask);
+    this.#pause.want(placed.rows.length > MANY_ROWS ? placed : undefined, afterTimers);
     const [r, g, b, a] = this.color(this.values.color);
     node.dots = {
       places,
