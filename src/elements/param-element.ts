@@ -25,6 +25,10 @@ export interface StepControl {
 
 const attributesOf = oncePer((table: Table) => Object.keys(table).map(attributeName));
 
+const isSame = (a: unknown, b: unknown): boolean =>
+  a === b ||
+  (Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((each, i) => isSame(each, b[i])));
+
 const isRenderedByReact = (element: Element): boolean => Object.keys(element).some((key) => key.startsWith('__react'));
 
 /** An element whose attributes and properties come from a table. The attribute is the one place a value is set. */
@@ -116,7 +120,7 @@ export class ParamElement extends ReactiveElement {
     if (text !== old) this.#read(name, text);
     this.#touchFormulas(false);
     // Frameworks write an array again at every render.
-    const isNew = JSON.stringify(before) !== JSON.stringify(this.values[name]);
+    const isNew = !isSame(before, this.values[name]);
     this.paramChanged(name, isNew || !!param.repeats || (this.#editing && !!param.read));
   }
 

@@ -45,8 +45,6 @@ export class SceneElement extends ParamElement {
       adoptStyles(slottedRoot(this), ':host([hidden]){display:contents!important}');
   }
 
-  /** @internal */
-  protected override shouldUpdate(): boolean {
-    return false;
-  }
+  /** @internal It has no template, and a scene may hold thousands. */
+  override requestUpdate(): void {}
 }

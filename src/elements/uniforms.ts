@@ -13,7 +13,8 @@ export function printUniforms(uniforms: Uniforms): string | null {
 
 /** The texts in an attribute such as `uniforms`, by name. */
 export function splitUniforms(text: unknown, entry = /(\w+)\s*[:=]([^;]*)/g): Record<string, string> {
-  const pairs = ((text as string | null) ?? '').matchAll(entry);
+  if (!text) return {};
+  const pairs = (text as string).matchAll(entry);
   return Object.fromEntries([...pairs].map(([, name, value]) => [name.trim(), value.trim()]));
 }
 

@@ -111,7 +111,7 @@ export function attributeName(property: string): string {
 }
 
 export const propertyName = (attribute: string): string =>
-  attribute.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+  attribute.includes('-') ? attribute.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()) : attribute;
 
 export function describeAllowed(param: Param): string {
   const { kind, min = -FAR, max = FAR, length } = param;

@@ -1,5 +1,6 @@
 import { attributeName } from '../../core/params/param.js';
 import type { Job, Stall } from '../../load/job.js';
+import { Load, type LoadHearer } from './load.js';
 import { setProblems, type Problem } from '../problems.js';
 
 /** An element that messages and events can come from. */
@@ -32,7 +33,7 @@ export interface SlotOwner {
 const NONE: never[] = [];
 
 /** Something that a content waits for. The last one wanted wins, and the one before it shows until then. */
-export class Slot<Value> {
+export class Slot<Value> implements LoadHearer<Value> {
   value?: Value;
   error?: Error;
   pending = false;
@@ -43,7 +44,7 @@ export class Slot<Value> {
   finishNow?: () => void;
   #problems: Problem[] = NONE;
   #key?: unknown;
-  #abort?: AbortController;
+  #load?: Load<Value>;
 
   constructor(
     readonly owner: SlotOwner,
@@ -52,61 +53,71 @@ export class Slot<Value> {
     readonly attribute = param && attributeName(param),
   ) {}
 
-  /** Starts `run` if the key is new, and returns what there is so far. No key means that nothing is wanted. */
-  want<Key>(key: Key | undefined, run: (key: Key, job: Job<Value>) => Promise<Value>): Value | undefined {
-    const { owner } = this;
-    const loads = owner.stage?.loads;
+  /**
+   * Starts `run` if the key is new, and returns what there is so far. No key means that nothing is wanted. With `shared`,
+   * the key says all about the result, so one run may serve many slots.
+   */
+  want<Key>(
+    key: Key | undefined,
+    run: (key: Key, job: Job<Value>) => Promise<Value>,
+    shared = false,
+  ): Value | undefined {
     if (key === undefined) this.value = undefined;
-    if ((key === this.#key && (key !== undefined || !this.pending)) || !loads) return this.value;
-    this.release();
+    if (key === this.#key && (key !== undefined || !this.pending)) return this.value;
+    const loads = this.owner.stage?.loads;
+    if (!loads) return this.value;
+    if (this.#key !== undefined || key === undefined) this.release();
     if (key === undefined) return undefined;
     this.pending = true;
     loads.slotChanged(this);
     if (this.param && !loads.mayLoad) return this.value;
 
     this.#key = key;
-    const { signal } = (this.#abort = new AbortController());
-    const whileWanted =
-      <Args extends unknown[]>(hear: (...args: Args) => void) =>
-      (...args: Args): void => {
-        if (!signal.aborted) hear(...args);
-      };
-    const job: Job<Value> = {
-      signal,
-      warn: whileWanted((message) => {
-        this.#addProblem('warning', message);
-        loads.report('warning', owner.tag, message, this.attribute);
-      }),
-      progress: whileWanted((loaded, total) => {
-        [this.loaded, this.total] = [loaded, total];
-        loads.reportProgress(this);
-      }),
-      stalled: whileWanted((stalls) => {
-        const fresh = stalls.filter((stall) => !this.stalls.includes(stall));
-        this.stalls = [...stalls];
-        loads.slotChanged(this);
-        owner.changed();
-        for (const { message } of fresh) loads.report('warning', owner.tag, message);
-      }),
-      preview: whileWanted((value) => {
-        this.value = value;
-        owner.changed();
-      }),
-    };
-    const settle = whileWanted((value?: Value, error?: Error) => {
-      [this.value, this.error, this.pending, this.stalls] = [value, error, false, []];
-      if (error) this.#addProblem('error', error.message);
-      owner.changed();
-      loads.slotSettled(this);
-    });
-    run(key, job).then(settle, (error: Error) => settle(undefined, error));
+    const joined = shared && Load.join(key, this);
+    this.#load = joined || new Load(this);
+    if (!joined) this.#load.start((job) => run(key, job), shared ? key : undefined);
     return this.value;
+  }
+
+  warned(message: string): void {
+    this.#addProblem('warning', message);
+    this.owner.stage?.loads.report('warning', this.owner.tag, message, this.attribute);
+  }
+
+  progressed(loaded: number, total: number): void {
+    this.loaded = loaded;
+    this.total = total;
+    this.owner.stage?.loads.reportProgress(this);
+  }
+
+  stalled(stalls: Stall[]): void {
+    const { owner } = this;
+    const fresh = stalls.filter((stall) => !this.stalls.includes(stall));
+    this.stalls = [...stalls];
+    owner.stage?.loads.slotChanged(this);
+    owner.changed();
+    for (const { message } of fresh) owner.stage?.loads.report('warning', owner.tag, message);
+  }
+
+  previewed(value: Value): void {
+    this.value = value;
+    this.owner.changed();
+  }
+
+  settled(value?: Value, error?: Error): void {
+    this.value = value;
+    this.error = error;
+    this.pending = false;
+    this.stalls = NONE;
+    if (error) this.#addProblem('error', error.message);
+    this.owner.changed();
+    this.owner.stage?.loads.slotSettled(this);
   }
 
   /** Lets go of the load, and aborts it if nobody else wants it. */
   release(): void {
-    this.#abort?.abort();
-    this.#key = this.#abort = this.error = undefined;
+    this.#load?.leave(this);
+    this.#key = this.#load = this.error = undefined;
     this.pending = false;
     this.loaded = this.total = 0;
     this.stalls = NONE;

@@ -27,6 +27,8 @@ export class Loads implements SlotWatcher {
   /** The files of the present round of loading, finished ones included, so that progress never runs backwards. */
   readonly #round = new Set<Slot<unknown>>();
   readonly #arrived = new WeakSet<SlotOwner>();
+  /** Those that have just had a slot settle. */
+  readonly #settled = new Set<SlotOwner>();
   readonly #waiters: (() => void)[] = [];
   #progressIsDue = false;
 
@@ -125,12 +127,19 @@ export class Loads implements SlotWatcher {
       this.owesLoad = true;
       this.#arrived.add(owner);
     }
-    // The viewer's own `load` waits for the picture; a scene tag's, only for its files.
-    queueMicrotask(() => {
+    if (!this.#settled.size) queueMicrotask(() => this.#announceArrivals());
+    this.#settled.add(owner);
+  }
+
+  /** The viewer's own `load` waits for the picture; a scene tag's, only for its files. */
+  #announceArrivals(): void {
+    const owners = [...this.#settled];
+    this.#settled.clear();
+    for (const owner of owners) {
       owner.flush();
-      if (owner.slots.some((each) => each.pending || each.error) || !this.#arrived.delete(owner)) return;
+      if (owner.slots.some((each) => each.pending || each.error) || !this.#arrived.delete(owner)) continue;
       if (owner.tag !== this.#viewer) emit(owner.tag, 'load');
-    });
+    }
   }
 
   /** These events do not bubble, as an image's do not, so the viewer gets a copy of its tags'. */

@@ -24,6 +24,18 @@ import type { SeriesPlayer } from './series-player.js';
 import type { Warp } from './warp.js';
 
 const TENS: Vec3 = [10, 10, 10];
+/** The parameters that have a file or some code fetched, which should not wait for the model. */
+const FETCHING =
+  'texture normalMap vertexShader fragmentShader explode section ruler grid where hiddenCategories warpBy colorBy contours'.split(
+    ' ',
+  );
+
+const toNotify = new Set<ContentHost>();
+
+function notifySoon(host: ContentHost): void {
+  if (!toNotify.size) queueMicrotask(() => toNotify.forEach((each) => (toNotify.delete(each), each.notify())));
+  toNotify.add(host);
+}
 
 const isModel = (given: Mesh | Model): given is Model => Array.isArray((given as Model).nodes);
 
@@ -158,6 +170,7 @@ export class MeshContent extends SurfaceContent<
   }
 
   protected override update(): void {
+    if (this.#waitsForFileAlone()) return this.place();
     const { explode, section, ruler, grid, edgeAngle } = this.values;
     const lacksAssembly = !this.assembly && !!(explode || section || ruler || grid || edgeAngle !== null);
     this.#assembling.want(lacksAssembly || undefined, async () => (await import('./assembly.js')).assemblyOf(this));
@@ -174,20 +187,34 @@ export class MeshContent extends SurfaceContent<
     this.#refusal.want(fault, (message) => Promise.reject(new RangeError(message)));
   }
 
-  protected updateShape(): Partial<SurfaceSettings> {
-    const { columns, creaseAngle, up, fit, pointSize, section, animation, variant, morph, colorBy, contours } =
-      this.values;
+  /** Such a tag has nothing to show or to fetch meanwhile, and a scene may have thousands. */
+  #waitsForFileAlone(): boolean {
+    if (this.#source ?? this.#fromCode ?? this.node.settings) return false;
+    const values = this.host.values;
+    if (this.tag.firstElementChild || FETCHING.some((name) => values[name]) || this.values.edgeAngle !== null)
+      return false;
+    return !this.#wantFile() && this.#file.pending;
+  }
+
+  #wantFile(): LoadedModel | undefined {
+    const { columns } = this.values;
     const fromCode = this.#fromCode;
     const wanted = this.#local ?? (!fromCode ? this.url('src') : isModel(fromCode) ? asLocal(fromCode) : undefined);
-    const fileKey = wanted && [typeof wanted === 'string' ? wanted : idOf(wanted), columns].join(' ');
-    const file = this.#file.want(fileKey, (_, job) => loadModel(wanted!, job, columns ?? ''));
-    const mesh = (!wanted && (fromCode as Mesh | null)) || undefined;
+    const key = wanted && `${typeof wanted === 'string' ? wanted : idOf(wanted)} ${columns ?? ''}`;
+    return this.#file.want(key, (_, job) => loadModel(wanted!, job, columns ?? ''), true);
+  }
+
+  protected updateShape(): Partial<SurfaceSettings> {
+    const { creaseAngle, up, fit, pointSize, section, animation, variant, morph, colorBy, contours } = this.values;
+    const file = this.#wantFile();
+    const given = this.mesh;
+    const mesh = given && !isModel(given) ? given : undefined;
     const source = mesh ?? file;
     this.#watch(this.stage && mesh);
     if (source !== this.#source) {
       this.#creased.value = this.#images.value = undefined;
       // Controls offer what the file has.
-      queueMicrotask(() => this.host.notify());
+      notifySoon(this.host);
     }
     this.#source = source;
 
