@@ -24,7 +24,9 @@ function overflow({ painter: { viewport }, canvas }: Viewer): number {
   if (!viewport || !canvas?.width || !canvas.height) return 1;
   const [width, height] = [Math.round(canvas.width * viewport[0]), Math.round(canvas.height * viewport[1])];
   const scale = Math.min(width, height) / Math.min(canvas.width, canvas.height);
-  const { data } = canvas.getContext('2d')!.getImageData(0, 0, width, height);
+  const copy = new OffscreenCanvas(width, height).getContext('2d')!;
+  copy.drawImage(canvas, 0, 0);
+  const { data } = copy.getImageData(0, 0, width, height);
   let reach = 0;
   for (let pixel = 0; pixel < width * height; pixel++) {
     if (!data[pixel * 4 + 3]) continue;

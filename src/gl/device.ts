@@ -3,7 +3,7 @@ import { oncePer } from '../core/identity.js';
 import { Resources } from './resources.js';
 import { reglOn } from './webgl2-adapter.js';
 
-/** The canvas shrinks after this many pictures in a row that use under half of it. */
+/** The canvas shrinks after this many pictures in a row that leave part of it unused. */
 const PATIENCE = 8;
 
 /** Called when the context is lost; the next picture makes a new one. */
@@ -26,9 +26,16 @@ function checkLinks(gl: WebGL2RenderingContext): void {
   };
 }
 
+const ATTRIBUTES: WebGLContextAttributes = { antialias: true, stencil: true };
+
+/** An OffscreenCanvas can hand its picture over, which saves a copy. WebKitGTK has no WebGL on one. */
+const makeContext = (): WebGL2RenderingContext | null =>
+  (globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1).getContext('webgl2', ATTRIBUTES)) ??
+  Object.assign(document.createElement('canvas'), { width: 1, height: 1 }).getContext('webgl2', ATTRIBUTES);
+
 /** The page's one GL context, on a canvas that is never attached. */
 export class Device {
-  readonly canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+  readonly canvas: OffscreenCanvas | HTMLCanvasElement;
   readonly gl: WebGL2RenderingContext;
   readonly regl: Regl;
   readonly resources = new Resources();
@@ -38,9 +45,10 @@ export class Device {
   #spare = { pictures: 0, width: 0, height: 0 };
 
   constructor() {
-    const gl = this.canvas.getContext('webgl2', { antialias: true, stencil: true });
+    const gl = makeContext();
     if (!gl) throw new Error('This figure needs WebGL 2, which is switched off or not available in this browser.');
     this.gl = gl;
+    this.canvas = gl.canvas;
     checkLinks(gl);
     this.regl = reglOn(gl);
     this.maxSide = Math.min(this.regl.limits.maxRenderbufferSize, this.regl.limits.maxTextureSize, 8192);
@@ -66,13 +74,13 @@ export class Device {
     if (failure) throw failure.error;
   }
 
-  /** Makes the canvas at least this large. The browser copies all of it for each picture, so it is kept snug. */
+  /** Makes the canvas at least this large. A picture that fills it need not be copied, so it is kept snug. */
   fit(width: number, height: number): void {
     const { canvas } = this;
     const spare = this.#spare;
     spare.width = Math.max(spare.width, width);
     spare.height = Math.max(spare.height, height);
-    const roomy = spare.width * spare.height * 2 < canvas.width * canvas.height;
+    const roomy = spare.width < canvas.width || spare.height < canvas.height;
     const outgrown = width > canvas.width || height > canvas.height;
     if (roomy && !outgrown && ++spare.pictures < PATIENCE) return;
     this.#spare = { pictures: 0, width: 0, height: 0 };

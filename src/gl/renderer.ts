@@ -5,8 +5,9 @@ import type { Frame, Stats, View } from './frame.js';
 import { prepareGeneratedCode } from './generated-code.js';
 import { PICTURE } from './graph.js';
 import { loadModulesFor } from './modules.js';
+import { present, type Screen } from './present.js';
 import { registry } from './registry.js';
-import { pictureBox, runGraph } from './run-graph.js';
+import { runGraph } from './run-graph.js';
 import { TARGET } from './states.js';
 import { withFrame } from './with-frame.js';
 
@@ -39,21 +40,12 @@ export class Renderer {
     return !!view && (view.sample ? view.sample.index < view.sample.count - 1 : needsRefining(view));
   }
 
-  /** Draws the view and copies it to `target`, in the same task, before the browser can clear it. */
-  draw(view: View, target?: CanvasRenderingContext2D): Stats {
-    const { width, height } = view;
+  /** Draws the view and shows it on `target`. */
+  draw(view: View, target?: Screen): Stats {
     const draw = (frame: Frame): Stats => {
-      const { device } = frame;
-      device.fit(width, height);
+      frame.device.fit(view.width, view.height);
       runGraph(frame, registry, PICTURE);
-      if (!target) return frame.stats;
-      const { canvas } = target;
-      if (canvas.width !== width) canvas.width = width;
-      if (canvas.height !== height) canvas.height = height;
-      const box = pictureBox(frame);
-      const top = device.gl.drawingBufferHeight - box.height;
-      target.clearRect(0, 0, width, height);
-      target.drawImage(device.canvas, 0, top, box.width, box.height, 0, 0, width, height);
+      if (target) present(frame, target);
       return frame.stats;
     };
     return withFrame(view, draw, (frame) => {
@@ -63,7 +55,7 @@ export class Renderer {
   }
 
   /** Draws up to `most` more samples of the view's final picture, and shows the mean so far. */
-  refine(view: View, target: CanvasRenderingContext2D, most = Infinity): Stats {
+  refine(view: View, target: Screen, most = Infinity): Stats {
     const wanted = registry.refinements.filter((each) => each.isFor(view));
     if (!wanted.length) return this.draw(view, target);
     const sampleAt = (index: number, count: number): View => ({

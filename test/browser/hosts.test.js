@@ -122,10 +122,12 @@ describe('the script', () => {
 
   it('says so where there is no WebGL, and shows the poster', async () => {
     const page = await openPage('<sphere-viewer poster="/file/demo/models/flag.png"></sphere-viewer>');
-    const { getContext } = page.HTMLCanvasElement.prototype;
-    page.HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
-      return type === 'webgl2' ? null : getContext.call(this, type, ...rest);
-    };
+    for (const { prototype } of [page.HTMLCanvasElement, page.OffscreenCanvas]) {
+      const { getContext } = prototype;
+      prototype.getContext = function (type, ...rest) {
+        return type === 'webgl2' ? null : getContext.call(this, type, ...rest);
+      };
+    }
     const viewer = page.document.querySelector('sphere-viewer');
     const errors = [];
     viewer.addEventListener('error', ({ detail }) => errors.push(detail.message));

@@ -18,6 +18,20 @@ describe('many viewers', () => {
     await idle();
   });
 
+  it('of different sizes each get their own picture, whichever drew last', async () => {
+    const viewers = [120, 200, 60].map((side) =>
+      add(`<sphere-viewer shading="unlit" style="width: ${side}px; height: ${side}px; float: left"></sphere-viewer>`),
+    );
+    // Enough pictures of one size for the shared canvas to shrink to it.
+    for (const [red, index] of [0, 1, 2, 0, ...Array(18).fill(2), 1, 0].entries()) {
+      await Object.assign(viewers[index], { color: `rgb(${red}, 0, 0)` }).rendered();
+      const pixels = pixelsOf(viewers[index]);
+      expect([pixels.width, pixels.at(), pixels.at(0, 0)[3]]).to.eql([viewers[index].clientWidth, [red, 0, 0, 255], 0]);
+    }
+    const shares = viewers.map(pixelsOf).map(({ width, ink }) => ink().area / width ** 2);
+    for (const share of shares) expect(share).to.be.closeTo(shares[1], 0.02);
+  });
+
   it('rest in an article of 24 figures of every kind, after each has been seen and a slider has moved', async () => {
     const figures = [
       '<scene-viewer panel><scene-arrow to="=(k, 1, 0)" label="v"></scene-arrow><scene-point drag></scene-point></scene-viewer>',
@@ -107,8 +121,10 @@ describe('a lost context', () => {
     ];
     const before = viewers.map(pixelsOf);
     for (let round = 0; round < 4; round++) {
-      for (const viewer of viewers)
-        viewer.shadowRoot.querySelector('canvas').getContext('2d').clearRect(0, 0, 200, 200);
+      for (const canvas of viewers.map((viewer) => viewer.shadowRoot.querySelector('canvas'))) {
+        canvas.getContext('2d')?.clearRect(0, 0, 200, 200);
+        canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null);
+      }
       const { canvas } = spy.contexts.at(-1);
       canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
       const extension = lose();

@@ -14,8 +14,10 @@ async function print(page) {
       const texts = [...far.shadowRoot.querySelectorAll('#features *'), ...far.querySelectorAll('scene-label')].filter(
         (each) => !each.children.length && each.checkVisibility({ visibilityProperty: true }),
       );
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+      copy.drawImage(canvas, 0, 0);
       window.printed = {
-        middle: [...canvas.getContext('2d').getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data],
+        middle: [...copy.getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data],
         texts: texts.map((each) => each.textContent).filter(Boolean),
       };
     };

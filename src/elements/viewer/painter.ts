@@ -4,6 +4,7 @@ import { uploadingInParts } from '../../gl/buffers.js';
 import { Device } from '../../gl/device.js';
 import { discountFrame, isHurried } from '../../gl/frame-loop.js';
 import { noStats, type Stats, type View } from '../../gl/frame.js';
+import { screenOf, type Screen } from '../../gl/present.js';
 import { prepareToDraw, Renderer } from '../../gl/renderer.js';
 import { emit } from '../dom.js';
 import type { FormulaTag } from '../formulas/host.js';
@@ -93,11 +94,11 @@ export class Painter {
 
   /** Takes the last picture that many samples nearer to its final form. */
   refine(samples: number): void {
-    this.#attempt(() => !!(this.stats = this.renderer.refine(this.view!, this.#context, samples)));
+    this.#attempt(() => !!(this.stats = this.renderer.refine(this.view!, this.#screen, samples)));
   }
 
-  get #context(): CanvasRenderingContext2D {
-    return this.#viewer.canvas!.getContext('2d')!;
+  get #screen(): Screen {
+    return screenOf(this.#viewer.canvas!);
   }
 
   #attempt(draw: () => boolean): boolean {
@@ -146,7 +147,7 @@ export class Painter {
       viewport: this.viewport,
     });
     view.hurried = isHurried();
-    const draw = (): Stats => this.renderer[isFinal ? 'refine' : 'draw'](view, this.#context);
+    const draw = (): Stats => this.renderer[isFinal ? 'refine' : 'draw'](view, this.#screen);
     // Paper cannot wait, and a scene that keeps changing might never be sent whole.
     const mayWait = !surroundings.printing && (uploading ?? list.draws) === list.draws;
     const stats = mayWait ? uploadingInParts(draw) : draw();

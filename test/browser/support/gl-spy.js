@@ -24,9 +24,10 @@ function after(owner, name, watch) {
   };
 }
 
-after(HTMLCanvasElement.prototype, 'getContext', (gl, type) => {
-  if (type === 'webgl2' && gl && !spy.contexts.includes(gl)) spy.contexts.push(gl);
-});
+for (const Canvas of [HTMLCanvasElement, OffscreenCanvas])
+  after(Canvas.prototype, 'getContext', (gl, type) => {
+    if (type === 'webgl2' && gl && !spy.contexts.includes(gl)) spy.contexts.push(gl);
+  });
 for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
   after(prototype, name, () => spy.draws++);
 for (const name of ['bufferData', 'bufferSubData', 'texImage2D']) after(prototype, name, () => spy.uploads++);
