@@ -26,14 +26,15 @@ const PLOTS = {
   solid: ['A solid of 128³ cells', 'scene-surface', { of: 'x² + y² + z² < 9 && z > x y', range: CUBE, segments: 128 }],
   curve: ['A curve of 99,999 segments', 'scene-curve', { of: '(t cos(99t), t sin(99t), t)', segments: 99_999 }],
   field: ['A field of 46³ arrows', 'scene-field', { of: '(-y, x, z)', segments: 45 }],
+  many: ['Twelve surfaces of 400² cells in one figure', 'scene-surface', { of: 'sin(x y)', segments: 400 }, 12],
 };
 
 export const heavyPlotRows = () =>
-  Object.entries(PLOTS).map(([name, [work, tag, attributes]]) => ({
+  Object.entries(PLOTS).map(([name, [work, tag, attributes, copies]]) => ({
     name: `heavy-${name}`,
     work,
     sides: () => ({
-      meshlight: inBrowser('firstPictureAndFreeze', 'plots.formula', { tag, attributes }),
+      meshlight: inBrowser('firstPictureAndFreeze', 'plots.formula', { tag, attributes, copies }),
       [SPHERE]: inBrowser('firstPictureAndFreeze', 'plots.sphere', {}),
     }),
     tolerance: Infinity,

@@ -9,9 +9,10 @@ const GYROID = {
   range: 'x: -pi..pi; y: -pi..pi; z: -pi..pi',
 };
 
-async function show(tag, attributes, slides) {
+async function show(tag, attributes, slides, copies = 1) {
   const variable = makeTag('scene-var', { name: 'k', value: 1 });
-  const axes = makeTag('scene-axes', { box: '', aspect: 1 }, [makeTag(tag, { ...COLORED, ...attributes })]);
+  const plots = Array.from({ length: copies }, () => makeTag(tag, { ...COLORED, ...attributes }));
+  const axes = makeTag('scene-axes', { box: '', aspect: 1 }, plots);
   const viewer = addTag('scene-viewer', { up: 'z', 'render-scale': 1 }, SIZE, [variable, axes]);
   await viewer.rendered();
   if (slides) slide((value) => (variable.value = value));
@@ -21,7 +22,7 @@ async function show(tag, attributes, slides) {
 export const surface = ({ cells }) => show('scene-surface', { ...WAVE, segments: cells });
 export const slider = ({ cells }) => show('scene-surface', { ...WAVE, segments: cells }, true);
 export const gyroid = ({ cells }) => show('scene-surface', { ...GYROID, segments: cells }, true);
-export const formula = ({ tag, attributes }) => show(tag, attributes);
+export const formula = ({ tag, attributes, copies }) => show(tag, attributes, false, copies);
 export const table = ({ url }) => show('scene-mesh', { src: url, 'color-by': 'heat' });
 
 const BY_GROUP = { 'color-by': 'group', colormap: GROUP_REDS.join(), size: 3 };

@@ -2,8 +2,10 @@ import type { Buffer, Elements, Regl } from 'regl';
 import type { Mesh, MeshArray } from '../core/geometry/mesh.js';
 import type { Indices, Stream } from '../core/geometry/types.js';
 import type { Frame } from './frame.js';
+import { maySend, sendLater, type SendPart } from './upload-queue.js';
 
 type Numbers = Stream | Int8Array | Indices;
+type Kind = 'buffer' | 'elements';
 
 /** regl knows a typed array by `instanceof`, which one from another window, such as a parent frame, fails. */
 function inThisWindow(numbers: Numbers): Numbers {
@@ -11,43 +13,35 @@ function inThisWindow(numbers: Numbers): Numbers {
   return new Own(numbers.buffer, numbers.byteOffset, numbers.length);
 }
 
-/** What one attempt at a picture may send of large arrays. */
-const BYTES_AT_A_TIME = 6 * 2 ** 20;
+/** A smaller array is sent at once, whatever else has been. */
+const PART_BYTES = 2 ** 20;
 /** regl's names for the kinds of array. */
 const TYPES = { Float32Array: 'float', Uint32Array: 'uint32', Uint16Array: 'uint16', Uint8Array: 'uint8' } as const;
 
-let bytesLeft = Infinity;
+/** Numbers that are made as they are sent, so that they need never be in memory all at once. */
+export interface Streamed {
+  type: (typeof TYPES)[keyof typeof TYPES];
+  byteLength: number;
+  parts: Iterator<Numbers>;
+}
 
-class UploadsUnfinished extends Error {}
-
-/** Gives up on a picture whose large buffers take more than one go to fill, and gives nothing. The next call goes on with them. */
-export function uploadingInParts<Result>(draw: () => Result): Result | undefined {
-  bytesLeft = BYTES_AT_A_TIME;
-  try {
-    return draw();
-  } catch (error) {
-    if (error instanceof UploadsUnfinished) return undefined;
-    throw error;
-  } finally {
-    bytesLeft = Infinity;
-  }
+function* partsOf(numbers: Numbers): Generator<Numbers> {
+  const step = PART_BYTES / numbers.BYTES_PER_ELEMENT;
+  for (let at = 0; at < numbers.length; at += step) yield numbers.subarray(at, at + step);
 }
 
 interface Slot {
   handle: Buffer | Elements;
   version: unknown;
   size: number;
-  /** The end of its array, until that has been sent too. */
-  unsent?: Numbers;
+  /** Until all has been sent. */
+  unsent?: { bytes: number; send: SendPart };
 }
 
-function sendMore(slot: Slot): void {
-  const unsent = slot.unsent!;
-  const part = unsent.subarray(0, Math.min(unsent.length, Math.floor(bytesLeft / unsent.BYTES_PER_ELEMENT)));
-  (slot.handle as Buffer).subdata(part as Float32Array, slot.size - unsent.byteLength);
-  bytesLeft -= part.byteLength;
-  slot.unsent = part.length < unsent.length ? unsent.subarray(part.length) : undefined;
-  if (slot.unsent) throw new UploadsUnfinished();
+function sendRest({ unsent }: Slot): void {
+  const { bytes, send } = unsent!;
+  if (bytes > PART_BYTES && !maySend(bytes)) sendLater(send);
+  else while (send());
 }
 
 /** GPU buffers that come from one source, each filled on first use and again only when its version changes. */
@@ -59,7 +53,7 @@ export class Uploads {
     this.#regl = regl;
   }
 
-  buffer(name: string, version: unknown, read: () => Numbers): Buffer {
+  buffer(name: string, version: unknown, read: () => Numbers | Streamed): Buffer {
     return this.#upload('buffer', name, version, read) as Buffer;
   }
 
@@ -68,27 +62,54 @@ export class Uploads {
   }
 
   destroy(): void {
-    for (const { handle } of this.#slots.values()) handle.destroy();
+    for (const slot of this.#slots.values()) {
+      slot.unsent = undefined;
+      slot.handle.destroy();
+    }
   }
 
-  #upload(kind: 'buffer' | 'elements', name: string, version: unknown, read: () => Numbers): Buffer | Elements {
+  #upload(kind: Kind, name: string, version: unknown, read: () => Numbers | Streamed): Buffer | Elements {
     const slot = this.#slots.get(name);
     if (slot && slot.version === version) {
-      if (slot.unsent) sendMore(slot);
+      if (slot.unsent) sendRest(slot);
       return slot.handle;
     }
-    const data = inThisWindow(read()) as Uint16Array;
+    if (slot) slot.unsent = undefined;
+    const given = read();
+    if ('parts' in given) return this.#stream(kind, name, version, given);
+    const data = inThisWindow(given) as Uint16Array;
+    const { byteLength } = data;
     const type = TYPES[data.constructor.name as keyof typeof TYPES];
-    if (!slot && type && data.byteLength > bytesLeft + BYTES_AT_A_TIME) {
-      const handle = (this.#regl[kind] as Regl['buffer'])({ length: data.byteLength, type });
-      this.#slots.set(name, { handle, version, size: data.byteLength, unsent: data });
-      throw new UploadsUnfinished();
-    }
+    const fits = slot?.size === byteLength;
+    if (!fits && type && byteLength > PART_BYTES && !maySend(byteLength))
+      return this.#stream(kind, name, version, { type, byteLength, parts: partsOf(data) });
     const handle = slot?.handle ?? (this.#regl[kind] as Regl['buffer'])(data);
-    if (slot?.size === data.byteLength && kind === 'buffer') (handle as Buffer).subdata(data);
+    if (fits && kind === 'buffer') (handle as Buffer).subdata(data);
     else if (slot) (handle as Buffer)({ data, usage: 'dynamic' });
-    this.#slots.set(name, { handle, version, size: data.byteLength });
+    this.#slots.set(name, { handle, version, size: byteLength });
     return handle;
+  }
+
+  #stream(kind: Kind, name: string, version: unknown, { type, byteLength, parts }: Streamed): Buffer | Elements {
+    const old = this.#slots.get(name);
+    let handle = old?.handle;
+    if (old?.size !== byteLength) {
+      handle?.destroy();
+      handle = (this.#regl[kind] as Regl['buffer'])({ length: byteLength, type });
+    }
+    const slot: Slot = { handle: handle!, version, size: byteLength };
+    const send = (): number => {
+      if (!slot.unsent?.bytes) return 0;
+      const part = parts.next().value as Float32Array;
+      (slot.handle as Buffer).subdata(part, byteLength - slot.unsent.bytes);
+      slot.unsent.bytes -= part.byteLength;
+      if (!slot.unsent.bytes) slot.unsent = undefined;
+      return part.byteLength;
+    };
+    slot.unsent = { bytes: byteLength, send };
+    this.#slots.set(name, slot);
+    sendRest(slot);
+    return slot.handle;
   }
 }
 

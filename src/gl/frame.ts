@@ -7,6 +7,7 @@ import type { Device } from './device.js';
 import { compile, extend, type DrawCall, type Inputs, type Shader } from './draw-call.js';
 import type { Disposable } from './resources.js';
 import { variantKey } from './shader.js';
+import { isPicturePutOff } from './upload-queue.js';
 
 /** The light from all round, and how light becomes colour. */
 export interface Lighting {
@@ -120,6 +121,7 @@ export class Frame {
 
   /** `states` are nested in order, and must be constants. */
   draw(call: DrawCall, ...states: DrawConfig[]): void {
+    if (isPicturePutOff()) return;
     const { device } = this;
     const { variant, state } = this.overrides;
     if (variant) call = extend({ ...call, defines: { ...call.defines } }, variant);

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../core/geometry/types.js';
-import { distance, subtract, transformPoint } from '../core/math.js';
+import type { Mat4 } from '../core/math.js';
 import type { Mark, MarkNode } from '../core/scene/mark-node.js';
+import type { Streamed } from './buffers.js';
 
 /** The attributes of mark.vert.glsl, in the order of a vertex's numbers, with how many each has. */
 export const MARK_FIELDS = { mlStart: 4, mlEnd: 4, mlBefore: 4, mlAfter: 4, mlTint: 4, mlStyle: 3, mlInstance: 1 };
@@ -16,44 +17,69 @@ const segmentsIn = ({ shape, points, closed }: Mark): number =>
 export const countSegments = (nodes: PlacedMarks[]): number =>
   nodes.reduce((sum, { marks }) => marks.reduce((more, mark) => more + segmentsIn(mark), sum), 0);
 
-/** Four equal vertices for each segment, measured from `origin`. Dots come last, so that they lie on the lines. */
-export function markVertices(nodes: PlacedMarks[], origin: Vec3): Float32Array {
-  const numbers = new Float32Array(countSegments(nodes) * 4 * MARK_WIDTH);
-  let at = 0;
-  const put = (x: number, y: number, z: number, w: number): void => {
-    numbers[at++] = x;
-    numbers[at++] = y;
-    numbers[at++] = z;
-    numbers[at++] = w;
-  };
-  const putNeighbour = (point?: Vec3 | false): void => (point ? put(point[0], point[1], point[2], 1) : put(0, 0, 0, 0));
+/** Writes a point at `at`, placed by the matrix, whose translation is measured from the origin. */
+function putPoint(numbers: Float64Array, at: number, m: Mat4, point: Vec3 | undefined): void {
+  for (let axis = 0; axis < 3; axis++)
+    numbers[at + axis] = point
+      ? m[axis] * point[0] + m[axis + 4] * point[1] + m[axis + 8] * point[2] + m[axis + 12]
+      : 0;
+  numbers[at + 3] = point ? 1 : 0;
+}
 
-  function add(mark: Mark, { world }: PlacedMarks, id: number): void {
-    const points = mark.points.map((point) => subtract(transformPoint(world, point), origin));
-    const count = segmentsIn(mark);
-    const loops = count === points.length;
-    const pointAt = (index: number): Vec3 | undefined => points[loops ? (index + count) % count : index];
-    const { color, levels } = mark;
-    const isLine = mark.shape === 'line';
-    for (let segment = 0, travelled = 0; segment < count; segment++) {
-      const start = points[segment];
-      const end = pointAt(segment + 1)!;
-      put(start[0], start[1], start[2], travelled);
-      put(end[0], end[1], end[2], (travelled += distance(start, end)));
-      putNeighbour(isLine && pointAt(segment - 1));
-      putNeighbour(isLine && pointAt(segment + 2));
-      const first = segment * 2;
-      if (levels) put(levels[first], levels[first + 2], levels[first + 1] * levels[first + 3], color[3]);
-      else put(color[0], color[1], color[2], color[3]);
-      put(mark.width, Number(!!mark.dashed), SHAPES[mark.shape], id);
-      for (let copy = 0; copy < 3; copy++, at += MARK_WIDTH) numbers.copyWithin(at, at - MARK_WIDTH, at);
+const vertex = new Float64Array(MARK_WIDTH);
+const part = new Float32Array(2048 * 4 * MARK_WIDTH);
+
+/** Writes the four equal vertices of one segment of a mark. Returns how far along the mark it ends. */
+function putSegment(at: number, mark: Mark, segment: number, travelled: number, matrix: Mat4, id: number): number {
+  const { points, color, levels } = mark;
+  const count = segmentsIn(mark);
+  const loops = count === points.length;
+  const isLine = mark.shape === 'line';
+  for (let channel = 0; channel < 4; channel++) vertex[16 + channel] = color[channel];
+  vertex[20] = mark.width;
+  vertex[21] = mark.dashed ? 1 : 0;
+  vertex[22] = SHAPES[mark.shape];
+  vertex[23] = id;
+  putPoint(vertex, 0, matrix, points[segment]);
+  putPoint(vertex, 4, matrix, points[(segment + 1) % points.length]);
+  putPoint(vertex, 8, matrix, isLine && (loops || segment) ? points.at(segment - 1) : undefined);
+  putPoint(vertex, 12, matrix, isLine ? points[loops ? (segment + 2) % count : segment + 2] : undefined);
+  vertex[3] = travelled;
+  vertex[7] =
+    travelled + Math.sqrt((vertex[4] - vertex[0]) ** 2 + (vertex[5] - vertex[1]) ** 2 + (vertex[6] - vertex[2]) ** 2);
+  if (levels) {
+    const first = segment * 2;
+    vertex[16] = levels[first];
+    vertex[17] = levels[first + 2];
+    vertex[18] = levels[first + 1] * levels[first + 3];
+  }
+  for (let copy = 0; copy < 4; copy++) for (let i = 0; i < MARK_WIDTH; i++) part[at++] = vertex[i];
+  return vertex[7];
+}
+
+/** Each part is good until the next is asked for, of these marks or of any others. */
+function* partsOf(nodes: PlacedMarks[], origin: Vec3): Generator<Float32Array> {
+  let at = 0;
+  for (const dots of [false, true]) {
+    for (const [id, { marks, world }] of nodes.entries()) {
+      const matrix = [...world] as Mat4;
+      for (let axis = 0; axis < 3; axis++) matrix[12 + axis] -= origin[axis];
+      for (const mark of marks) {
+        if ((mark.shape === 'dot') !== dots) continue;
+        for (let segment = 0, count = segmentsIn(mark), travelled = 0; segment < count; segment++) {
+          travelled = putSegment(at, mark, segment, travelled, matrix, id);
+          at = (at + 4 * MARK_WIDTH) % part.length;
+          if (!at) yield part;
+        }
+      }
     }
   }
-
-  for (const dots of [false, true]) {
-    nodes.forEach((node, id) => {
-      for (const mark of node.marks) if ((mark.shape === 'dot') === dots) add(mark, node, id);
-    });
-  }
-  return numbers;
+  yield part.subarray(0, at);
 }
+
+/** Measured from `origin`. Dots come last, so that they lie on the lines. */
+export const markVertices = (nodes: PlacedMarks[], origin: Vec3): Streamed => ({
+  type: 'float',
+  byteLength: countSegments(nodes) * 4 * MARK_WIDTH * 4,
+  parts: partsOf(nodes, origin),
+});

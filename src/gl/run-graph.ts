@@ -3,6 +3,7 @@ import { planFrame, type Box, type Graph, type PassCamera, type Stage, type Step
 import { registry } from './registry.js';
 import type { RenderTarget } from './render-target.js';
 import { SCISSOR, TARGET } from './states.js';
+import { endIfPutOff } from './upload-queue.js';
 
 /** A browser short of memory hands out a smaller buffer than was asked for. */
 export const pictureBox = ({ view, device: { gl } }: Frame): Box => ({
@@ -53,5 +54,6 @@ export function runGraph(frame: Frame, graph: Graph, output: Target): RenderTarg
     // What is drawn a second time, for the picture to read, adds nothing to what is seen.
     if (target !== output && !target.standsForPicture) Object.assign(frame.stats, { triangles, lines, points });
   }
+  endIfPutOff();
   return memory;
 }

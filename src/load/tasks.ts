@@ -3,6 +3,7 @@ import type { Geometry, GeometryOptions } from '../core/formats/read-geometry.js
 import type { Lookup } from '../core/formats/side-files.js';
 import type { Tessellation } from '../core/formats/step/solids.js';
 import type { Model, Vec3 } from '../core/geometry/types.js';
+import type { Faces } from '../core/measuring/joined.js';
 import type { BlocksWanted } from './ktx2/transcode.js';
 
 export interface ReadTask {
@@ -34,6 +35,7 @@ export type Task =
   | { kind: 'environment'; source: SkySource }
   | { kind: 'crease' | 'edges'; model: Model; degrees: number }
   | { kind: 'measure'; model: Model }
+  | { kind: 'survey'; faces: Faces }
   | { kind: 'sort'; positions: Float32Array; towards: Vec3 }
   | { kind: 'picture'; picture: ImageBitmap; type: string };
 
@@ -77,6 +79,7 @@ export async function runTask(task: Task): Promise<unknown> {
   if (task.kind === 'environment')
     return (await import('../core/environment/read-environment.js')).readEnvironment(task.source);
   if (task.kind === 'measure') return (await import('../core/geometry/measure-model.js')).measureModel(task.model);
+  if (task.kind === 'survey') return (await import('../core/measuring/survey.js')).survey(task.faces);
   if (task.kind === 'edges')
     return (await import('../core/geometry/feature-edges.js')).findModelEdges(task.model, task.degrees);
   return (await import('../core/geometry/crease-model.js')).creaseModel(task.model, task.degrees);

@@ -1,5 +1,5 @@
 import { FLAT, flatPixel } from './support/maths.js';
-import { add, expect, expectNear, meshlight, show } from './support/page.js';
+import { add, eventFrom, expect, expectNear, meshlight, show } from './support/page.js';
 import { pixelsOf } from './support/pixels.js';
 
 const SCENE = `<scene-viewer ${FLAT}><scene-mesh shading="unlit" color="red"></scene-mesh></scene-viewer>`;
@@ -34,6 +34,20 @@ describe('a mesh that goes to the GPU in parts', () => {
     viewer.firstElementChild.mesh = sparseMesh();
     await viewer.rendered();
     expectSquaresAt(viewer, 0);
+  });
+
+  it('is whole in two viewers at once, beside a line that is made as it is sent', async () => {
+    const line =
+      '<scene-curve of="(t, -1.25, 0)" range="t: -1.5..1.5" segments="60000" color="blue" line-width="6"></scene-curve>';
+    const viewers = [0, 1].map(() => add(SCENE.replace('</scene-viewer>', `${line}$&`)));
+    viewers.forEach((viewer, y) => (viewer.firstElementChild.mesh = sparseMesh(y / 2)));
+    await Promise.all(viewers.map((viewer) => eventFrom(viewer, 'load')));
+    await Promise.all(viewers.map((viewer) => viewer.rendered()));
+    viewers.forEach((viewer, y) => {
+      expectSquaresAt(viewer, y / 2);
+      const pixels = pixelsOf(viewer);
+      for (let x = -1.4; x < 1.45; x += 0.05) expectNear(pixels.at(...flatPixel([x, -1.25])), [0, 0, 255, 255], 0);
+    });
   });
 
   it('gives way to another mesh that comes meanwhile', async () => {

@@ -11,7 +11,7 @@ const PARTS = {
 /** Seen along z, with 4 pixels to a unit. */
 const FRONT = 'camera-position="0 0 50" camera-target="0 0 0" fov="90" projection="orthographic"';
 
-async function figure(attributes, camera = FRONT) {
+async function figure(attributes, camera = FRONT, parts = PARTS) {
   const page = await open(
     `<scene-viewer id="viewer" ${camera} style="width: 400px; height: 400px"><scene-mesh ruler></scene-mesh></scene-viewer>`,
     { hasTouch: true, isMobile: true },
@@ -24,7 +24,7 @@ async function figure(attributes, camera = FRONT) {
       for (const type of ['measure', 'change']) mesh.addEventListener(type, ({ detail }) => window.heard.push(detail));
       await window.viewer.rendered();
     },
-    objOf(PARTS),
+    objOf(parts),
     attributes,
   );
   return page;
@@ -46,6 +46,33 @@ async function choose(page, index) {
   await page.evaluate(() => window.viewer.rendered());
   return lastHeard(page);
 }
+
+test('clicks on a large part wait for its survey, and then count', async () => {
+  const page = await figure({}, FRONT, {
+    Disc: prism(arc(30, 8000, 0, 360, [0, 0]), -10, 10),
+    Post: block([34, -20, -10], [44, 20, 10]),
+  });
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...given) {
+      if (given[0].kind === 'survey') window.answer = () => postMessage.apply(this, given);
+      else postMessage.apply(this, given);
+    };
+  });
+  assert.equal(await tap(page, [1, 1], [43, 19]), null);
+  assert.equal(await reading(page), 'Preparing to measure…');
+  await page.waitForFunction('window.answer');
+  await page.evaluate('answer()');
+  await page.waitForFunction('heard.length');
+  const { from, to } = await lastHeard(page);
+  assert.deepEqual(
+    [from, to],
+    [
+      [0, 0, 10],
+      [44, 20, 10],
+    ],
+  );
+});
 
 test('a finger measures on a cut face', async () => {
   const page = await figure({ section: [0, 0, 1, 3] });

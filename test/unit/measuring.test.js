@@ -4,6 +4,7 @@ import { identity } from '../../src/core/math.js';
 import { arcsOf } from '../../src/core/measuring/arcs.js';
 import { cylinderAt } from '../../src/core/measuring/cylinders.js';
 import { faceAt } from '../../src/core/measuring/faces.js';
+import { joinFaces } from '../../src/core/measuring/joined.js';
 import { sliceOf } from '../../src/core/measuring/slice.js';
 import { Surface } from '../../src/core/measuring/surface.js';
 import { arc, loft, prism } from '../fixtures/measured-shapes.js';
@@ -13,7 +14,8 @@ function surfaceOf(triangles) {
   const positions = new Float32Array(
     triangles.flat().flatMap(([x, y, z]) => [x, 0.6 * y - 0.8 * z, 0.8 * y + 0.6 * z]),
   );
-  return new Surface(positions, [Uint32Array.from({ length: positions.length / 3 }, (_, at) => at)], identity());
+  const runs = [Uint32Array.from({ length: positions.length / 3 }, (_, at) => at)];
+  return new Surface(joinFaces({ positions, runs, matrix: identity() }));
 }
 const everywhere = (surface, find) =>
   Array.from(surface.areas, (_, triangle) => find(surface, triangle)).filter(Boolean);

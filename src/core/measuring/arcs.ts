@@ -1,5 +1,4 @@
 import type { Vec3 } from '../geometry/types.js';
-import { oncePer } from '../identity.js';
 import { along, cross, distance, subtract, unit } from '../math.js';
 import {
   angleBetween,
@@ -17,7 +16,8 @@ import {
   type Grade,
   type Round,
 } from './fit.js';
-import { LARGEST_STEP, nextSide, SHARP, type Surface } from './surface.js';
+import { nextSide } from './joined.js';
+import { LARGEST_STEP, SHARP, type Surface } from './surface.js';
 
 /** A line that turns by less than this, in radians, goes straight on. */
 export const STRAIGHT = 2e-4;
@@ -129,7 +129,7 @@ function arcsAlong(surface: Surface, { points, closed }: Chain, grade: Grade): A
 }
 
 /** Every circular edge of a surface. */
-export const arcsOf = oncePer((surface: Surface): Arc[] =>
+export const arcsOf = (surface: Surface): Arc[] =>
   chainsOf(surface).flatMap((chain) => {
     const owners = new Map<Vec3, Arc>();
     const kept = new Set<Arc>();
@@ -145,5 +145,4 @@ export const arcsOf = oncePer((surface: Surface): Arc[] =>
       }
     }
     return [...kept];
-  }),
-);
+  });

@@ -18,7 +18,8 @@ import {
   type Grade,
   type Round,
 } from './fit.js';
-import { LARGEST_STEP, nextSide, triangleOf, type Surface } from './surface.js';
+import { nextSide, triangleOf } from './joined.js';
+import { LARGEST_STEP, type Surface } from './surface.js';
 
 /** A first fit is to this many triangles, round each of a few starts, since some may lie on the next face. */
 const PATCHES = [6, 12, 40, 160];

@@ -3,7 +3,8 @@ import { oncePer } from '../identity.js';
 import { along, dot, RADIANS, unit } from '../math.js';
 import { cylinderAt } from './cylinders.js';
 import { sample } from './fit.js';
-import { triangleOf, type Surface } from './surface.js';
+import { triangleOf } from './joined.js';
+import type { Surface } from './surface.js';
 
 /** How far a flat face's vertices may be from its plane, as a fraction of the part's size. */
 const FLATNESS = 2e-5;

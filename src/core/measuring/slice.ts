@@ -5,7 +5,8 @@ import { STRAIGHT } from './arcs.js';
 import { cylinderAt } from './cylinders.js';
 import { faceAt, type Face } from './faces.js';
 import { angleBetween, lengthOf, offCylinder, type Round } from './fit.js';
-import { nextSide, SHARP, type Surface } from './surface.js';
+import { nextSide } from './joined.js';
+import { SHARP, type Surface } from './surface.js';
 
 /** The search for circles on a cut ends after this many curved places that are no cylinder. */
 const MOST_MISSES = 24;

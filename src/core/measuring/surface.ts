@@ -1,81 +1,30 @@
-import { weldByPosition } from '../geometry/weld.js';
-import type { Indices, Vec3 } from '../geometry/types.js';
 import { distanceToPrimitives } from '../geometry/distance.js';
-import { cross, distance, RADIANS, subtract, type Mat4 } from '../math.js';
+import type { Vec3 } from '../geometry/types.js';
+import { distance, RADIANS } from '../math.js';
+import { nextSide, RUN, triangleOf, type Joined } from './joined.js';
 
 /** Faces that differ by more than this meet at an edge that the eye can see. */
 export const SHARP = 25 * RADIANS;
 /** The facets of a curve turn by less than this. A hexagon or an octagon is meant as one. */
 export const LARGEST_STEP = 38 * RADIANS;
-/** Triangles in each box of the search for the nearest. */
-const RUN = 128;
 
-/** A side is numbered as the corner that it starts from: three times its triangle, plus 0, 1 or 2. */
-export const nextSide = (side: number): number => (side % 3 === 2 ? side - 2 : side + 1);
-export const triangleOf = (side: number): number => Math.floor(side / 3);
-
-/** Placed triangles that know their neighbours. They are joined by position, so seams and loose facets are no borders. */
+/** What can be asked of joined triangles. */
 export class Surface {
-  readonly positions: Float64Array;
-  readonly indices: Uint32Array;
-  /** For each side, the same side of the neighbouring triangle, or -1. */
-  readonly twins: Int32Array;
-  readonly normals: Float32Array;
-  readonly areas: Float32Array;
-  /** The diagonal of its box. */
+  readonly positions: Joined['positions'];
+  readonly indices: Joined['indices'];
+  readonly twins: Joined['twins'];
+  readonly normals: Joined['normals'];
+  readonly areas: Joined['areas'];
   readonly size: number;
-  /** How far 32-bit positions may have moved a vertex. */
   readonly noise: number;
-  readonly #stored: Float32Array;
-  readonly #boxes: Float32Array;
+  readonly #stored: Joined['stored'];
+  readonly #boxes: Joined['boxes'];
   #marks?: Uint32Array;
   #stamp = 0;
 
-  constructor(stored: Float32Array, runs: Indices[], m: Mat4) {
-    // Only its own vertices, since many parts may share one mesh.
-    const count = runs.reduce((sum, { length }) => sum + length, 0);
-    let [low, high] = [Infinity, -1];
-    for (const run of runs)
-      for (let at = 0; at < run.length; at++) {
-        if (run[at] < low) low = run[at];
-        if (run[at] > high) high = run[at];
-      }
-    const own = count ? stored.subarray(low * 3, high * 3 + 3) : new Float32Array();
-    const positions = (this.positions = new Float64Array(own.length));
-    const [min, max] = [Infinity, -Infinity].map((start) => [start, start, start] as Vec3);
-    let largest = 0;
-    for (let at = 0; at < own.length; at += 3)
-      for (let axis = 0; axis < 3; axis++) {
-        const value = m[axis] * own[at] + m[axis + 4] * own[at + 1] + m[axis + 8] * own[at + 2];
-        if (Math.abs(value) > largest) largest = Math.abs(value);
-        const placed = (positions[at + axis] = value + m[axis + 12]);
-        if (placed < min[axis]) min[axis] = placed;
-        if (placed > max[axis]) max[axis] = placed;
-      }
-    this.size = count ? distance(min, max) : 0;
-    this.noise = largest * 2 ** -22;
-    this.#stored = new Float32Array(positions);
-
-    // Rounded, since the two sides of a seam may differ as sin 0 and sin 2π do.
-    const rounded = new Float32Array(positions.length);
-    const cell = this.size * 2 ** -22 || 1;
-    for (let at = 0; at < rounded.length; at++) rounded[at] = Math.round((positions[at] - min[at % 3]) / cell + 0.123);
-    const first = weldByPosition(rounded);
-    const indices = new Uint32Array(count);
-    let length = 0;
-    for (const run of runs)
-      for (let at = 0; at < run.length; at += 3) {
-        const a = (indices[length] = first[run[at] - low]);
-        const b = (indices[length + 1] = first[run[at + 1] - low]);
-        const c = (indices[length + 2] = first[run[at + 2] - low]);
-        if (a !== b && b !== c && c !== a) length += 3;
-      }
-    this.indices = indices.subarray(0, length);
-    this.twins = twinsOf(this.indices);
-    this.normals = new Float32Array(length);
-    this.areas = new Float32Array(length / 3);
-    this.#boxes = new Float32Array(Math.ceil(length / 3 / RUN) * 6).map((_, at) => (at % 6 < 3 ? Infinity : -Infinity));
-    for (let triangle = 0; triangle < length / 3; triangle++) this.#enter(triangle);
+  constructor(joined: Joined) {
+    ({ positions: this.positions, indices: this.indices, twins: this.twins, normals: this.normals } = joined);
+    ({ areas: this.areas, size: this.size, noise: this.noise, stored: this.#stored, boxes: this.#boxes } = joined);
   }
 
   vertex(index: number): Vec3 {
@@ -170,48 +119,4 @@ export class Surface {
     for (const triangle of region) marks[triangle] = stamp;
     return marks;
   }
-
-  #enter(triangle: number): void {
-    const a = this.vertex(this.indices[triangle * 3]);
-    const b = this.vertex(this.indices[triangle * 3 + 1]);
-    const c = this.vertex(this.indices[triangle * 3 + 2]);
-    const normal = cross(subtract(b, a), subtract(c, a));
-    const length = Math.sqrt(normal[0] ** 2 + normal[1] ** 2 + normal[2] ** 2);
-    const boxes = this.#boxes;
-    this.areas[triangle] = length / 2;
-    for (let axis = 0, at = Math.floor(triangle / RUN) * 6; axis < 3; axis++, at++) {
-      this.normals[triangle * 3 + axis] = normal[axis] / length || 0;
-      boxes[at] = Math.min(boxes[at], a[axis], b[axis], c[axis]);
-      boxes[at + 3] = Math.max(boxes[at + 3], a[axis], b[axis], c[axis]);
-    }
-  }
-}
-
-/** Pairs the sides that have the same two ends, through a hash table. */
-function twinsOf(indices: Uint32Array): Int32Array {
-  const twins = new Int32Array(indices.length).fill(-1);
-  const bits = Math.ceil(Math.log2(indices.length * 1.5 + 2));
-  const slots = new Int32Array(2 ** bits).fill(-1);
-  const mask = slots.length - 1;
-  for (let side = 0; side < indices.length; side++) {
-    const from = indices[side];
-    const to = indices[nextSide(side)];
-    const hash = Math.imul(Math.imul(Math.min(from, to), 0x9e3779b1) ^ Math.max(from, to), 0x85ebca6b);
-    for (let slot = hash >>> (32 - bits); ; slot = (slot + 1) & mask) {
-      const other = slots[slot];
-      if (other >= 0) {
-        const start = indices[other];
-        const end = indices[nextSide(other)];
-        if (!((start === to && end === from) || (start === from && end === to))) continue;
-        if (twins[other] < 0) {
-          twins[side] = other;
-          twins[other] = side;
-          break;
-        }
-      }
-      slots[slot] = side;
-      break;
-    }
-  }
-  return twins;
 }

@@ -48,7 +48,8 @@ export function* fieldOver(formula: PlotFormula, given: Span[], equalLength = fa
 
   const sizes = spans.map(({ from, to, cells }) => (to - from) / cells);
   const cell = XYZ.map((name) => sizes[names.indexOf(name)] ?? Math.min(...sizes));
-  const inCells = x.map((_, i) => Math.hypot(...parts.map((part, axis) => part[i] / cell[axis])));
+  const inCells = x.map((_, i) => Math.hypot(parts[0][i] / cell[0], parts[1][i] / cell[1], parts[2][i] / cell[2]));
+  yield;
   const greatest = extremesOf(inCells)[1];
   const longest = Math.min(greatest, quantiles(inCells, 0.9)[0] * OUTLIER || greatest);
   const samples = [...x.keys()].filter((i) => inCells[i] > 0 && inCells[i] < Infinity);

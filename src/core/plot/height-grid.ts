@@ -2,6 +2,7 @@ import { indexArray } from '../geometry/topology.js';
 import type { Indices } from '../geometry/types.js';
 import { idOf, oncePer } from '../identity.js';
 import type { Detail } from '../scene/drawables.js';
+import type { Sliced } from '../sliced.js';
 import type { Coloring } from './coloring.js';
 import type { PlotMesh } from './plot-mesh.js';
 
@@ -9,6 +10,8 @@ import type { PlotMesh } from './plot-mesh.js';
 const [LARGEST_CELL, LARGEST_GAP] = [3, 0.25];
 /** How far a part of a normal, and a level of the colour map, may then be from those at a skipped vertex. */
 const [LARGEST_TILT, LARGEST_LEVEL] = [0.03, 1 / 256];
+
+const ROWS_AT_A_TIME = 64;
 
 /** 0, stride, 2 stride and so on, and the last. */
 const linesOf = (count: number, stride: number): number[] =>
@@ -42,12 +45,12 @@ function changeAt(p: Float32Array, at: number, stride: number, index: number, co
 }
 
 /** The unit normals of a whole, even grid of heights, from the differences between each vertex's neighbours. */
-export function fillHeightNormals({ positions: p, normals }: PlotMesh, width: number): void {
+export function* fillHeightNormals({ positions: p, normals }: PlotMesh, width: number): Sliced {
   const height = p.length / 3 / width;
   const across = (2 * (p[(width - 1) * 3] - p[0])) / (width - 1);
   const depth = (2 * (p[p.length - 2] - p[1])) / (height - 1);
-  for (let j = 0, at = 0; j < height; j++) {
-    for (let i = 0; i < width; i++, at += 3) {
+  function fillRow(j: number): void {
+    for (let i = 0, at = j * width * 3; i < width; i++, at += 3) {
       const x = -changeAt(p, at + 2, 3, i, width) * depth;
       const y = -changeAt(p, at + 2, width * 3, j, height) * across;
       const z = across * depth;
@@ -56,6 +59,10 @@ export function fillHeightNormals({ positions: p, normals }: PlotMesh, width: nu
       normals[at + 1] = y * scale || 0;
       normals[at + 2] = z * scale || 0;
     }
+  }
+  for (let j = 0; j < height; j++) {
+    fillRow(j);
+    if (j % ROWS_AT_A_TIME === 0) yield;
   }
 }
 

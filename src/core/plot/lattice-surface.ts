@@ -202,7 +202,7 @@ export function* latticeSurface(sampler: Sampler, spans: Span[], mayClose: boole
   yield;
   if (isWhole && sampler.inputs.every((input, axis) => sampler.outputs[axis] === input)) {
     const width = trace.lines[0].length;
-    fillHeightNormals(plot, width);
+    yield* fillHeightNormals(plot, width);
     plot.detail = new HeightGrid(plot, width);
     return plot;
   }

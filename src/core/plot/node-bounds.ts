@@ -1,8 +1,8 @@
-import { boundsOf, emptyBounds } from '../geometry/bounds.js';
+import { boundsOf } from '../geometry/bounds.js';
 import type { Bounds, ModelMesh, Vec3 } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
 import { transformPoint, type BoundingSphere, type Mat4 } from '../math.js';
-import type { MarkNode } from '../scene/mark-node.js';
+import { boundsOfMarks, type MarkNode } from '../scene/mark-node.js';
 import type { SceneNode } from '../scene/node.js';
 import type { ShownModel } from '../scene/placed-model.js';
 import { SurfaceNode } from '../scene/surface-node.js';
@@ -12,16 +12,7 @@ export interface Bounded {
   bounds: Bounds | undefined;
 }
 
-export function boundsRound(points: Vec3[]): Bounds | undefined {
-  const { min, max } = emptyBounds();
-  for (const point of points) {
-    for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], point[axis]);
-      max[axis] = Math.max(max[axis], point[axis]);
-    }
-  }
-  return points.length ? { min, max } : undefined;
-}
+export const boundsRound = (points: Vec3[]): Bounds | undefined => boundsOfMarks([{ points }]);
 
 export const unite = (all: (Bounds | undefined)[]): Bounds | undefined =>
   boundsRound(all.flatMap((bounds) => (bounds ? [bounds.min, bounds.max] : [])));
@@ -47,7 +38,7 @@ export function meshBounds(node: SurfaceNode): Bounds | undefined {
 /** In the node's own space, without its children. */
 export function ownBounds(node: SceneNode & Partial<Bounded & Pick<MarkNode, 'marks'>>): Bounds | undefined {
   if ('bounds' in node) return node.bounds;
-  if (node.marks) return boundsRound(node.marks.flatMap(({ points }) => points));
+  if (node.marks) return boundsOfMarks(node.marks);
   if (!(node instanceof SurfaceNode)) return cubeRound(node['ownExtent']?.());
   const surface = node as SurfaceNode;
   return surface.copies ? surface.copies.bounds(surface) : meshBounds(surface);

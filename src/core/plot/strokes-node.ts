@@ -2,11 +2,10 @@ import type { Rgba } from '../color.js';
 import type { Bounds } from '../geometry/types.js';
 import { multiply, transformSphere } from '../math.js';
 import type { Draw, DrawList } from '../scene/draw-list.js';
-import { MarkNode, type Mark } from '../scene/mark-node.js';
+import { boundsOfMarks, MarkNode, type Mark } from '../scene/mark-node.js';
 import { clipMarks } from './clip.js';
 import type { Coloring } from './coloring.js';
 import type { Strokes } from './curve.js';
-import { boundsRound } from './node-bounds.js';
 
 export interface ColoredMarksDraw extends Draw {
   nodes: [StrokesNode];
@@ -23,7 +22,7 @@ export class StrokesNode extends MarkNode {
   /** Stands for the box that `marks` are clipped to. */
   #clippedTo?: string;
 
-  show(strokes: Strokes | undefined, ink: { color: Rgba; width: number; dashed: boolean }): void {
+  show(strokes: Strokes | undefined, { color, width, dashed }: { color: Rgba; width: number; dashed: boolean }): void {
     const levels = strokes && this.coloring?.levelsOf(strokes);
     let first = 0;
     this.strokes = strokes;
@@ -32,9 +31,9 @@ export class StrokesNode extends MarkNode {
       const { closed, heads = 0 } = strokes!;
       const shape = index < length - heads ? strokes!.shape : 'arrow';
       const own = levels?.subarray(first, (first += run.length * 2));
-      return { shape, closed, points: closed ? run.slice(0, -1) : run, levels: own, ...ink };
+      return { shape, closed, points: closed ? run.slice(0, -1) : run, levels: own, color, width, dashed };
     });
-    this.bounds = boundsRound(this.marks.flatMap(({ points }) => points));
+    this.bounds = boundsOfMarks(this.marks);
   }
 
   override collect(list: DrawList): void {

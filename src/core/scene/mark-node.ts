@@ -1,6 +1,7 @@
 import type { Rgba } from '../color.js';
-import type { Vec3 } from '../geometry/types.js';
-import { encloseSpheres, transformSphere, type BoundingSphere } from '../math.js';
+import { emptyBounds, middleOf } from '../geometry/bounds.js';
+import type { Bounds, Vec3 } from '../geometry/types.js';
+import { distance, encloseSpheres, transformSphere, type BoundingSphere } from '../math.js';
 import type { Draw, DrawList, Visual } from './draw-list.js';
 import { SceneNode } from './node.js';
 
@@ -47,6 +48,29 @@ export class MarksDraw implements Draw {
 /** By the list's draws, which are a new array each time that it is filled. */
 const drawsOfMarks = new WeakMap<Draw[], MarksDraw>();
 
+/** A field has 200,000 points, so this makes no object for each. */
+export function boundsOfMarks(marks: Pick<Mark, 'points'>[]): Bounds | undefined {
+  const { min, max } = emptyBounds();
+  for (const { points } of marks) {
+    for (const point of points) {
+      for (let axis = 0; axis < 3; axis++) {
+        min[axis] = Math.min(min[axis], point[axis]);
+        max[axis] = Math.max(max[axis], point[axis]);
+      }
+    }
+  }
+  return marks.some(({ points }) => points.length) ? { min, max } : undefined;
+}
+
+function sphereRoundMarks(marks: Mark[]): BoundingSphere | undefined {
+  const bounds = boundsOfMarks(marks);
+  if (!bounds) return undefined;
+  const centre = middleOf(bounds);
+  let radius = 0;
+  for (const { points } of marks) for (const point of points) radius = Math.max(radius, distance(centre, point));
+  return { centre, radius };
+}
+
 export class MarkNode extends SceneNode implements Visual {
   anchor?: Anchor;
   #marks: Mark[] = [];
@@ -58,9 +82,7 @@ export class MarkNode extends SceneNode implements Visual {
 
   set marks(marks: Mark[]) {
     this.#marks = marks;
-    const spheres: BoundingSphere[] = [];
-    for (const { points } of marks) for (const centre of points) spheres.push({ centre, radius: 0 });
-    this.#sphere = encloseSpheres(spheres);
+    this.#sphere = sphereRoundMarks(marks);
   }
 
   protected override ownExtent(): BoundingSphere | undefined {

@@ -1,8 +1,8 @@
 import { axesOf } from '../../core/scene/camera.js';
 import type { View } from '../../gl/frame.js';
 import { prepareToDraw, warmUpDevice } from '../../gl/renderer.js';
+import { uploadsSent } from '../../gl/upload-queue.js';
 import { formulas, formulasLoading } from '../formulas/link.js';
-import { nextTask } from '../next-task.js';
 import type { CameraController } from './camera-controller.js';
 import type { Scheduler, SchedulerHost } from './scheduler.js';
 import type { Storyteller } from './storyteller.js';
@@ -70,7 +70,7 @@ async function waitAndDraw(viewer: FinishHost, isFinal: boolean): Promise<View> 
   const pixelRatio = surroundings.pixelRatio * (viewer.settings.renderScale ?? 1);
   const resized = before !== surroundings.size.join() || painter.view?.pixelRatio !== pixelRatio;
   viewer.scheduler.drawNow(resized || !!painter.error || sorts > 0, isFinal);
-  if (painter.isUploading) return nextTask().then(() => waitAndDraw(viewer, isFinal));
+  if (painter.isUploading) return uploadsSent()!.then(() => waitAndDraw(viewer, isFinal));
   if (!viewer.isConnected) painter.renderer.release();
   await viewer.updateComplete;
   if (painter.error) throw painter.error;

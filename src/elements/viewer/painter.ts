@@ -1,11 +1,11 @@
 import { axesOf, type CameraPose, type Viewport } from '../../core/scene/camera.js';
 import type { DrawList } from '../../core/scene/draw-list.js';
-import { uploadingInParts } from '../../gl/buffers.js';
 import { Device } from '../../gl/device.js';
 import { discountFrame, isHurried } from '../../gl/frame-loop.js';
 import { noStats, type Stats, type View } from '../../gl/frame.js';
 import { screenOf, type Screen } from '../../gl/present.js';
 import { prepareToDraw, Renderer } from '../../gl/renderer.js';
+import { uploadingInParts, uploadsSent } from '../../gl/upload-queue.js';
 import { emit } from '../dom.js';
 import type { FormulaTag } from '../formulas/host.js';
 import { formulas, formulasLoading } from '../formulas/link.js';
@@ -31,6 +31,8 @@ export interface PainterHost extends ViewSource, FormulaTag {
 
 /** For a viewer that is asked for a picture while it has no size. */
 const FALLBACK_SIZE: Size = [480, 400];
+/** A scene that keeps changing might never be sent whole. */
+const MOST_PUT_OFF = 4;
 const RETRY_MS = [250, 1000, 4000];
 
 /** Draws one picture on a viewer's canvas, and knows what the last one showed. */
@@ -50,8 +52,8 @@ export class Painter {
   #room?: Room;
   #retries = 0;
   #sorting?: Promise<unknown>;
-  /** The draws whose large buffers are on their way to the GPU. */
-  #uploading?: DrawList['draws'];
+  /** How many pictures in a row have been put off while their buffers went to the GPU. */
+  #putOff = 0;
 
   constructor(viewer: PainterHost) {
     this.#viewer = viewer;
@@ -72,9 +74,9 @@ export class Painter {
     this.#room = room;
   }
 
-  /** Whether the last attempt at a picture got only as far as sending part of its data. */
+  /** Whether the next picture waits for its data to reach the GPU. */
   get isUploading(): boolean {
-    return !!this.#uploading;
+    return this.#putOff > 0 && !!uploadsSent();
   }
 
   get viewport(): Viewport | undefined {
@@ -113,8 +115,7 @@ export class Painter {
   #paint(scale: number, budgetMs: number, isFinal: boolean): boolean {
     const viewer = this.#viewer;
     const { stage, playback, cameraController, surroundings, settings } = viewer;
-    const uploading = this.#uploading;
-    this.#uploading = undefined;
+    if (this.isUploading && !surroundings.printing) return this.#redrawOnceSent();
     // Half a scene would flash, and be framed wrongly.
     if (formulasLoading) void formulasLoading.then(() => viewer.redraw());
     if (stage.summarize().isHeld || (!this.view && (formulasLoading || viewer.features.awaited))) return false;
@@ -148,14 +149,12 @@ export class Painter {
     });
     view.hurried = isHurried();
     const draw = (): Stats => this.renderer[isFinal ? 'refine' : 'draw'](view, this.#screen);
-    // Paper cannot wait, and a scene that keeps changing might never be sent whole.
-    const mayWait = !surroundings.printing && (uploading ?? list.draws) === list.draws;
-    const stats = mayWait ? uploadingInParts(draw) : draw();
+    const mayWait = !surroundings.printing && this.#putOff < MOST_PUT_OFF;
+    const stats = mayWait ? uploadingInParts(Device.get().gl, draw) : draw();
+    this.#putOff = stats ? 0 : this.#putOff + 1;
     if (!stats) {
-      this.#uploading = list.draws;
       discountFrame();
-      viewer.redraw();
-      return false;
+      return this.#redrawOnceSent();
     }
     [this.stats, this.view, this.time] = [stats, view, time];
     this.#retries = 0;
@@ -167,6 +166,11 @@ export class Painter {
     for (const watcher of this.watchers) watcher(view);
     this.#present();
     return true;
+  }
+
+  #redrawOnceSent(): false {
+    void uploadsSent()!.then(() => this.#viewer.redraw());
+    return false;
   }
 
   /** Until a worker has the order for this pose, the picture is drawn in the last one. */

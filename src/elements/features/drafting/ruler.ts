@@ -31,6 +31,8 @@ const ARROWS: Record<string, Point | undefined> = {
   ArrowDown: [0, 1],
 };
 
+const PREPARING = 'Preparing to measure…';
+
 type Tool = Measurement['kind'];
 const TOOLS: Record<Tool, { label: string; clicks: number }> = {
   distance: { label: 'Distance', clicks: 2 },
@@ -64,6 +66,9 @@ export class Ruler {
   #refusal?: { words: string; at: Point };
   #pressed?: { at: Point; reach: number };
   #keyAim?: Point;
+  /** While a worker surveys a large part, clicks wait for it. */
+  #surveying = false;
+  #heldClicks: { at: Point; reach: number; picture: string }[] = [];
 
   constructor(viewer: RulerHost, sheet: DraftingSheet) {
     [this.#viewer, this.#sheet] = [viewer, sheet];
@@ -113,6 +118,7 @@ export class Ruler {
 
   clear(): void {
     this.#ends = [];
+    this.#heldClicks = [];
     this.#next = this.#refusal = undefined;
     this.show();
   }
@@ -166,11 +172,35 @@ export class Ruler {
   #find(at: Point | undefined, reach: number): { assembly: Assembly; target: Target } | string | undefined {
     const { view, error } = this.#viewer.painter;
     if (!at || !this.#isOn || !view || error) return undefined;
+    if (this.#surveying) return PREPARING;
     for (const assembly of this.#assemblies) {
-      const target = assembly.model && FINDERS[this.#tool](new Sight(assembly, view, this.#sheet, at, reach));
+      if (!assembly.model) continue;
+      const sight = new Sight(assembly, view, this.#sheet, at, reach);
+      if (sight.awaited.length) return this.#waitFor(sight.awaited);
+      const target = FINDERS[this.#tool](sight);
       if (target) return typeof target === 'string' ? target : { assembly, target };
     }
     return undefined;
+  }
+
+  #waitFor(surveys: Promise<void>[]): string {
+    const resume = (failure?: Error): void => {
+      const clicks = this.#heldClicks.splice(0);
+      this.#surveying = false;
+      if (this.#refusal?.words === PREPARING) this.#refusal = failure && { ...this.#refusal, words: failure.message };
+      if (failure) return this.show();
+      requestFrame(this.#preview);
+      // A click on another picture would mean another point.
+      for (const { at, reach, picture } of clicks) if (picture === this.#picture) this.#setEnd(at, reach);
+    };
+    this.#surveying = true;
+    Promise.all(surveys).then(() => resume(), resume);
+    return PREPARING;
+  }
+
+  get #picture(): string {
+    const { view, time } = this.#viewer.painter;
+    return [time, view?.camera.eye, view?.camera.clip].join();
   }
 
   #aimAt(at: Point | undefined): void {
@@ -195,6 +225,7 @@ export class Ruler {
   #setEnd(at: Point, reach: number): void {
     const found = this.#find(at, reach);
     this.#next = this.#aim = this.#refusal = undefined;
+    if (found === PREPARING) this.#heldClicks.push({ at, reach, picture: this.#picture });
     if (typeof found !== 'object') {
       if (this.#isDone) this.#ends = [];
       if (found) this.#refusal = { words: found, at };

@@ -1,4 +1,4 @@
-import { surfaceOf } from '../../../core/assembly/corners.js';
+import { facesOf } from '../../../core/assembly/corners.js';
 import { treeOf } from '../../../core/assembly/part-tree.js';
 import type { Placement } from '../../../core/geometry/placements.js';
 import type { Bounds, Vec3 } from '../../../core/geometry/types.js';
@@ -18,7 +18,7 @@ import {
 import { across, lengthOf } from '../../../core/measuring/fit.js';
 import type { Seat } from '../../../core/measuring/readings.js';
 import { sliceOf, type Plane, type Slice } from '../../../core/measuring/slice.js';
-import type { Surface } from '../../../core/measuring/surface.js';
+import type { SurveyedSurface } from '../../../core/measuring/survey.js';
 import { isCut } from '../../../core/scene/drawables.js';
 import type { View } from '../../../gl/frame.js';
 import { pick, solidsAt, type Spot } from '../../../gl/pick.js';
@@ -26,6 +26,7 @@ import type { Assembly } from '../../tags/mesh/assembly.js';
 import type { Point } from '../../viewer/pointer-input.js';
 import { seatOf, worldOf } from './seat.js';
 import { project, type DraftingSheet } from './sheet.js';
+import { surfaceOf } from './surfaces.js';
 
 /** A point this many CSS pixels behind what is drawn still shows. */
 const SLACK = 1.5;
@@ -89,7 +90,7 @@ export interface SeenPart {
   node: number;
   placement: Placement;
   ray: Ray;
-  surface: Surface;
+  surface: SurveyedSurface;
   slice?: Slice;
 }
 
@@ -112,6 +113,8 @@ function planeOf({ values, content, model }: Assembly, node: number): Plane | un
 /** What can be seen of an assembly within `reach` CSS pixels of a point of the screen. */
 export class Sight {
   readonly parts: SeenPart[];
+  /** The surveys of the parts that are missing from `parts`. */
+  readonly awaited: Promise<void>[] = [];
 
   constructor(
     readonly assembly: Assembly,
@@ -128,7 +131,11 @@ export class Sight {
       if (style.hidden || !box) return [];
       const ray = new Ray(sheet, at, invert(multiply(assembly.placing, motion.of(node))));
       if (!ray.passes(box, reach)) return [];
-      const surface = surfaceOf(frozen.model, placement, style);
+      const surface = surfaceOf(placement, facesOf(frozen.model, placement, style));
+      if (surface instanceof Promise) {
+        this.awaited.push(surface);
+        return [];
+      }
       const plane = planeOf(assembly, node);
       return { node, placement, ray, surface, slice: plane && sliceOf(surface, plane) };
     });

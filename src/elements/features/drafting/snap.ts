@@ -1,7 +1,6 @@
-import { cornersOf, looseCorners } from '../../../core/assembly/corners.js';
+import { looseCorners } from '../../../core/assembly/corners.js';
 import type { Vec3 } from '../../../core/geometry/types.js';
 import { along, dot, subtract, unit } from '../../../core/math.js';
-import { arcsOf } from '../../../core/measuring/arcs.js';
 import { cylinderAt } from '../../../core/measuring/cylinders.js';
 import { faceAt, type Face } from '../../../core/measuring/faces.js';
 import { levelWith, offCircle, type Round } from '../../../core/measuring/fit.js';
@@ -54,9 +53,9 @@ function findEnd(sight: Sight): Finding {
   const snapped = (): Partial<Target> => ({ snapped: true });
   const target = choose(sight, ({ node, placement, surface, slice, ray }, add) => {
     const isNear = (point: Vec3): boolean => ray.pixelsTo(point) <= sight.reach;
-    for (const corners of [cornersOf(surface), looseCorners(frozen.model, placement, arrangement.styles[node], isNear)])
+    for (const corners of [surface.corners, looseCorners(frozen.model, placement, arrangement.styles[node], isNear)])
       for (const { point, isTip } of corners) add(point, isTip ? 0 : 1, snapped);
-    for (const circle of [...arcsOf(surface), ...(slice?.circles ?? [])])
+    for (const circle of [...surface.arcs, ...(slice?.circles ?? [])])
       add(circle.centre, 0, () => ({ circle, snapped: !circle.approximate }));
     if (!slice) return;
     for (const { point, isTip, triangles } of slice.corners)
@@ -82,7 +81,7 @@ function findCircle(sight: Sight): Finding {
   const wall = touch?.triangle === undefined ? undefined : onCylinder(touch.part!, touch.triangle, touch.point);
   const rim = choose(sight, (part, add) => {
     const { surface, slice, ray } = part;
-    for (const circle of arcsOf(surface)) {
+    for (const circle of surface.arcs) {
       const { points, centre, radius } = circle;
       if (ray.pixelsTo(centre) > (1.5 * radius) / ray.pixelAt(centre) + sight.reach) continue;
       for (let at = 1; at < points.length; at++) add(ray.nearestOn(points[at - 1], points[at]), 0, () => ({ circle }));

@@ -1,3 +1,4 @@
+import { clamp } from '../../../core/math.js';
 import { runFor, type Sliced } from '../../../core/sliced.js';
 import type { Content } from '../../content/content.js';
 import type { Slot } from '../../content/slot.js';
@@ -5,6 +6,8 @@ import { nextTask } from '../../next-task.js';
 
 /** A plot that takes no longer than this is made in one go. */
 const HOLD_MS = 60;
+/** Once plots that change together have taken the first of these times, each further one gets the second. */
+const [SHARED_MS, LEAST_MS] = [70, 3];
 /** A plot of unknown cost gets a draft once it has taken this long. */
 const PATIENCE_MS = 200;
 /** A draft is sized to take the first of these times, and is given up after the second. */
@@ -14,6 +17,19 @@ const SLICE_MS = 16;
 const PROBE = 1e-3;
 /** While `rendered()` waits, a plot is finished in one go after so many changes, or the wait might never end. */
 const MOST_RESTARTS = 5;
+
+/** What the plots that were started in the present task have taken. */
+let heldMs = 0;
+
+function noteHeld(milliseconds: number): void {
+  if (!heldMs) void nextTask().then(() => (heldMs = 0));
+  heldMs += milliseconds;
+}
+
+let lastTurn = Promise.resolve();
+
+/** Plots take turns, so that the page's own tasks never wait behind a slice of each. */
+const nextTurn = (): Promise<void> => (lastTurn = lastTurn.then(nextTask));
 
 /** Starts the work on a fraction of the samples. */
 export type Make<Result> = (fraction: number) => Sliced<Result>;
@@ -51,12 +67,14 @@ export class PlotJob<Result> {
   }
 
   start(make: Make<Result>, inOneGo: boolean): void {
-    const wasHeavy = this.#cost === undefined ? !!this.#work && this.#spent > 0 : this.#cost > HOLD_MS;
+    const [begun, allowed] = [performance.now(), clamp(SHARED_MS - heldMs, LEAST_MS, HOLD_MS)];
+    const wasHeavy = this.#cost === undefined ? !!this.#work && this.#spent > 0 : this.#cost > allowed;
     this.#restarts = this.#content.stage?.loads.waits ? this.#restarts + Number(this.isWorking) : 0;
     [this.#work, this.#undrafted, this.#outcome, this.#spent] = [make(1), make, undefined, 0];
     if (inOneGo || this.#restarts >= MOST_RESTARTS) this.#run(Infinity);
-    else if (wasHeavy) this.#draft();
-    else this.#run(HOLD_MS);
+    else if (wasHeavy) this.#draft(allowed);
+    else this.#run(allowed);
+    noteHeld(performance.now() - begun);
   }
 
   stop(): void {
@@ -66,13 +84,13 @@ export class PlotJob<Result> {
   /** What is new since the last call. It also keeps unfinished work going. */
   take(): Outcome<Result> | undefined {
     this.#slot.want(this.#work, async (work, { signal }) => {
-      await nextTask();
+      await nextTurn();
       while (this.#work === work && !signal.aborted) {
         if (this.#undrafted && this.#spent > PATIENCE_MS) {
           this.#draft();
           this.#content.changed();
         } else this.#run(SLICE_MS);
-        await nextTask();
+        await nextTurn();
       }
     });
     const outcome = this.#outcome;
@@ -93,11 +111,11 @@ export class PlotJob<Result> {
     else if (this.#spent > this.#cost! && this.#undrafted) this.#cost = undefined;
   }
 
-  #draft(): void {
+  #draft(allowed = HOLD_MS): void {
     const make = this.#undrafted!;
     this.#undrafted = undefined;
     if (this.#cost === undefined) this.#tryDraft(make, PROBE);
-    this.#tryDraft(make, DRAFT_MS / Math.max(this.#cost!, HOLD_MS));
+    this.#tryDraft(make, (DRAFT_MS * allowed) / HOLD_MS / Math.max(this.#cost!, allowed));
   }
 
   #tryDraft(make: Make<Result>, fraction: number): void {
