@@ -3,6 +3,8 @@ import type { Device } from './device.js';
 
 /** WebGL 2 has at least 32 units, and regl takes its own from the first. */
 const LAST_UNIT = 31;
+/** Slot 0 is where a new texture is filled, so draws bind theirs from here on. */
+export const FIRST_SLOT = 1;
 
 /** One channel of bytes or half floats. regl knows no 3D textures, so this is bound by hand. */
 export class Texture3D {
@@ -23,8 +25,8 @@ export class Texture3D {
       gl.texParameteri(gl.TEXTURE_3D, wrap, gl.CLAMP_TO_EDGE);
   }
 
-  /** Binds it as one of the three of a draw, and returns the value for its sampler. */
-  bind(slot: 0 | 1 | 2): number {
+  /** Binds it for a draw, and returns the value for its sampler. */
+  bind(slot: number): number {
     const gl = this.#gl;
     gl.activeTexture(gl.TEXTURE0 + LAST_UNIT - slot);
     gl.bindTexture(gl.TEXTURE_3D, this.#texture);

@@ -1,8 +1,5 @@
 // Marches one ray through a volume, from the front. Distances along it are in texels.
-in vec2 mlOnScreen;
 uniform mat4 mlClip;
-uniform mat4 mlUnclip;
-uniform vec2 mlViewport;
 uniform vec3 mlBoxMin;
 uniform vec3 mlBoxMax;
 // For each brick, how many bricks away the nearest one lies that shows anything.
@@ -11,32 +8,12 @@ uniform vec3 mlLastBrick;
 uniform float mlStep;
 // Takes a way in texels to one whose length is its optical depth at the top of the range.
 uniform mat4 mlToOpticalDepth;
-uniform sampler2D mlNearestSolid;
-uniform bool mlHasSolids;
 
 // With `max`, the lowest levels fade out, which leaves the background clear.
 const float ML_FADED = 0.08;
-const float ML_UNSEEN = 0.002;
-
-vec3 mlFromEyeAt(float depth) {
-  vec4 point = mlUnclip * vec4(mlOnScreen, depth * 2.0 - 1.0, 1.0);
-  return point.xyz / point.w;
-}
 
 vec3 mlPlaceAt(float depth) {
   return (mlToTexels * vec4(mlFromEyeAt(depth), 1.0)).xyz;
-}
-
-vec3 mlNonZero(vec3 way) {
-  return mix(way, vec3(1e-20), lessThan(abs(way), vec3(1e-20)));
-}
-
-vec2 mlWithinBox(vec2 span, vec3 start, vec3 way, vec3 low, vec3 high) {
-  vec3 a = (low - start) / mlNonZero(way);
-  vec3 b = (high - start) / mlNonZero(way);
-  vec3 enters = min(a, b);
-  vec3 leaves = max(a, b);
-  return vec2(max(max(span.x, enters.x), max(enters.y, enters.z)), min(min(span.y, leaves.x), min(leaves.y, leaves.z)));
 }
 
 vec3 mlColorOf(float level) {
@@ -49,32 +26,20 @@ void main() {
   vec3 way = normalize(whole);
   vec2 span = mlWithinBox(vec2(0.0, length(whole)), start, way, mlBoxMin, mlBoxMax);
   span = mlWithinBox(span, (mlToAxes * vec4(start, 1.0)).xyz, mat3(mlToAxes) * way, mlAxesMin, mlAxesMax);
-  float towardsCut = mlNonZero(vec3(dot(mlCut.xyz, way))).x;
-  float cut = -dot(mlCut, vec4(start, 1.0)) / towardsCut;
-  span = towardsCut > 0.0 ? vec2(span.x, min(span.y, cut)) : vec2(max(span.x, cut), span.y);
-  if (mlHasSolids)
-    span.y = min(span.y, dot(mlPlaceAt(textureLod(mlNearestSolid, gl_FragCoord.xy / mlViewport, 0.0).r) - start, way));
-
-  // Between transparent surfaces, each slab draws the part of the ray that lies in it.
-  vec2 slab = vec2(-1e30, 1e30);
-#ifdef ML_LAYER
-  float before = texelFetch(mlLayerBefore, ivec2(gl_FragCoord.xy), 0).r;
-  float within = texelFetch(mlLayerWithin, ivec2(gl_FragCoord.xy), 0).r;
-  if (mlHasLayers.x > 0.0) slab.x = before < 1.0 ? dot(mlPlaceAt(before) - start, way) : 1e30;
-  if (mlHasLayers.y > 0.0 && within < 1.0 && !mlIsLastSlab) slab.y = dot(mlPlaceAt(within) - start, way);
-#endif
+  span = mlWithinCut(span, start, way, mlCut);
+  span.y = min(span.y, mlToSolid(mlToTexels, start, way));
+  vec2 slab = mlSlabAlong(mlToTexels, start, way);
 #ifndef ML_MAX
   span = vec2(max(span.x, slab.x), min(span.y, slab.y));
 #endif
 
-  // Equal steps fill the span exactly. Neighbouring pixels take their samples at different places within a step, which
-  // leaves no bands (interleaved gradient noise: Jimenez, 2014).
+  // Equal steps fill the span exactly.
   float count = span.y > span.x ? ceil((span.y - span.x) / mlStep) : 0.0;
   float stride = (span.y - span.x) / max(count, 1.0);
 #ifdef ML_OUTPUT
   float shift = 0.5;
 #else
-  float shift = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+  float shift = mlShift();
 #endif
   vec3 pace = way * stride;
   vec3 first = start + way * span.x + pace * shift;

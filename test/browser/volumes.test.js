@@ -26,6 +26,33 @@ describe('<scene-volume>', () => {
     expectPixel(crossed, [(1 - HALF) * (1 + HALF / 2), 0, HALF / 2, 1 - WHOLE / 2]);
   });
 
+  it('mixes clouds that overlap, in either order, also round a sheet and with an opacity', async () => {
+    const green = (more) => volume(`of="1" density="1" colormap="lime lime" ${more}`);
+    const both = 1 - WHOLE ** 2;
+    expectPixel(await scene(cube() + green('')), [both / 2, both / 2, 0, both]);
+    // The green one is half as deep, and in the middle: a quarter of the red one lies before it, and a quarter behind.
+    const [quarter, middle] = [Math.exp(-0.25), Math.exp(-1.5)];
+    const mixed = quarter * (1 - middle);
+    const nested = [1 - quarter + mixed / 3 + quarter * middle * (1 - quarter), (mixed * 2) / 3, 0, both];
+    for (const tags of [cube() + green('scale="0.5"'), green('scale="0.5"') + cube()]) {
+      const viewer = await scene(tags);
+      expectPixel(viewer, nested);
+      expectPixel(viewer, [1 - WHOLE, 0, 0, 1 - WHOLE], 140);
+    }
+    expectPixel(await scene(cube() + green('') + sheet('')), [(1 - WHOLE) / 2, (1 - WHOLE) / 2, WHOLE, 1]);
+    const veiled = ((1 - WHOLE) / 2) * (1 + WHOLE / 2);
+    expectPixel(await scene(cube() + green('') + sheet('opacity="0.5"')), [
+      veiled,
+      veiled,
+      WHOLE / 2,
+      1 - WHOLE ** 2 / 2,
+    ]);
+    const faint = await scene(cube() + green('opacity="0.5" section="0 0 1 0"'));
+    expectNear(pixelsOf(faint).at(100, 90)[3], 255 * (1 - (WHOLE * (1 + HALF)) / 2), 3);
+    const four = await scene(cube().repeat(4) + sheet('opacity="0.5"'));
+    expectNear(pixelsOf(four).at(100, 90)[3], 255 * (1 - WHOLE ** 4 / 2), 3);
+  });
+
   it('finds the greatest value beyond empty space, and leaves the rest clear', async () => {
     const viewer = await scene(volume('of="min(0.5, max(0, 20 min(x, -0.6 - z)))" mode="max" colormap="black white"'));
     expectPixel(viewer, [0.5, 0.5, 0.5, 1], 125);

@@ -364,3 +364,46 @@ for (const segments of [1, 2, 3, 4, 7]) {
     }
   });
 }
+
+describe('cloth over a solid', () => {
+  const across = ([x, , z]) => Math.hypot(x, z);
+  /** Each with its scale, a test of whether a point is in it, and the height at which the middle of the cloth rests. */
+  const SOLIDS = {
+    box: ['box', [1, 0.6, 0.8], ([x, y, z]) => Math.abs(x) < 0.5 && Math.abs(y) < 0.3 && Math.abs(z) < 0.4, 0.3],
+    'flat box': ['box', [1, 0, 1], () => false, 0],
+    cylinder: [{ kind: 'cylinder', size: 1 }, [0.5, 0.6, 0.5], (p) => across(p) < 0.5 && Math.abs(p[1]) < 0.3, 0.3],
+    'oval cylinder': [
+      { kind: 'cylinder', size: 1 },
+      [0.6, 0.6, 0.3],
+      ([x, y, z]) => Math.hypot(x / 0.6, z / 0.3) < 1 && Math.abs(y) < 0.3,
+      0.3,
+    ],
+    cone: [{ kind: 'cone', size: 1.2 }, 0.5, (p) => p[1] > -0.3 && across(p) < (0.3 - p[1]) / 1.2, 0.3],
+    torus: [{ kind: 'torus', size: 0.5 }, 0.3, (p) => Math.hypot(across(p) - 0.3, p[1]) < 0.15, 0.15],
+  };
+  for (const [name, [kind, scale, holds, top]] of Object.entries(SOLIDS)) {
+    test(`comes to lie on a ${name}, and never cuts into it`, () => {
+      for (const start of [1, 0.05]) {
+        const { at } = make({
+          segments: 32,
+          friction: 1,
+          matrix: placed([0, start, 0]),
+          colliders: [{ kind, matrix: placed([0, 0, 0], scale) }],
+        });
+        const inWorld = (time) => at(time).map(([x, y, z]) => [x, y + start, z]);
+        for (let time = 0; time < 1.5; time += 0.25)
+          assert.equal(surface(inWorld(time)).filter(holds).length, 0, `at ${time} s`);
+        near(highest(inWorld(1.5)), top + 0.05, 0.04);
+      }
+    });
+  }
+
+  test('falls into an open cylinder, and stays on a closed one', () => {
+    const fall = (open) => {
+      const colliders = [{ kind: { kind: 'cylinder', size: 1, open }, matrix: placed([0, -1, 0], [2, 1, 2]) }];
+      return highest(make({ colliders }).at(1));
+    };
+    near(fall(false), -0.4, 0.02);
+    assert.ok(fall(true) < -2);
+  });
+});

@@ -60,9 +60,10 @@ export class ClothNode extends SurfaceNode {
   #worldAt(time: number): ClothWorld {
     const colliders: Collider[] = [];
     rootOf(this).visit((node) => {
-      if (node instanceof SurfaceNode && node.primitive) {
-        colliders.push({ kind: node.primitive, matrix: multiply(node.worldMatrix(time), node.shape) });
-      }
+      if (!(node instanceof SurfaceNode && node.primitive)) return;
+      const world = node.worldMatrix(time);
+      for (const own of node.copies?.all.map(({ matrix }) => matrix) ?? [node.shape])
+        colliders.push({ kind: node.primitive, matrix: multiply(world, own) });
     });
     return { matrix: this.worldMatrix(time), colliders };
   }

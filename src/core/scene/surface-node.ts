@@ -46,6 +46,17 @@ export interface Copies {
   collect(list: DrawList, node: SurfaceNode, drawables: Drawable[]): void;
 }
 
+/** A shape that is turned about y, with a radius of 1. The same object stands for the same shape. */
+export interface Lathed {
+  kind: 'cylinder' | 'cone' | 'torus';
+  /** Its height or, of a torus, the radius of its tube. */
+  size: number;
+  open?: boolean;
+}
+
+/** A sphere has a radius of 1. A box, and a plane in xz, have sides of 1. */
+export type UnitShape = 'sphere' | 'plane' | 'box' | Lathed;
+
 /** A sphere, a plane, a cloth, a mesh from code or a model from a file. */
 export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends SceneNode implements Visual {
   mesh?: Mesh;
@@ -55,7 +66,7 @@ export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends
   /** The mesh's vertices to the node's own space; children do not inherit it. */
   shape: Mat4 = identity();
   /** The unit shape that the mesh is, where it is one. Cloth collides with these. */
-  primitive?: 'sphere' | 'plane';
+  primitive?: UnitShape;
   /** No ray enters it twice, so that drawing its back and then its front is the right order. */
   isConvex = false;
   /** Round a generated shape, in the node's own space. */

@@ -1,35 +1,37 @@
 // Volumes: rays that are marched as far as the nearest solid, and slices.
 import type { DrawConfig } from 'regl';
-import type { Vec3 } from '../../core/geometry/types.js';
 import { oncePer } from '../../core/identity.js';
-import { along, column, dot, identity, invert, multiply, scaling } from '../../core/math.js';
-import { transformPoint, translation, type Mat4 } from '../../core/math.js';
+import { invert, transformPoint, type Mat4 } from '../../core/math.js';
 import type { Coloring } from '../../core/plot/coloring.js';
 import type { Draw } from '../../core/scene/draw-list.js';
 import { isTransparentSurface } from '../../core/scene/overlap.js';
-import { boxOf, type Field } from '../../core/volume/field.js';
 import { gapsOf } from '../../core/volume/gaps.js';
-import { BRICK, texelsOf, type Texels } from '../../core/volume/texels.js';
+import { mixturesOf, type Mixture } from '../../core/volume/mixtures.js';
+import { BRICK, type Texels } from '../../core/volume/texels.js';
 import type { VolumeDraw } from '../../core/volume/volume-node.js';
+import cloudsFrag from '../../shaders/clouds.frag.glsl';
+import rayFrag from '../../shaders/ray.frag.glsl';
 import raysFrag from '../../shaders/rays.frag.glsl';
 import raysVert from '../../shaders/rays.vert.glsl';
 import slicesFrag from '../../shaders/slices.frag.glsl';
 import slicesVert from '../../shaders/slices.vert.glsl';
 import frag from '../../shaders/volume.frag.glsl';
-import type { Device } from '../device.js';
-import { extend, type Shader } from '../draw-call.js';
-import { COLORMAP_FRAG, colormapUniforms } from '../features/colormap.js';
+import { extend, type DrawCall, type Shader } from '../draw-call.js';
+import { COLORMAP_FRAG } from '../features/colormap.js';
 import { hasOwnOutput, type Frame } from '../frame.js';
-import type { Pass } from '../graph.js';
+import type { Arranger, Pass } from '../graph.js';
 import { BLEND, KEEP_DEPTH } from '../states.js';
 import { offscreen } from '../targets.js';
-import { Texture3D } from '../texture-3d.js';
+import { FIRST_SLOT, Texture3D } from '../texture-3d.js';
+import { stepUniforms, texelsFor, texelsToOwn, volumeUniforms } from '../volume-inputs.js';
 import { depthPass } from './depth-pass.js';
 import { cornersCall } from './full-screen-pass.js';
 import { picturePass } from './picture-pass.js';
 
 const SHARED = [COLORMAP_FRAG, { name: 'volume', frag, order: 2 }];
-const RAYS = [{ name: 'rays', vert: raysVert, frag: raysFrag, order: 9 }];
+const RAY = { name: 'ray', vert: raysVert, frag: rayFrag, order: 8 };
+const RAYS = [RAY, { name: 'rays', frag: raysFrag, order: 9 }];
+const CLOUDS = [RAY, { name: 'clouds', frag: cloudsFrag, order: 9 }];
 const SLICES = [{ name: 'slices', vert: slicesVert, frag: slicesFrag, order: 9 }];
 const WHOLE_SCREEN = new Float32Array([-1, -1, 3, -1, -1, 3]);
 const SLICE_CORNERS = new Float32Array(
@@ -37,9 +39,6 @@ const SLICE_CORNERS = new Float32Array(
 );
 const NO_DEPTH_TEST: DrawConfig = { depth: { enable: false } };
 const WRITE_DEPTH: DrawConfig = { depth: { enable: true, mask: true } };
-/** A ray takes a sample in each texel, and at least this many along the longest side. */
-const LEAST_SAMPLES = 160;
-const FAR_OUT = 1e15;
 
 const isMarched = (draw: Draw): boolean => draw.kind === 'volume' && (draw as VolumeDraw).mode !== 'slices';
 
@@ -63,94 +62,49 @@ const solidsPass: Pass = {
   draws: ({ list }) => list.draws.filter(stopsRays),
 };
 
-const maxSideOf = oncePer(({ gl }: Device) => gl.getParameter(gl.MAX_3D_TEXTURE_SIZE) as number);
-const fittedTo = oncePer((field: Field, maxSide: number) => texelsOf(field, maxSide));
-
-function texelsFor({ device, view }: Frame, { volume: { field, texels: usual } }: VolumeDraw): Texels {
-  const maxSide = maxSideOf(device);
-  const texels = Math.max(...usual.size) > maxSide ? fittedTo(field, maxSide) : usual;
-  if (Math.max(...texels.factors) > 1)
-    view.warn(
-      `A volume of ${field.size.join(' × ')} voxels is too large to draw, and is averaged down to ${texels.size.join(' × ')}. Its values are still read exactly.`,
-    );
-  return texels;
-}
-
 /** A colouring is made for one volume, so it keeps that volume's gaps. */
 const gapsFor = oncePer(({ scale: [start, length], kind }: Coloring, { bricks }: Texels) =>
   gapsOf(bricks, (value) => ((kind === 'log' ? Math.log10(Math.max(value, 0)) : value) - start) / length > 0),
 );
 
-/** An averaged texel lies in the middle of its voxels. */
-const voxelsToTexels = ({ factors }: Texels): Mat4 =>
-  multiply(scaling(factors.map((factor) => 1 / factor) as Vec3), translation(along([0.5, 0.5, 0.5], factors, -0.5)));
+const sharedShader = (frame: Frame, draw: VolumeDraw, texels: Texels): Partial<Shader> => ({
+  chunks: SHARED,
+  // The colour map's chunk is given its levels, as it is by marks.
+  defines: { MARKS: true, LOG: draw.coloring.kind === 'log' },
+  uniforms: volumeUniforms(frame, draw, texels),
+});
 
-const texelsToOwn = ({ affine }: Field, texels: Texels): Mat4 => multiply(affine, invert(voxelsToTexels(texels)));
-
-function sharedShader(frame: Frame, draw: VolumeDraw, texels: Texels): Partial<Shader> {
-  const { volume, coloring, section, clip } = draw;
-  const toOwn = texelsToOwn(volume.field, texels);
-  const toWorld = multiply(draw.nodes[0].world, toOwn);
-  const toEye = multiply(translation(along([0, 0, 0], frame.view.camera.eye, -1)), toWorld);
-  const { min, max } = boxOf(volume.field);
-  const [[scale, offset], [start, length]] = [texels.toValue, coloring.scale];
-  const cut = section && [0, 1, 2, 3].map((axis) => dot(section.slice(0, 3) as Vec3, column(toOwn, axis)));
-  const isLog = coloring.kind === 'log';
-  // Making a texture binds it in the first slot, so this comes before the texels are bound there.
-  const { known } = texels;
-  const knownUnit = known && frame.use(known, () => new Texture3D(frame.device, texels.size, known)).bind(2);
-  const mlTexels = frame.use(texels, () => new Texture3D(frame.device, texels.size, texels.data)).bind(0);
-  return {
-    chunks: SHARED,
-    // The colour map's chunk is given its levels, as it is by marks.
-    defines: { MARKS: true, LOG: isLog },
-    uniforms: {
-      ...colormapUniforms(frame, coloring),
-      mlTexels,
-      mlKnown: knownUnit ?? mlTexels,
-      mlHasUnknown: !!known,
-      mlPerTexel: texels.size.map((side) => 1 / side),
-      mlToLevel: isLog
-        ? [scale, offset, Math.log10(2) / length, -start / length]
-        : [scale / length, (offset - start) / length, 0, 0],
-      mlFromTexels: toEye,
-      mlToTexels: invert(toEye),
-      mlBoxMin: transformPoint(voxelsToTexels(texels), min),
-      mlBoxMax: transformPoint(voxelsToTexels(texels), max),
-      mlCut: cut ? cut.with(3, cut[3] - section[3]) : [0, 0, 0, -1],
-      mlToAxes: clip ? multiply(clip.toBox, toWorld) : identity(),
-      mlAxesMin: clip?.min ?? [-FAR_OUT, -FAR_OUT, -FAR_OUT],
-      mlAxesMax: clip?.max ?? [FAR_OUT, FAR_OUT, FAR_OUT],
-      mlOpacity: draw.opacity,
-      mlInstance: 0,
-    },
-  };
+/** `unread` is for a sampler that is not read, and must be bound all the same. */
+function march(frame: Frame, call: DrawCall, unread: unknown): void {
+  const isPicture = !hasOwnOutput(frame.overrides);
+  const solids = isPicture && frame.uniforms.mlSolidsDepth;
+  const mlUnclip = invert(frame.uniforms.mlClip as Mat4);
+  extend(call, { uniforms: { mlUnclip, mlNearestSolid: solids || unread, mlHasSolids: !!solids } });
+  frame.draw(call, ...(isPicture ? [BLEND, NO_DEPTH_TEST] : []));
 }
 
 function drawRays(frame: Frame, draw: VolumeDraw, texels: Texels): void {
-  const { field } = draw.volume;
   const gaps = gapsFor(draw.coloring, texels);
-  // Making a texture binds it in the first slot, so this comes before the texels are bound there.
-  const mlGaps = frame.use(gaps, () => new Texture3D(frame.device, texels.bricks.size, gaps)).bind(1);
+  const mlGaps = frame.use(gaps, () => new Texture3D(frame.device, texels.bricks.size, gaps)).bind(FIRST_SLOT + 2);
   const call = extend(cornersCall(frame, RAYS, WHOLE_SCREEN), sharedShader(frame, draw, texels));
-  const { min, max } = boxOf(field);
-  const longest = Math.max(...max.map((end, axis) => (end - min[axis]) * Math.hypot(...column(field.affine, axis))));
-  const isPicture = !hasOwnOutput(frame.overrides);
-  const solids = isPicture && frame.uniforms.mlSolidsDepth;
   extend(call, {
     defines: { MAX: draw.mode === 'max', BRICK: BRICK.toFixed(1) },
-    uniforms: {
-      mlGaps,
-      mlLastBrick: texels.bricks.size.map((side) => side - 1),
-      mlUnclip: invert(frame.uniforms.mlClip as Mat4),
-      mlStep: Math.min(Math.max(...texels.size) / LEAST_SAMPLES, 1),
-      mlToOpticalDepth: texelsToOwn(field, texels).map((entry) => (entry * draw.density) / longest),
-      // A sampler that is not read must be bound all the same.
-      mlNearestSolid: solids || call.uniforms.mlStops,
-      mlHasSolids: !!solids,
-    },
+    uniforms: { mlGaps, mlLastBrick: texels.bricks.size.map((side) => side - 1), ...stepUniforms(draw, texels) },
   });
-  frame.draw(call, ...(isPicture ? [BLEND, NO_DEPTH_TEST] : []));
+  march(frame, call, call.uniforms.mlStops);
+}
+
+function drawMixture(frame: Frame, { clouds }: Mixture): void {
+  const call = cornersCall(frame, CLOUDS, WHOLE_SCREEN);
+  clouds.forEach((cloud, index) => {
+    const texels = texelsFor(frame, cloud);
+    const own = { ...volumeUniforms(frame, cloud, texels, FIRST_SLOT + 2 * index), ...stepUniforms(cloud, texels) };
+    for (const [name, value] of Object.entries(own)) call.uniforms[`${name}[${index}]`] = value;
+  });
+  extend(call, {
+    defines: { CLOUDS: clouds.length, 'EACH_CLOUD(add)': clouds.map((_, index) => `add(${index})`).join(' ') },
+  });
+  march(frame, call, call.uniforms['mlStops[0]']);
 }
 
 function drawSlices(frame: Frame, draw: VolumeDraw, texels: Texels): void {
@@ -163,10 +117,23 @@ function drawSlices(frame: Frame, draw: VolumeDraw, texels: Texels): void {
   }
 }
 
-function drawVolume(frame: Frame, draw: VolumeDraw): void {
-  (isMarched(draw) ? drawRays : drawSlices)(frame, draw, texelsFor(frame, draw));
+function drawVolume(frame: Frame, draw: VolumeDraw | Mixture): void {
+  if ('clouds' in draw) drawMixture(frame, draw);
+  else (isMarched(draw) ? drawRays : drawSlices)(frame, draw, texelsFor(frame, draw));
 }
 
+/** Clouds that overlap are drawn together, in the turn of the last of them. */
+const mixClouds: Arranger = (runs, view) =>
+  runs.map((run) => {
+    const { mixtures, crowded } = mixturesOf(run.map(({ draw }) => draw));
+    if (crowded) view.warn('Only four clouds can mix in one place, so the others are drawn over or under those.');
+    return run.flatMap(({ pass, draw }) => {
+      const mixture = mixtures.get(draw);
+      return !mixture || mixture.clouds.at(-1) === draw ? { pass, draw: mixture ?? draw } : [];
+    });
+  });
+
+export const arrangers = [mixClouds];
 export const drawers = { volume: drawVolume };
 export const targets = [SOLIDS];
 export const passes = [

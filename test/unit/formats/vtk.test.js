@@ -69,6 +69,25 @@ test('pieces, and the parts of a step, are joined', async () => {
   }
 });
 
+test('pieces that touch are one solid, with no faces between them', async () => {
+  const model = await read(boxFile({}, 0, 1));
+  const { area, volume, watertight } = measureModel(model);
+  near(area, 32);
+  near(volume, 12);
+  assert.ok(watertight);
+  checkValues(model.meshes[0]);
+});
+
+test('pieces whose values differ where they touch each keep their own', async () => {
+  const piece = (array, from) =>
+    gridPiece(array, { ...box(from), pointData: { T: box(from).pointData.T.map(() => from) } });
+  const model = await read(vtkFile('UnstructuredGrid', '', (array) => piece(array, 0) + piece(array, 1)));
+  const [mesh] = model.meshes;
+  const { T } = valuesOf(mesh);
+  for (let at = 0; at < mesh.indices.length; at += 3)
+    assert.equal(new Set([0, 1, 2].map((corner) => T[mesh.indices[at + corner]])).size, 1);
+});
+
 test('a slice has the area of the cut, and the field there', async () => {
   const { grid } = await read(boxFile());
   for (const [plane, area] of [

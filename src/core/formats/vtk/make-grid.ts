@@ -4,6 +4,7 @@ import type { CellGrid, Cells, DataArray } from '../../geometry/cell-grid.js';
 import { MAX_GRID_POINTS, MAX_POLYHEDRON_CORNERS, MAX_VTK_VALUES } from '../limits.js';
 import { counted, indexOutOfRange, type ModelFile } from '../model-file.js';
 import { concatenated, joinedCells, pointsInLattice, type Dataset } from './dataset.js';
+import { sharedPoints } from './join-pieces.js';
 
 const GHOSTS = 'vtkGhostType';
 /** The bits of a cell that another piece has too, and of one that is blanked. */
@@ -28,14 +29,19 @@ function pointsOf({ points, size, affine, planes }: Dataset): CellGrid['points']
   return all;
 }
 
-/** Refuses cells that are not what their type says, and adds `shift` to the number of each point. */
-function checkedCells(file: ModelFile, { types, offsets, connectivity }: Cells, points: number, shift: number): Cells {
+/** Refuses cells that are not what their type says, and gives each point its number in `numbers`, if any. */
+function checkedCells(
+  file: ModelFile,
+  { types, offsets, connectivity }: Cells,
+  points: number,
+  numbers?: Uint32Array,
+): Cells {
   const ids = connectivity instanceof Int32Array ? connectivity : new Int32Array(connectivity.length);
   const take = (start: number, end: number): void => {
     for (let at = start; at < end; at++) {
       const point = connectivity[at];
       if (point >>> 0 !== point || point >= points) throw file.error(indexOutOfRange(point, points, 'point', 'points'));
-      ids[at] = point + shift;
+      ids[at] = numbers ? numbers[point] : point;
     }
   };
   const damaged = (cell: number, cause: string): Error => file.error(`it is damaged: cell ${cell} ${cause}`);
@@ -135,20 +141,23 @@ export function makeGrid(file: ModelFile, all: Dataset[]): CellGrid {
   )
     throw file.error(`its arrays have more than the limit of ${counted(MAX_VTK_VALUES, 'component')} in all`);
   if (pieces.length === 1) {
-    const cells = first.size ?? checkedCells(file, first.cells!, counts[0], 0);
+    const cells = first.size ?? checkedCells(file, first.cells!, counts[0]);
     return withoutGhosts({ points: pointsOf(first), cells, pointData: first.pointData, cellData: first.cellData });
   }
-  let shift = 0;
+  const points = concatenated(pieces.map(pointsOf)) as CellGrid['points'];
+  const pointData = joinedArrays(
+    pieces.map((piece) => piece.pointData),
+    counts,
+  );
+  const numbers = sharedPoints({ points, pointData: pointData.filter(({ name }) => name !== GHOSTS) }, counts);
+  let start = 0;
   const lists = pieces.map(({ cells, size }, piece) =>
-    checkedCells(file, cells ?? listedCells(size!), counts[piece], (shift += counts[piece]) - counts[piece]),
+    checkedCells(file, cells ?? listedCells(size!), counts[piece], numbers.subarray(start, (start += counts[piece]))),
   );
   return withoutGhosts({
-    points: concatenated(pieces.map(pointsOf)) as CellGrid['points'],
+    points,
     cells: joinedCells(lists),
-    pointData: joinedArrays(
-      pieces.map(({ pointData }) => pointData),
-      counts,
-    ),
+    pointData,
     cellData: joinedArrays(
       pieces.map(({ cellData }) => cellData),
       lists.map(({ types }) => types.length),

@@ -3,6 +3,7 @@ import type { Obstacle } from './obstacle.js';
 import { PlaneObstacle } from './plane-obstacle.js';
 import type { ColliderPose } from './pose.js';
 import type { ClothSheet } from './sheet.js';
+import { SolidObstacle } from './solid-obstacle.js';
 import { SphereObstacle } from './sphere-obstacle.js';
 import type { ClothForces } from './types.js';
 
@@ -15,6 +16,7 @@ export class Collisions {
   readonly touches: Uint8Array;
 
   readonly #spheres: SphereObstacle[] = [];
+  readonly #solids: SolidObstacle[] = [];
   readonly #planes: PlaneObstacle[] = [];
   readonly #facePoints: FacePoints;
   readonly #active: Obstacle[] = [];
@@ -30,16 +32,17 @@ export class Collisions {
   travel(from: ColliderPose, to: ColliderPose, substeps: number, { friction, gravity }: ClothForces): void {
     const active = this.#active;
     const sheet = this.#sheet;
-    let sphereCount = 0;
-    for (let i = 0; i < to.kinds.length; i++) if (to.kinds[i] === 'sphere') sphereCount++;
+    const planeCount = to.kinds.filter((kind) => kind === 'plane').length;
     active.length = to.kinds.length;
-    // Planes go last: a vertex left a little inside a sphere comes out again, but one pushed through a plane does not.
-    for (let i = 0, spheres = 0, planes = 0; i < to.kinds.length; i++) {
-      const isSphere = to.kinds[i] === 'sphere';
-      const obstacle = isSphere
-        ? (this.#spheres[spheres] ??= new SphereObstacle(sheet))
-        : (this.#planes[planes] ??= new PlaneObstacle(sheet));
-      active[isSphere ? spheres++ : sphereCount + planes++] = obstacle;
+    // Planes go last: a vertex left a little inside a solid comes out again, but one pushed through a plane does not.
+    for (let i = 0, spheres = 0, solids = 0, planes = 0; i < to.kinds.length; i++) {
+      const shape = to.kinds[i];
+      const place = shape === 'plane' ? active.length - planeCount + planes : spheres + solids;
+      let obstacle: Obstacle;
+      if (shape === 'plane') obstacle = this.#planes[planes++] ??= new PlaneObstacle(sheet);
+      else if (shape === 'sphere') obstacle = this.#spheres[spheres++] ??= new SphereObstacle(sheet);
+      else obstacle = Object.assign((this.#solids[solids++] ??= new SolidObstacle(sheet)), { shape });
+      active[place] = obstacle;
       obstacle.tune(friction, gravity);
       obstacle.travel(from.matrices[i + 1], to.matrices[i + 1], substeps);
     }
@@ -61,7 +64,7 @@ export class Collisions {
     touches.fill(0);
     for (let i = 0; i < active.length; i++) {
       active[i].enter(substep);
-      if (active[i] instanceof SphereObstacle) this.#facePoints.collide(active[i]);
+      if (!(active[i] instanceof PlaneObstacle)) this.#facePoints.collide(active[i]);
       active[i].collide(0, touches.length, touches);
     }
     if (active.length < 2) return;

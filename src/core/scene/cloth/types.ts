@@ -1,4 +1,5 @@
 import type { Vec3 } from '../../geometry/types.js';
+import type { UnitShape } from '../surface-node.js';
 
 export interface ClothShape {
   width: number;
@@ -17,8 +18,8 @@ export interface ClothForces {
 }
 
 export interface Collider {
-  kind: 'sphere' | 'plane';
-  /** Column-major, to the world from a sphere of radius 1 or a two-sided square from -0.5 to 0.5 in xz. */
+  kind: UnitShape;
+  /** Column-major, from that shape to the world. */
   matrix: ArrayLike<number>;
 }
 

@@ -3,10 +3,11 @@ import type { Mesh } from '../../../core/geometry/mesh.js';
 import { shared } from '../../../core/geometry/shared-shapes.js';
 import { unitBox, unitCone, unitCylinder, unitTorus } from '../../../core/geometry/solids.js';
 import type { Vec3 } from '../../../core/geometry/types.js';
+import { oncePer } from '../../../core/identity.js';
 import { scaling } from '../../../core/math.js';
 import type { Values } from '../../../core/params/param.js';
 import type { SurfaceSettings } from '../../../core/scene/drawables.js';
-import { SurfaceNode } from '../../../core/scene/surface-node.js';
+import { SurfaceNode, type Lathed, type UnitShape } from '../../../core/scene/surface-node.js';
 import type { ContentHost } from '../../content/content.js';
 import { SurfaceContent } from '../../content/surface.js';
 import type { boxParams, roundParams, torusParams } from './params.js';
@@ -15,9 +16,12 @@ interface Solid {
   /** Shared by all solids that differ only in scale. */
   mesh: Mesh;
   scale: Vec3;
+  primitive: UnitShape;
   /** Of a sphere about the origin that holds it. */
   radius: number;
 }
+
+const lathedOf = oncePer((_: Mesh, shape: Lathed) => shape);
 
 abstract class SolidContent<Own> extends SurfaceContent<Own> {
   constructor(host: ContentHost) {
@@ -34,8 +38,8 @@ abstract class SolidContent<Own> extends SurfaceContent<Own> {
   }
 
   protected updateShape(): Partial<SurfaceSettings> {
-    const { mesh, scale, radius } = this.solid();
-    Object.assign(this.node, { mesh, shape: scaling(scale), sphere: { centre: [0, 0, 0], radius } });
+    const { mesh, scale, radius, primitive } = this.solid();
+    Object.assign(this.node, { mesh, primitive, shape: scaling(scale), sphere: { centre: [0, 0, 0], radius } });
     return {};
   }
 }
@@ -43,7 +47,7 @@ abstract class SolidContent<Own> extends SurfaceContent<Own> {
 export class BoxContent extends SolidContent<Values<typeof boxParams>> {
   protected solid(): Solid {
     const { size } = this.values;
-    return { mesh: shared('box', unitBox), scale: size, radius: Math.hypot(...size) / 2 };
+    return { mesh: shared('box', unitBox), primitive: 'box', scale: size, radius: Math.hypot(...size) / 2 };
   }
 }
 
@@ -51,7 +55,8 @@ export class CylinderContent extends SolidContent<Values<typeof roundParams>> {
   protected solid(): Solid {
     const { radius, height, segments, open } = this.values;
     const mesh = shared(`cylinder ${segments} ${open}`, () => unitCylinder(segments, open));
-    return { mesh, scale: [radius, height, radius], radius: Math.hypot(radius, height / 2) };
+    const primitive = lathedOf(mesh, { kind: 'cylinder', size: 1, open });
+    return { mesh, primitive, scale: [radius, height, radius], radius: Math.hypot(radius, height / 2) };
   }
 }
 
@@ -59,7 +64,8 @@ export class ConeContent extends SolidContent<Values<typeof roundParams>> {
   protected solid(): Solid {
     const { radius, height, segments, open } = this.values;
     const mesh = shared(`cone ${height / radius} ${segments} ${open}`, () => unitCone(height / radius, segments, open));
-    return { mesh, scale: [radius, radius, radius], radius: Math.hypot(radius, height / 2) };
+    const primitive = lathedOf(mesh, { kind: 'cone', size: height / radius, open });
+    return { mesh, primitive, scale: [radius, radius, radius], radius: Math.hypot(radius, height / 2) };
   }
 }
 
@@ -67,6 +73,7 @@ export class TorusContent extends SolidContent<Values<typeof torusParams>> {
   protected solid(): Solid {
     const { radius, tube, segments } = this.values;
     const mesh = shared(`torus ${tube / radius} ${segments}`, () => unitTorus(tube / radius, segments));
-    return { mesh, scale: [radius, radius, radius], radius: radius + tube };
+    const primitive = lathedOf(mesh, { kind: 'torus', size: tube / radius });
+    return { mesh, primitive, scale: [radius, radius, radius], radius: radius + tube };
   }
 }
