@@ -61,6 +61,19 @@ describe('Gaussian splats', () => {
     }
   });
 
+  it('puts one capture between the splats of another, from either side and in tiles', async () => {
+    const many = (z, color) => Array.from({ length: 600 }, (_, i) => ({ position: [i ? 1.5 : 0, 0, z], color }));
+    const outer = fileOf(...many(0.5, [1, 0, 0]), ...many(-0.5, [0, 0, 1]));
+    const inner = `<scene-mesh src="${fileOf({ color: [0, 1, 0] })}" position="0 0 0.1"></scene-mesh>`;
+    const viewer = await scene(outer, '', inner);
+    expectPixel(pixelsOf(viewer), [0.9, 0.09, 0.009, 0.999]);
+    expect(viewer.stats.points).to.equal(1201);
+    await Object.assign(viewer, { cameraPosition: [0, 0, -2] }).rendered();
+    expectPixel(pixelsOf(viewer), [0.009, 0.09, 0.9, 0.999]);
+    const picture = await createImageBitmap(await viewer.toBlob({ width: 9001, height: 201 }));
+    expectPixel(pixelsOf(picture), [0.009, 0.09, 0.9, 0.999], 4500, 100);
+  });
+
   it('is in order from each side, when turned, and in an export', async () => {
     const viewer = await scene(pair());
     expectPixel(pixelsOf(viewer), [0.9, 0, 0.09, 0.99]);

@@ -4,6 +4,7 @@ import { GAUSSIAN_TEXELS, HARMONIC_TEXELS } from '../../core/geometry/splats.js'
 import type { Vec3 } from '../../core/geometry/types.js';
 import { oncePer } from '../../core/identity.js';
 import { along, column, dot, invert, multiply, translation } from '../../core/math.js';
+import { interleave } from '../../core/splats/interleave.js';
 import type { SplatDraw } from '../../core/splats/splat-model.js';
 import frag from '../../shaders/splat.frag.glsl';
 import vert from '../../shaders/splat.vert.glsl';
@@ -11,6 +12,7 @@ import { uploadsOf } from '../buffers.js';
 import type { Device } from '../device.js';
 import { extend, type DrawCall } from '../draw-call.js';
 import { hasOwnOutput, type Frame } from '../frame.js';
+import type { Arranger } from '../graph.js';
 import { quadIndices } from '../quads.js';
 import { BLEND, KEEP_DEPTH } from '../states.js';
 import { picturePass } from './picture-pass.js';
@@ -20,6 +22,9 @@ const CHUNKS = [{ name: 'splat', vert, frag, order: 9 }];
 const RUN = 16_000;
 /** The original method follows perspective up to this many times the picture's half-width. */
 const SLOPE_LIMIT = 1.3;
+
+/** With `together`, it stands for all those captures. */
+type Captures = SplatDraw & { together?: SplatDraw[] };
 
 type Texels = Float32Array | Uint16Array | Uint8Array;
 
@@ -99,7 +104,7 @@ function splatCall(frame: Frame, draw: SplatDraw): DrawCall {
   };
 }
 
-function drawSplats(frame: Frame, draw: SplatDraw): void {
+function callWithHarmonics(frame: Frame, draw: SplatDraw): DrawCall {
   const { device, view } = frame;
   const { count, degree, harmonics } = draw.splats;
   const mostTexels = 4 ** rowBitsOf(device);
@@ -117,12 +122,37 @@ function drawSplats(frame: Frame, draw: SplatDraw): void {
     });
   }
   frame.stats.points += count;
-  for (let first = 0; first < count; first += RUN) {
-    call.uniforms.mlFirst = first;
-    call.count = Math.min(RUN, count - first) * 6;
-    frame.draw(call, ...(hasOwnOutput(frame.overrides) ? [] : [BLEND, KEEP_DEPTH]));
+  return call;
+}
+
+function drawSplats(frame: Frame, { together, ...alone }: Captures): void {
+  const calls = new Map((together ?? [alone]).map((draw) => [draw, callWithHarmonics(frame, draw)]));
+  const { back } = (frame.view.tile?.whole ?? frame.view).camera;
+  const layers = together ? interleave(together, back) : [{ draw: alone, first: 0, end: alone.splats.count }];
+  for (const { draw, first, end } of layers) {
+    const call = calls.get(draw)!;
+    for (let start = first; start < end; start += RUN) {
+      call.uniforms.mlFirst = start;
+      call.count = Math.min(RUN, end - start) * 6;
+      frame.draw(call, ...(hasOwnOutput(frame.overrides) ? [] : [BLEND, KEEP_DEPTH]));
+    }
   }
 }
 
+/** One capture may stand within another, so all are drawn together, in the turn of the last. */
+const joinCaptures: Arranger = (runs) =>
+  runs.map((run) => {
+    const together = run.flatMap(({ draw }) => (draw.kind === 'splats' ? (draw as SplatDraw) : []));
+    if (together.length < 2) return run;
+    return run.flatMap((step) =>
+      step.draw === together.at(-1)
+        ? { ...step, draw: { ...step.draw, together } }
+        : step.draw.kind === 'splats'
+          ? []
+          : step,
+    );
+  });
+
+export const arrangers = [joinCaptures];
 export const drawers = { splats: drawSplats };
 export const passes = [picturePass('splats', 'splats', 'blended')];
