@@ -12,7 +12,8 @@ interface Keeping {
   view: View;
 }
 
-export interface TargetOptions extends TargetFormat, Omit<Target, 'open' | 'kept'> {
+export interface TargetOptions extends Omit<TargetFormat, 'colors'>, Omit<Target, 'open' | 'kept'> {
+  colors?: TargetFormat['colors'] | ((view: View) => TargetFormat['colors']);
   /** The default is the size of the picture. */
   size?: (view: View) => [width: number, height: number];
   /** Its lifetime. Where this gives nothing, the target is borrowed from a pool for one frame. */
@@ -53,12 +54,17 @@ class KeptContents {
 
 /** Declares a target other than the picture. */
 export function offscreen({ size, keep, colors, readableDepth, filter, samples, ...rest }: TargetOptions): Target {
-  const format = { colors, readableDepth, filter, samples };
   const cacheKeyOf = oncePer<DrawList, object>(() => ({}));
   const target: Target = {
     ...rest,
     open(frame, slot) {
       const sides = size?.(frame.view) ?? [frame.view.width, frame.view.height];
+      const format = {
+        colors: typeof colors === 'function' ? colors(frame.view) : colors,
+        readableDepth,
+        filter,
+        samples,
+      };
       const key = JSON.stringify([ownPools.get(frame), slot, sides, format]);
       return frame.use(key, () => new RenderTarget(frame.device, format, sides));
     },

@@ -6,5 +6,11 @@ uniform float mlDepthTag;
 // The depth is linear, so that it is as fine far from the eye as near it.
 vec4 mlOutput(vec3 fromEye, vec3 normal, vec3 albedo, vec3 shown) {
   gl_FragDepth = clamp(dot(mlDepthPlane, vec4(fromEye, 1.0)), 0.0, 1.0);
+#ifdef ML_VEIL
+  // One that lies on a surface does not shade it.
+  gl_FragDepth += 1e-4;
+  return vec4(1.0);
+#else
   return vec4(mlDepthTag);
+#endif
 }

@@ -3,10 +3,11 @@
 uniform sampler2D mlBehind;
 #endif
 uniform mat4 mlViewClip;
-// In world units.
+in float mlCopySize;
+// In the units of the mesh.
 uniform float mlThickness;
-// What is left of each channel after the whole thickness.
-uniform vec3 mlTransmittance;
+// The optical depth of the whole thickness for each channel, in a copy of size 1.
+uniform vec3 mlAbsorbance;
 uniform vec2 mlBehindSize;
 uniform float mlDispersion;
 
@@ -24,7 +25,7 @@ vec4 mlLookBehind(vec2 at) {
 }
 
 vec4 mlLookThrough(vec3 normal, vec3 view, float ior, float roughness, float depth) {
-  vec4 exit = mlViewClip * vec4(mlFromEye + refract(-view, normal, 1.0 / max(ior, 1.0)) * mlThickness * depth, 1.0);
+  vec4 exit = mlViewClip * vec4(mlFromEye + refract(-view, normal, 1.0 / max(ior, 1.0)) * mlThickness * mlCopySize * depth, 1.0);
   vec2 at = 0.5 + 0.5 * exit.xy / exit.w;
 #ifdef ML_FROSTED
   // A spiral of taps, turned for each pixel, so that there is fine grain in place of ghosts.
@@ -65,7 +66,7 @@ vec3 mlOverBehind(vec3 own, vec3 passed, vec3 normal, vec3 view, float ior, floa
   behind.rb = vec2(red.r, blue.b);
   empty.rb = vec2(red.a, blue.a);
 #endif
-  passed *= pow(mlTransmittance, vec3(depth));
+  passed *= exp(-mlAbsorbance * mlCopySize * depth);
   // The page has one alpha for all channels. This is exact over white, and keeps the reflections over black.
   vec3 overWhite = mlOnTop(own, passed * (behind.rgb + empty));
 #ifndef ML_OUTPUT

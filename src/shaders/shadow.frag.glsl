@@ -3,6 +3,9 @@
 // width at depth 0, the growth of that with depth, the depth of the far plane, and the tile's place in the atlas.
 uniform mat4 mlShadowTile[ML_SHADOW_TILES];
 uniform sampler2D mlShadowAtlasDepth;
+#ifdef ML_VEILED
+uniform sampler2D mlShadowAtlas;
+#endif
 uniform float mlShadowColumns;
 uniform float mlShadowSide;
 
@@ -30,20 +33,25 @@ float mlStride, mlNearness;
 vec2 mlSlope, mlFaceSlope;
 
 // The nearness of the caster in a texel, and that of the surface as it continues there. With the second, the bias can be
-// small, and contacts have no gap.
-vec2 mlNearnessAt(vec2 tap) {
+// small, and contacts have no gap. The third number is the fraction of the light that passes transparent surfaces.
+vec3 mlNearnessAt(vec2 tap) {
   vec2 offset = tap - mlReceiver;
   float caster = 1.0 - texelFetch(mlShadowAtlasDepth, ivec2(mlTileCorner + tap), 0).r;
-  return vec2(caster, max(mlNearness - min(min(dot(mlSlope, offset), dot(mlFaceSlope, offset)), 0.0), 0.0));
+#ifdef ML_VEILED
+  float passed = 1.0 - texelFetch(mlShadowAtlas, ivec2(mlTileCorner + tap), 0).a;
+#else
+  float passed = 1.0;
+#endif
+  return vec3(caster, max(mlNearness - min(min(dot(mlSlope, offset), dot(mlFaceSlope, offset)), 0.0), 0.0), passed);
 }
 
-// x: 1 if light passes at a tap. y: its weight.
+// x: the fraction of the light that passes at a tap. y: its weight.
 vec2 mlTap(float x, float y) {
   vec2 tap = floor(mlReceiver + vec2(x, y) * mlStride) + 0.5;
   vec2 offset = tap - mlReceiver;
   vec2 weights = max(1.0 - offset * offset / (12.25 * mlStride * mlStride), 0.0);
-  vec2 nearness = mlNearnessAt(tap);
-  return vec2(step(nearness.x, nearness.y), weights.x * weights.y);
+  vec3 nearness = mlNearnessAt(tap);
+  return vec2(step(nearness.x, nearness.y) * nearness.z, weights.x * weights.y);
 }
 
 // A smooth average of 7 by 7 taps. Most points are far from any edge, which a cross and the corners are enough to show.
@@ -75,7 +83,7 @@ vec2 mlGrain() {
 }
 
 // The nearness at one tap of a spiral round the receiver.
-vec2 mlSpiralTap(float index, float radius) {
+vec3 mlSpiralTap(float index, float radius) {
   float angle = 2.39996 * index + 6.28319 * mlGrain().x;
   return mlNearnessAt(clamp(floor(mlReceiver + vec2(cos(angle), sin(angle)) * radius), 0.0, mlShadowSide - 1.0) + 0.5);
 }
@@ -93,7 +101,7 @@ float mlPenumbra(vec4 lens, float spread) {
   for (float index = 0.0; index < ML_SOFT_TAPS; index++) {
     // The taps crowd towards the middle, where a caster that touches the receiver would be.
     float radius = widest * pow((index + grain) / ML_SOFT_TAPS, 1.5);
-    vec2 nearness = mlSpiralTap(index, radius);
+    vec3 nearness = mlSpiralTap(index, radius);
     float disc = mlDiscRadius(lens, spread, nearness.x);
     if (nearness.x > nearness.y && radius < 1.5 * disc + 2.0) sums += vec2(disc, 1.0);
   }
@@ -103,8 +111,8 @@ float mlPenumbra(vec4 lens, float spread) {
 float mlAverageDisc(float radius) {
   float lit = 0.0, grain = mlGrain().y;
   for (float index = 0.0; index < ML_SOFT_TAPS; index++) {
-    vec2 nearness = mlSpiralTap(index, radius * sqrt((index + grain) / ML_SOFT_TAPS));
-    lit += step(nearness.x, nearness.y);
+    vec3 nearness = mlSpiralTap(index, radius * sqrt((index + grain) / ML_SOFT_TAPS));
+    lit += step(nearness.x, nearness.y) * nearness.z;
   }
   return lit / ML_SOFT_TAPS;
 }

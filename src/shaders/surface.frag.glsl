@@ -84,6 +84,9 @@ void main() {
 #endif
 #if defined(ML_OUTPUT)
   mlFragColor = mlOutput(mlFromEye, normal, color.rgb, shown);
+#ifdef ML_VEIL
+  mlFragColor *= color.a;
+#endif
 #elif defined(ML_BLEND)
   mlFragColor = vec4(shown, 1.0) * color.a;
 #else

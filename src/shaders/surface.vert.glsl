@@ -27,6 +27,9 @@ void main() {
 #ifdef ML_TANGENTS
   mlPassTangent(mlRowX, mlRowY, mlRowZ);
 #endif
+#ifdef ML_GLASS
+  mlPassCopySize(mlRowX.xyz, mlRowY.xyz, mlRowZ.xyz);
+#endif
 #ifdef ML_EXPLODE
   position += mlExplodeDirection * mlExplode;
 #endif

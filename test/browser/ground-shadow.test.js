@@ -34,6 +34,18 @@ describe('ground-shadow', () => {
     expectSamePicture(pixelsOf(viewer), picture);
   });
 
+  it('is half as dark under a sheet that is half transparent', async () => {
+    const areaUnder = async (opacity) =>
+      shadowOf(
+        await scene(
+          `<scene-plane position="0 1.4 0" opacity="${opacity}"></scene-plane><scene-sphere radius="1e-3"></scene-sphere>`,
+        ),
+      ).area;
+    const solid = await areaUnder(1);
+    expect(solid).to.be.above(50);
+    expect((await areaUnder(0.5)) / solid).to.be.closeTo(0.5, 0.06);
+  });
+
   it('is the same with z up, and unseen from below', async () => {
     const yUp = await scene('<scene-box position="0.5 0 -0.3" size="1 0.5 0.8" shading="unlit"></scene-box>');
     const zUp = await scene(

@@ -317,6 +317,25 @@ describe('glass', () => {
     expectNear(edge, flatPixel([Math.sin(bend), 0])[0], 1.5);
   });
 
+  it('absorbs in each copy of a mesh by that copy’s own thickness', async () => {
+    const volume = { thicknessFactor: 1, attenuationDistance: 0.25, attenuationColor: [0.5, 1, 1] };
+    const src = gltfUrl({
+      meshes: [{ ...SQUARE, material: 0 }],
+      materials: [{ ...CLEAR, ...khr({ transmission: { transmissionFactor: 1 }, volume }) }],
+      nodes: [0.25, 0.5].map((size, copy) => ({
+        mesh: 0,
+        scale: [size, size, size],
+        translation: [1, 2 * copy - 1, 0],
+      })),
+    });
+    const picture = await dark(`<scene-mesh src="${src}"></scene-mesh>${behind}`);
+    expectNear(
+      [-1, 1].map((y) => picture.at(...flatPixel([1, y]))[0]),
+      [0.5, 0.25].map((left) => encode(0.96 * left * decode(204))),
+      2,
+    );
+  });
+
   it('bends blue more than red, by its dispersion', async () => {
     const prism = pane({ volume: { thicknessFactor: 1 }, dispersion: { dispersion: 20 } }, 'rotation="0 45 0"');
     const picture = await dark(

@@ -242,12 +242,28 @@ describe('shadows', () => {
     expectGreys(viewer, [0, 0, LIT]);
     await change(viewer, wall, { noShadow: false });
     expectGreys(viewer, [0, 0, DARK]);
-    for (const values of [{ noShadow: true }, { noShadow: false, opacity: 0.5 }]) {
+    for (const values of [{ noShadow: true }, { noShadow: false, opacity: 0 }]) {
       await change(viewer, card, values);
       expectGreys(viewer, [0, 0, LIT]);
     }
     await change(viewer, wall, { opacity: 0.999 });
     expectGreys(viewer, [0, 0, LIT]);
+  });
+
+  it('are as dark as a transparent surface is opaque, and only beyond it', async () => {
+    const under = (fraction) => encode(0.1 + Math.SQRT1_2 * fraction);
+    const pane = (z) =>
+      `<scene-plane width="0.6" depth="0.6" rotation="90 0 0" position="0 ${z} ${z}" opacity="0.5"></scene-plane>`;
+    // The second is behind the wall, where it takes no light from it.
+    const viewer = await scene(SUN + WALL + pane(0.8) + pane(-0.8));
+    const first = viewer.children[2];
+    expectGreys(viewer, [0, 0, under(0.5)], [1, 0, LIT]);
+    await change(viewer, first, { opacity: 0.9 });
+    expectGreys(viewer, [0, 0, under(0.1)]);
+    await change(viewer, viewer.lastElementChild, { position: [0, 1.6, 1.6] });
+    expectGreys(viewer, [0, 0, under(0.05)]);
+    await change(viewer, first, { noShadow: true });
+    expectGreys(viewer, [0, 0, under(0.5)]);
   });
 
   it('take a light from a physical surface as switching it off does', async () => {

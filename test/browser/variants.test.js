@@ -88,6 +88,7 @@ describe('shader variants', () => {
       ...['', 'shadows softness="5"'].map(
         (more) => `<scene-light kind="spot" ${more}></scene-light><scene-sphere></scene-sphere>`,
       ),
+      '<scene-light shadows></scene-light><scene-box></scene-box><scene-sphere opacity="0.5"></scene-sphere>',
       `<scene-light shadows></scene-light><scene-light kind="sun" shadows></scene-light>` +
         mesh(`edges section="1 0 0 0" ${DISPLACE} ${SHADE}`) +
         particles(`src="${src}"`),

@@ -7,15 +7,18 @@ import { tightSphereOf } from './fit.js';
 const CASTING_ALPHA = 0.5;
 
 function casts({ kind, drawable: { part, material } }: Batch): boolean {
-  const { shading, noShadow, blended, linearColor } = material;
+  const { shading, noShadow, linearColor } = material;
   return (
     kind === 'surface' &&
     part!.primitive === 'triangles' &&
     shading !== 'bulb' &&
     !noShadow &&
-    (!blended || linearColor[3] >= 1)
+    (!material.blended || linearColor[3] > 0)
   );
 }
+
+/** It is transparent all over, and takes only a part of the light. */
+const isVeil = (draw: Draw): boolean => draw.blended && (draw as Batch).drawable.material.linearColor[3] < 1;
 
 function solidPartOf(batch: Batch): Batch {
   const { drawable } = batch;
@@ -23,10 +26,10 @@ function solidPartOf(batch: Batch): Batch {
   return Object.assign(batch.as('surface', { ...drawable, material }), { blended: false });
 }
 
-/** What casts shadows, and a text that changes whenever those shadows may. */
+/** What casts shadows, and a text that changes whenever those shadows may. Of the draws, only veils are blended. */
 export const castersOf = oncePer((all: Draw[], time: number): { draws: Draw[]; state: string } => {
   const casting = all.filter((draw) =>
-    draw instanceof Batch ? casts(draw) : !draw.blended && draw.bodies?.some(casts),
+    draw instanceof Batch ? casts(draw) : !draw.blended && draw.bodies?.some((body) => casts(body) && !isVeil(body)),
   );
   const state = casting.map((draw) => {
     const moment = draw.nodes.some((node) => node.moves) && time;
@@ -37,7 +40,7 @@ export const castersOf = oncePer((all: Draw[], time: number): { draws: Draw[]; s
     const shape = [idOf(drawable), mesh.versionOf('positions'), section, clip, material.hooks?.uniforms];
     return [idOf(instances), version, nodes.length, shape, moment];
   });
-  const draws = casting.map((draw) => (draw.blended ? solidPartOf(draw as Batch) : draw));
+  const draws = casting.map((draw) => (draw.blended && !isVeil(draw) ? solidPartOf(draw as Batch) : draw));
   return { draws, state: JSON.stringify(state) };
 });
 

@@ -123,11 +123,13 @@ export function drawablesOf(
   if (settings.edges && hasFaces) addLines('edges', lineColor ?? toLinear(EDGE_COLOR));
   if (settings.showNormals && data.streams.normals) addLines('normals', lineColor ?? toLinear(NORMAL_COLOR));
 
-  // What is transparent takes its own place in the order of depth, and what is cut has its own plane.
+  // What is transparent takes its own place in the order of depth, and what is cut has its own plane. Thick glass
+  // absorbs by its own model's units.
   const transparent = drawables.some(({ material, lines }) => material.blended && !lines);
   for (const drawable of drawables) {
     if (!drawable.lines || !lineColor) drawable.coloring = settings.coloring;
-    const apart = isCut(settings) || (transparent && drawable.material.blended);
+    const apart =
+      isCut(settings) || drawable.material.physical?.thickness || (transparent && drawable.material.blended);
     drawable.key = batchKey(drawable, apart ? context.owner : undefined);
   }
   return drawables;

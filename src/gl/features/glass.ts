@@ -2,13 +2,14 @@ import { idOf } from '../../core/identity.js';
 import { column } from '../../core/math.js';
 import { Batch, type Draw } from '../../core/scene/draw-list.js';
 import frag from '../../shaders/glass.glsl';
+import vert from '../../shaders/glass.vert.glsl';
 import { DepthLayers } from '../depth-layers.js';
 import { isDepthOnly } from '../frame.js';
 import { PICTURE, type Arranger } from '../graph.js';
 import { offscreen } from '../targets.js';
 import type { Feature, Refinement } from '../registry.js';
 
-const CHUNKS = [{ name: 'glass', frag, order: 6 }];
+const CHUNKS = [{ name: 'glass', vert, frag, order: 6 }];
 /** Up to this roughness, the blur would be under a pixel wide. */
 const CLEAR = 0.1;
 
@@ -69,9 +70,9 @@ const glass: Feature = (frame, batch) => {
     },
     uniforms: {
       mlViewClip: camera.clip,
-      mlThickness: thickness * inWorld,
-      mlTransmittance: attenuationColor.map((left) =>
-        Math.max(left ** ((thickness * inModel) / attenuationDistance), 1e-9),
+      mlThickness: thickness,
+      mlAbsorbance: attenuationColor.map(
+        (left) => (-Math.log(Math.max(left, 1e-9)) * thickness * inModel) / attenuationDistance / inWorld || 0,
       ),
       mlDispersion: physical.dispersion ?? 0,
       mlBehindSize: [width, height],

@@ -2,17 +2,20 @@ import type { Vec3 } from '../../core/geometry/types.js';
 import { oncePer } from '../../core/identity.js';
 import { dot, subtract } from '../../core/math.js';
 import { shadowedLights, spreadOf } from '../../core/scene/lighting.js';
+import type { Material } from '../../core/scene/material.js';
 import { mostTilesOf, type ShadowTile } from '../../core/scene/shadow-tiles.js';
 import frag from '../../shaders/shadow.frag.glsl';
 import type { Shader } from '../draw-call.js';
 import { isDepthOnly, type Frame, type View } from '../frame.js';
 import { meanPasses } from '../passes/mean.js';
-import { hasDetailedCasters, planAtlas, SHADOW_ATLAS, shadowPass } from '../passes/shadow-atlas.js';
+import { hasDetailedCasters, planAtlas, SHADOW_ATLAS, shadowPasses } from '../passes/shadow-atlas.js';
 import type { Feature, Refinement } from '../registry.js';
 
 const CHUNKS = [{ name: 'shadow', frag }];
 /** The edge of a soft shadow is grainy, and the mean of this many pictures is smooth. */
 const SOFT_SAMPLES = 8;
+/** For the environment, a colour map, the occlusion, and the atlas's depth and colour. */
+const UNITS_FOR_LIGHT = 5;
 const NO_TILE = Array<number>(16).fill(0);
 
 /** A tile as shadow.frag.glsl reads it. */
@@ -56,11 +59,21 @@ const shaderFor = oncePer(({ uniforms, view }: Frame): Partial<Shader> | undefin
   };
 });
 
-const shadows: Feature = (frame, { kind, drawable }) =>
-  kind === 'surface' && !drawable.material.noShadow && !isDepthOnly(frame.overrides) ? shaderFor(frame) : undefined;
+/** The atlas knows only the light that reaches the nearest solid. Reading that takes one more texture unit. */
+const readsVeils = ({ device, view }: Frame, { blended, physical, maps = {} }: Material): boolean =>
+  planAtlas(view).hasVeils &&
+  !blended &&
+  !physical?.transmission &&
+  Object.keys(maps).length + UNITS_FOR_LIGHT <= device.regl.limits.maxTextureUnits;
+
+const shadows: Feature = (frame, { kind, drawable: { material } }) => {
+  const shader =
+    kind === 'surface' && !material.noShadow && !isDepthOnly(frame.overrides) ? shaderFor(frame) : undefined;
+  return shader && readsVeils(frame, material) ? { ...shader, defines: { ...shader.defines, VEILED: true } } : shader;
+};
 
 export const features = [shadows];
-export const passes = [shadowPass, ...meanPasses];
+export const passes = [...shadowPasses, ...meanPasses];
 export const refinements: Refinement[] = [
   { isFor: isSoft, samples: () => SOFT_SAMPLES },
   { isFor: (view) => view.lights.some(({ shadows }) => shadows) && hasDetailedCasters(view), samples: () => 1 },

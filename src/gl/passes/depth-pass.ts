@@ -21,6 +21,17 @@ export const depthPass = (name: string, frag: string): Pick<Pass, 'name' | 'vari
   state: BOTH_SIDES,
 });
 
+/** Divides a pass of casters in two. The transparent ones come second, and each adds its output times its alpha. */
+export const withVeils = (pass: Pass): Pass[] => [
+  { ...pass, draws: (view) => pass.draws(view).filter(({ blended }) => !blended) },
+  {
+    ...pass,
+    variant: { ...pass.variant, defines: { ...pass.variant!.defines, VEIL: true } },
+    sortsFragments: true,
+    draws: (view) => pass.draws(view).filter(({ blended }) => blended),
+  },
+];
+
 /** The view's own camera, with an `mlDepthPlane` that runs from its near plane to its far one. */
 export function linearDepth({ camera: { clip, back, near, far } }: View): PassCamera[] {
   const mlDepthPlane = [...along([0, 0, 0], back, -1 / (far - near)), -near / (far - near)];

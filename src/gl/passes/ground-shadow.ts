@@ -12,7 +12,7 @@ import type { View } from '../frame.js';
 import { PICTURE, type Pass, type Target } from '../graph.js';
 import { offscreen } from '../targets.js';
 import { BLEND, CULL_BACK, KEEP_DEPTH } from '../states.js';
-import { depthPass } from './depth-pass.js';
+import { depthPass, withVeils } from './depth-pass.js';
 import { cornersCall, fullScreenPass } from './full-screen-pass.js';
 
 /** Of the blurred shadow. The layers are drawn twice as fine, so that thin parts do not flicker. */
@@ -96,7 +96,7 @@ const onFloor: Pass = {
 };
 
 export const passes = [
-  fromBelow,
+  ...withVeils(fromBelow),
   blurPass(LAYERS, BLURRED_ACROSS, [1 / SIDE, 0]),
   blurPass(BLURRED_ACROSS, SHADOW, [0, 1 / SIDE]),
   onFloor,

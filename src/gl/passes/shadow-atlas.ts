@@ -11,7 +11,7 @@ import frag from '../../shaders/depth.frag.glsl';
 import { isDepthOnly, type View } from '../frame.js';
 import type { Box, Pass, PassCamera } from '../graph.js';
 import { offscreen } from '../targets.js';
-import { depthPass } from './depth-pass.js';
+import { depthPass, withVeils } from './depth-pass.js';
 
 /** The side of a tile while the casters move, and for shapes, which have tiles of their own. */
 const USUAL_SIDE = 512;
@@ -29,6 +29,7 @@ interface AtlasPlan {
   casters: Map<Draw, BoundingSphere[]>;
   /** By light. They fill the grid in this order. */
   tiles: ShadowTile[][];
+  hasVeils: boolean;
   columns: number;
   rows: number;
 }
@@ -82,7 +83,8 @@ export const planAtlas = oncePer((view: View): AtlasPlan => {
   const columns = Math.ceil(Math.sqrt(count));
   let { side } = detail;
   while (side > USUAL_SIDE && count * side ** 2 > MOST_TEXELS) side /= 2;
-  const plan = { scene, revision, side, casters, tiles, columns, rows: Math.ceil(count / columns) };
+  const hasVeils = draws.some(({ blended }) => blended);
+  const plan = { scene, revision, side, casters, tiles, hasVeils, columns, rows: Math.ceil(count / columns) };
   lastPlans.set(list, plan);
   return plan;
 });
@@ -111,7 +113,8 @@ function cameraFor(
 
 export const SHADOW_ATLAS = offscreen({
   name: 'mlShadowAtlas',
-  colors: [],
+  // How much of the light the veils take before it meets the nearest solid.
+  colors: ({ list }) => (lastPlans.get(list)!.hasVeils ? ['rgba8'] : []),
   readableDepth: true,
   size({ list }) {
     const { columns, rows, side } = lastPlans.get(list)!;
@@ -122,7 +125,7 @@ export const SHADOW_ATLAS = offscreen({
   keep: (view) => ({ revision: planAtlas(view).revision, view: { ...view, lights: [] } }),
 });
 
-export const shadowPass: Pass = {
+export const shadowPasses: Pass[] = withVeils({
   ...depthPass('shadows', frag),
   target: SHADOW_ATLAS,
   draws: ({ list }) => [...lastPlans.get(list)!.casters.keys()],
@@ -135,4 +138,4 @@ export const shadowPass: Pass = {
       return { ...camera, sees: (draw) => casters.get(draw)!.some((sphere) => seen.has(sphere)) };
     });
   },
-};
+});
