@@ -68,6 +68,16 @@ describe('a heavy plot', () => {
     expect(viewer.stats.triangles).to.equal(2 * CELLS ** 2);
   });
 
+  it('is whole at the time that is rendered, whether the clock is set or runs', async () => {
+    const viewer = await show(figure(heavy().replace('k x', 'x + time'), 'paused'));
+    // A new tag has the clock swept again, which happens as the next picture is drawn.
+    viewer.append(document.createElement('scene-group'));
+    for (const values of [{}, { time: 1 }, { paused: false }]) {
+      await Object.assign(viewer, values).rendered();
+      expect(viewer.stats.triangles).to.equal(2 * CELLS ** 2);
+    }
+  });
+
   it('is refused past the limit on work, which its slices share', async () => {
     const viewer = await show(figure(heavy(5000)));
     await until(() => warnings.length);

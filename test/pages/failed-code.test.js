@@ -9,7 +9,7 @@ const FIGURE = `<scene-var name="k" value="0.3"></scene-var>
   </scene-viewer>
   <script>viewer.addEventListener('error', ({ detail }) => (window.heard = detail.message))</script>`;
 
-const chunkOf = (request) => /\/chunks\/(.*)/.exec(request.url())?.[1];
+const chunkOf = (request) => /\/chunks\/([^?]*)/.exec(request.url())?.[1];
 
 test('whichever chunk fails to download, the viewer says so, and Retry mends it', async () => {
   const chunks = new Set();

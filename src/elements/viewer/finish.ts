@@ -71,6 +71,8 @@ async function waitAndDraw(viewer: FinishHost, isFinal: boolean): Promise<View> 
   const resized = before !== surroundings.size.join() || painter.view?.pixelRatio !== pixelRatio;
   viewer.scheduler.drawNow(resized || !!painter.error || sorts > 0, isFinal);
   if (painter.isUploading) return uploadsSent()!.then(() => waitAndDraw(viewer, isFinal));
+  // Drawing has moved the clock on, and a heavy plot that follows it was only drafted.
+  if (stage.loads.isComputing) return playback.holdDuring(() => waitAndDraw(viewer, isFinal));
   if (!viewer.isConnected) painter.renderer.release();
   await viewer.updateComplete;
   if (painter.error) throw painter.error;

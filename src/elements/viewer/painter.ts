@@ -123,6 +123,7 @@ export class Painter {
     playback.prepare();
     const { time } = playback;
     formulas?.tick(viewer, time);
+    if (surroundings.printing) stage.finishPlots();
     const arrived = stage.simulate(time, budgetMs);
     const loading = prepareToDraw(stage.listAt(time));
     loading?.then(

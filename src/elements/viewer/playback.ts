@@ -171,11 +171,11 @@ export class Playback {
   }
 
   /** Stops the clock while `work` runs, so that a slow simulation or a scrubber has it to itself. */
-  async holdDuring(work: () => Promise<unknown>): Promise<void> {
+  async holdDuring<Result>(work: () => Promise<Result>): Promise<Result> {
     this.#holds++;
     this.update();
     try {
-      await work();
+      return await work();
     } finally {
       this.#holds--;
       this.update();

@@ -25,10 +25,11 @@ import type { Warp } from './warp.js';
 
 const TENS: Vec3 = [10, 10, 10];
 /** The parameters that have a file or some code fetched, which should not wait for the model. */
-const FETCHING =
-  'texture normalMap vertexShader fragmentShader explode section ruler grid where hiddenCategories warpBy colorBy contours'.split(
-    ' ',
-  );
+const FETCHING = [
+  ...['texture', 'normalMap', 'vertexShader', 'fragmentShader'],
+  ...['explode', 'section', 'ruler', 'grid'],
+  ...['where', 'hiddenCategories', 'warpBy', 'colorBy', 'contours'],
+];
 
 const toNotify = new Set<ContentHost>();
 

@@ -22,7 +22,7 @@ const MOST_RESTARTS = 5;
 let heldMs = 0;
 
 function noteHeld(milliseconds: number): void {
-  if (!heldMs) void nextTask().then(() => (heldMs = 0));
+  if (!heldMs) setTimeout(() => (heldMs = 0));
   heldMs += milliseconds;
 }
 
@@ -74,7 +74,7 @@ export class PlotJob<Result> {
     if (inOneGo || this.#restarts >= MOST_RESTARTS) this.#run(Infinity);
     else if (wasHeavy) this.#draft(allowed);
     else this.#run(allowed);
-    noteHeld(performance.now() - begun);
+    if (!inOneGo) noteHeld(performance.now() - begun);
   }
 
   stop(): void {
