@@ -31,7 +31,7 @@ const part = new Float32Array(2048 * 4 * MARK_WIDTH);
 
 /** Writes the four equal vertices of one segment of a mark. Returns how far along the mark it ends. */
 function putSegment(at: number, mark: Mark, segment: number, travelled: number, matrix: Mat4, id: number): number {
-  const { points, color, levels } = mark;
+  const { points, color, levels, firstLevel = 0 } = mark;
   const count = segmentsIn(mark);
   const loops = count === points.length;
   const isLine = mark.shape === 'line';
@@ -48,7 +48,7 @@ function putSegment(at: number, mark: Mark, segment: number, travelled: number, 
   vertex[7] =
     travelled + Math.sqrt((vertex[4] - vertex[0]) ** 2 + (vertex[5] - vertex[1]) ** 2 + (vertex[6] - vertex[2]) ** 2);
   if (levels) {
-    const first = segment * 2;
+    const first = firstLevel + segment * 2;
     vertex[16] = levels[first];
     vertex[17] = levels[first + 2];
     vertex[18] = levels[first + 1] * levels[first + 3];

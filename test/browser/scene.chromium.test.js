@@ -157,6 +157,26 @@ describe('a Mesh from code', () => {
     expectNear((await viewer.pick(130, 100)).position, [0.6, 0, 0.8], 2e-3);
   });
 
+  it('colours each of over a million points by its own value', async () => {
+    const count = 1_100_000;
+    // All the others lie out of view, with no value.
+    const positions = new Float32Array(count * 3).fill(9);
+    const heat = new Float32Array(count).fill(NaN);
+    [0, 600_000, count - 1].forEach((point, index) => {
+      positions.set([index - 1, 0, 0], point * 3);
+      heat[point] = index;
+    });
+    const viewer = add(
+      `<scene-viewer ${FLAT}><scene-mesh color-by="heat" colormap="red blue" point-size="20" shading="unlit"></scene-mesh></scene-viewer>`,
+    );
+    viewer.firstElementChild.mesh = Mesh.from({ positions, values: { heat }, mode: 'points' });
+    await viewer.rendered();
+    const pixels = pixelsOf(viewer);
+    [255, 127.5, 0].forEach((red, index) =>
+      expectNear(pixels.at(...flatPixel([index - 1, 0])), [red, 0, 255 - red, 255], 2),
+    );
+  });
+
   it('may come from parseMesh, with its materials', async () => {
     const folder = '/file/test/fixtures/mesh-cases/mtl/map-options/';
     const readFile = async (name) => (await fetch(folder + name)).arrayBuffer();

@@ -25,7 +25,9 @@ export function exportMarks(
       first += points.length;
     }
     const positions = marks.flatMap(({ points }) => points.flatMap((point) => subtract(point, origin)));
-    const levels = marks.flatMap(({ levels, points }) => [...(levels?.subarray(0, points.length * 2) ?? [])]);
+    const levels = marks.flatMap(({ levels, firstLevel = 0, points }) => [
+      ...(levels?.subarray(firstLevel, firstLevel + points.length * 2) ?? []),
+    ]);
     const [{ color }] = marks;
     return [
       {

@@ -41,7 +41,7 @@ function spanWithin(from: Vec3, to: Vec3): [enters: number, leaves: number] {
 }
 
 function clipLine(mark: Mark, inBox: Vec3[]): Mark[] {
-  const { points, levels, closed } = mark;
+  const { points, levels, firstLevel = 0, closed } = mark;
   const runs: { points: Vec3[]; levels: number[] }[] = [];
   let goesOn = false;
   for (let start = 0; start < points.length - (closed ? 0 : 1); start++) {
@@ -50,7 +50,7 @@ function clipLine(mark: Mark, inBox: Vec3[]): Mark[] {
     const add = (fraction: number): void => {
       const run = runs.at(-1)!;
       run.points.push(along(points[start], subtract(points[end], points[start]), fraction));
-      const [from, to] = [start * 2, start * 2 + 2];
+      const [from, to] = [firstLevel + start * 2, firstLevel + start * 2 + 2];
       if (levels)
         run.levels.push(levels[from] + (levels[to] - levels[from]) * fraction, levels[from + 1] * levels[to + 1]);
     };
@@ -68,6 +68,7 @@ function clipLine(mark: Mark, inBox: Vec3[]): Mark[] {
     closed: false,
     points: run.points,
     levels: levels && new Float32Array(run.levels),
+    firstLevel: 0,
   }));
 }
 

@@ -3,7 +3,7 @@ import { apply } from '../formula/scalar.js';
 import { FormulaError } from '../formula/tree.js';
 import { length } from '../formula/vectors.js';
 import type { Vec3 } from '../geometry/types.js';
-import { mapSliced, type Sliced } from '../sliced.js';
+import { forEachSliced, mapSliced, type Sliced } from '../sliced.js';
 import type { Strokes } from './curve.js';
 import { whyEmpty } from './empty.js';
 import { extremesOf, linesOf, MAX_MARKS, quantiles, XYZ, type Span } from './lattice.js';
@@ -59,14 +59,14 @@ export function* fieldOver(formula: PlotFormula, given: Span[], equalLength = fa
     const scale = equalLength ? (EQUAL * Math.min(...cell)) / magnitudeAt(i) : LONGEST / Math.max(longest, inCells[i]);
     return [tail, tail.map((start, axis) => start + parts[axis][i] * scale) as Vec3];
   });
-  yield;
-  const atBothEnds = (valueAt: (i: number) => number): Float64Array =>
-    new Float64Array(samples.length * 2).map((_, point) => valueAt(samples[point >> 1]));
-  const columns = {
-    x: atBothEnds((i) => x[i]),
-    y: atBothEnds((i) => y[i]),
-    z: atBothEnds((i) => z[i]),
-    magnitude: atBothEnds(magnitudeAt),
-  };
+  const atBothEnds = (): Float64Array => new Float64Array(samples.length * 2);
+  const columns = { x: atBothEnds(), y: atBothEnds(), z: atBothEnds(), magnitude: atBothEnds() };
+  yield* forEachSliced(samples, (i, arrow) => {
+    const [tail, head] = [arrow * 2, arrow * 2 + 1];
+    columns.x[tail] = columns.x[head] = x[i];
+    columns.y[tail] = columns.y[head] = y[i];
+    columns.z[tail] = columns.z[head] = z[i];
+    columns.magnitude[tail] = columns.magnitude[head] = magnitudeAt(i);
+  });
   return { shape: 'arrow', runs, columns, whyEmpty: runs.length ? undefined : whyEmpty(parts, spans, 'it is zero') };
 }

@@ -36,9 +36,11 @@ export function meshBounds(node: SurfaceNode): Bounds | undefined {
 }
 
 /** In the node's own space, without its children. */
-export function ownBounds(node: SceneNode & Partial<Bounded & Pick<MarkNode, 'marks'>>): Bounds | undefined {
+export function ownBounds(
+  node: SceneNode & Partial<Bounded & Pick<MarkNode, 'marks' | 'marksBounds'>>,
+): Bounds | undefined {
   if ('bounds' in node) return node.bounds;
-  if (node.marks) return boundsOfMarks(node.marks);
+  if (node.marks) return node.marksBounds;
   if (!(node instanceof SurfaceNode)) return cubeRound(node['ownExtent']?.());
   const surface = node as SurfaceNode;
   return surface.copies ? surface.copies.bounds(surface) : meshBounds(surface);

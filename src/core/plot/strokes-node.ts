@@ -1,11 +1,14 @@
 import type { Rgba } from '../color.js';
 import type { Bounds } from '../geometry/types.js';
+import { idOf } from '../identity.js';
 import { multiply, transformSphere } from '../math.js';
 import type { Draw, DrawList } from '../scene/draw-list.js';
-import { boundsOfMarks, MarkNode, type Mark } from '../scene/mark-node.js';
+import { MarkNode, type Mark } from '../scene/mark-node.js';
 import { clipMarks } from './clip.js';
 import type { Coloring } from './coloring.js';
 import type { Strokes } from './curve.js';
+
+type Ink = { color: Rgba; width: number; dashed: boolean };
 
 export interface ColoredMarksDraw extends Draw {
   nodes: [StrokesNode];
@@ -19,21 +22,31 @@ export class StrokesNode extends MarkNode {
   /** Round all its marks, before any are clipped. */
   bounds?: Bounds;
   #whole: Mark[] = [];
+  #wholeBounds?: Bounds;
+  /** Stands for all that the marks were made from. */
+  #shown?: string;
   /** Stands for the box that `marks` are clipped to. */
   #clippedTo?: string;
 
-  show(strokes: Strokes | undefined, { color, width, dashed }: { color: Rgba; width: number; dashed: boolean }): void {
+  show(strokes: Strokes | undefined, { color, width, dashed }: Ink): void {
+    const key = [idOf(strokes), idOf(this.coloring), color, width, dashed].join();
+    if (key !== this.#shown) this.#makeMarks(strokes, { color, width, dashed });
+    [this.#shown, this.bounds] = [key, this.#wholeBounds];
+  }
+
+  #makeMarks(strokes: Strokes | undefined, { color, width, dashed }: Ink): void {
     const levels = strokes && this.coloring?.levelsOf(strokes);
-    let first = 0;
+    let end = 0;
     this.strokes = strokes;
     this.#clippedTo = undefined;
     this.marks = this.#whole = (strokes?.runs ?? []).map((run, index, { length }): Mark => {
       const { closed, heads = 0 } = strokes!;
       const shape = index < length - heads ? strokes!.shape : 'arrow';
-      const own = levels?.subarray(first, (first += run.length * 2));
-      return { shape, closed, points: closed ? run.slice(0, -1) : run, levels: own, color, width, dashed };
+      const firstLevel = end;
+      end += run.length * 2;
+      return { shape, closed, points: closed ? run.slice(0, -1) : run, levels, firstLevel, color, width, dashed };
     });
-    this.bounds = boundsOfMarks(this.marks);
+    this.#wholeBounds = this.marksBounds;
   }
 
   override collect(list: DrawList): void {

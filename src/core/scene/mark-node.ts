@@ -18,6 +18,8 @@ export interface Mark {
   dashed?: boolean;
   /** Where it is coloured by value: two numbers for each point, as a colouring gives them. */
   levels?: Float32Array;
+  /** Where its own start among them. Left out: 0. */
+  firstLevel?: number;
 }
 
 /** Where a mark's label stands, in the mark's own space. */
@@ -62,9 +64,7 @@ export function boundsOfMarks(marks: Pick<Mark, 'points'>[]): Bounds | undefined
   return marks.some(({ points }) => points.length) ? { min, max } : undefined;
 }
 
-function sphereRoundMarks(marks: Mark[]): BoundingSphere | undefined {
-  const bounds = boundsOfMarks(marks);
-  if (!bounds) return undefined;
+function sphereRoundMarks(marks: Mark[], bounds: Bounds): BoundingSphere {
   const centre = middleOf(bounds);
   let radius = 0;
   for (const { points } of marks) for (const point of points) radius = Math.max(radius, distance(centre, point));
@@ -74,6 +74,7 @@ function sphereRoundMarks(marks: Mark[]): BoundingSphere | undefined {
 export class MarkNode extends SceneNode implements Visual {
   anchor?: Anchor;
   #marks: Mark[] = [];
+  #bounds?: Bounds;
   #sphere?: BoundingSphere;
 
   get marks(): Mark[] {
@@ -82,7 +83,12 @@ export class MarkNode extends SceneNode implements Visual {
 
   set marks(marks: Mark[]) {
     this.#marks = marks;
-    this.#sphere = sphereRoundMarks(marks);
+    this.#bounds = boundsOfMarks(marks);
+    this.#sphere = this.#bounds && sphereRoundMarks(marks, this.#bounds);
+  }
+
+  get marksBounds(): Bounds | undefined {
+    return this.#bounds;
   }
 
   protected override ownExtent(): BoundingSphere | undefined {

@@ -18,6 +18,8 @@ import { Loads } from './loads.js';
 import { contentOf, gatherTree, plant } from './tree.js';
 
 const LARGE_SCENE = 50;
+/** Taking in a heavy plot or a large model is work enough for one task, so the picture is drawn in the next. */
+const LONG_UPDATE_MS = 30;
 /** A point may lie on a line that ends at a point on a surface. A longer chain would be a cycle. */
 const FOLLOWING_ROUNDS = 8;
 
@@ -80,6 +82,7 @@ export class Stage implements ContentStage {
   #treeIsStale = false;
   #listIsStale = true;
   #flushIsDue = false;
+  #hadLongUpdate = false;
   #summary?: Summary;
 
   constructor(readonly viewer: StageHost) {
@@ -172,13 +175,10 @@ export class Stage implements ContentStage {
   /** Resolves when nothing is pending, whether or not all of it worked. */
   async settled(): Promise<void> {
     this.loads.allow();
-    let wasComputing = false;
-    for (this.flush(); this.loads.pending.size; this.flush()) {
-      wasComputing ||= this.loads.isComputing;
-      await this.loads.nextChange();
-    }
-    // Taking a heavy plot in is work enough for one task.
-    if (wasComputing) await nextTask();
+    for (this.flush(); this.loads.pending.size; this.flush()) await this.loads.nextChange();
+    if (!this.#hadLongUpdate) return;
+    this.#hadLongUpdate = false;
+    await nextTask();
   }
 
   /** Brings the nodes up to date, with no draft among them, however long that takes. */
@@ -219,7 +219,9 @@ export class Stage implements ContentStage {
     formulas?.flush();
     this.#readScripts(this.#scripts.takeRecords());
     if (!this.#treeIsStale && !this.#stale.size) return;
+    const start = performance.now();
     this.#update();
+    this.#hadLongUpdate ||= performance.now() - start > LONG_UPDATE_MS;
     for (let round = 0; round < FOLLOWING_ROUNDS && this.followers.size; round++) {
       for (const follow of this.followers) follow();
       if (!this.#stale.size) break;

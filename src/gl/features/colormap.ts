@@ -6,7 +6,7 @@ import type { Coloring } from '../../core/plot/coloring.js';
 import type { Vec3 } from '../../core/geometry/types.js';
 import frag from '../../shaders/colormap.frag.glsl';
 import vert from '../../shaders/colormap.vert.glsl';
-import { uploadsOf, type Layout } from '../buffers.js';
+import { uploadsOf, type Layout, type Streamed } from '../buffers.js';
 import type { Inputs } from '../draw-call.js';
 import { isDepthOnly, type Frame } from '../frame.js';
 import type { Feature } from '../registry.js';
@@ -78,6 +78,7 @@ const plateausOf = oncePer(({ contourStep, valuesOf }: Coloring<Mesh>) =>
 
 /** Past this many points, a cloud's levels take half the memory, if none lies beyond the range or makes level lines. */
 const LARGE_CLOUD = 1_000_000;
+const POINTS_IN_A_PART = 2 ** 18;
 
 function fitsShorts({ vertexCount, mode }: Mesh, { extremes, range, contourStep }: Coloring<Mesh>): boolean {
   return (
@@ -86,17 +87,23 @@ function fitsShorts({ vertexCount, mode }: Mesh, { extremes, range, contourStep 
 }
 
 /** As `levelsOf`, in fractions of 65,535. */
-function shortLevels({ valuesOf, scale: [start, length] }: Coloring<Mesh>, mesh: Mesh): Uint16Array {
+function shortLevels({ valuesOf, scale: [start, length] }: Coloring<Mesh>, mesh: Mesh): Streamed {
   const values = valuesOf(mesh);
-  const levels = new Uint16Array(values.length * 2);
   const scale = 0xffff / length;
-  for (let i = 0; i < values.length; i++) {
-    if (Number.isNaN(values[i])) continue;
-    const level = (values[i] - start) * scale + 0.5;
-    levels[i * 2] = level < 0 ? 0 : level > 0xffff ? 0xffff : level;
-    levels[i * 2 + 1] = 0xffff;
+  const part = new Uint16Array(POINTS_IN_A_PART * 2);
+  function partFrom(first: number): Uint16Array {
+    const count = Math.min(POINTS_IN_A_PART, values.length - first);
+    for (let i = 0; i < count; i++) {
+      const level = (values[first + i] - start) * scale + 0.5;
+      part[i * 2] = level < 0 ? 0 : level > 0xffff ? 0xffff : level;
+      part[i * 2 + 1] = Number.isNaN(level) ? 0 : 0xffff;
+    }
+    return part.subarray(0, count * 2);
   }
-  return levels;
+  function* parts(): Generator<Uint16Array> {
+    for (let first = 0; first < values.length; first += POINTS_IN_A_PART) yield partFrom(first);
+  }
+  return { type: 'uint16', byteLength: values.length * 4, parts: parts() };
 }
 
 const colormap: Feature = (frame, { drawable: { mesh, lines, coloring: given } }, layout) => {

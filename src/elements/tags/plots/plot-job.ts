@@ -7,7 +7,7 @@ import { nextTask } from '../../next-task.js';
 /** A plot that takes no longer than this is made in one go. */
 const HOLD_MS = 60;
 /** Once plots that change together have taken the first of these times, each further one gets the second. */
-const [SHARED_MS, LEAST_MS] = [70, 3];
+const [SHARED_MS, LEAST_MS] = [60, 2];
 /** A plot of unknown cost gets a draft once it has taken this long. */
 const PATIENCE_MS = 200;
 /** A draft is sized to take the first of these times, and is given up after the second. */
