@@ -78,6 +78,19 @@ describe('a heavy plot', () => {
     }
   });
 
+  it('is framed whole beside something that follows the clock, though the clock was swept over its draft', async () => {
+    const withDot = (of) =>
+      figure(of, 'paused').replace('</scene-viewer>', '<scene-point position="=(sin(time), 0, 0)"></scene-point>$&');
+    const viewer = await show(withDot(heavy()));
+    viewer.firstElementChild.value = 40;
+    viewer.stage.flush();
+    viewer.stage.reframe();
+    viewer.scheduler.drawNow(true, false);
+    await viewer.rendered();
+    const light = await show(withDot(LIGHT).replace('value="1"', 'value="40"'));
+    expectNear(viewer.cameraPosition, light.cameraPosition, 1e-6);
+  });
+
   it('is refused past the limit on work, which its slices share', async () => {
     const viewer = await show(figure(heavy(5000)));
     await until(() => warnings.length);

@@ -83,6 +83,8 @@ export class Stage implements ContentStage {
   #listIsStale = true;
   #flushIsDue = false;
   #hadLongUpdate = false;
+  /** Whether the last sweep met a plot that was still being made. */
+  #sweptDraft = false;
   #summary?: Summary;
 
   constructor(readonly viewer: StageHost) {
@@ -151,8 +153,10 @@ export class Stage implements ContentStage {
 
   /** Takes in all the places that `pose` gives the scene at these times. */
   sweep(times: number[], pose: (time: number) => void): void {
+    this.#sweptDraft = false;
     const spheres = times.flatMap((time) => (pose(time), this.flush(), this.onSweep?.(time), this.root.extent() ?? []));
     this.framing.clockSwept(encloseSpheres(spheres) ?? { centre: [0, 0, 0], radius: 0 });
+    this.#sweptDraft = this.loads.isComputing;
     this.#summary = undefined;
   }
 
@@ -184,6 +188,13 @@ export class Stage implements ContentStage {
   /** Brings the nodes up to date, with no draft among them, however long that takes. */
   finishPlots(): void {
     for (this.flush(); this.loads.isComputing; this.flush()) for (const slot of this.loads.pending) slot.finishNow?.();
+  }
+
+  /** The same, but a plot that needs longer than this stays a draft. */
+  hurryPlots(milliseconds: number): void {
+    this.flush();
+    for (const slot of [...this.loads.pending]) slot.finishNow?.(milliseconds);
+    this.flush();
   }
 
   /** Says that scene tags have come, gone or moved. */
@@ -226,6 +237,10 @@ export class Stage implements ContentStage {
       for (const follow of this.followers) follow();
       if (!this.#stale.size) break;
       this.#update();
+    }
+    if (this.#sweptDraft && !this.loads.isComputing) {
+      this.#sweptDraft = false;
+      this.reframe();
     }
     this.#summary = undefined;
     this.#listIsStale = true;

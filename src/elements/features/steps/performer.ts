@@ -16,6 +16,8 @@ export interface PerformerHost extends ParamElement, Pick<ClockHost, 'playback' 
 
 /** The longest chain of entries that read each other. */
 const MAX_ROUNDS = 16;
+/** What a plot may take at each step of a survey. All the steps come in one task, so the plots' shared allowance would run out. */
+const SURVEY_MS = 100;
 
 /** Gives the tags their values at a step, or on the way to one. */
 export class Performer {
@@ -92,8 +94,10 @@ export class Performer {
     const spheres = Array.from({ length: count }, (_, index) => {
       this.#settle(() => this.#lay(this.#valuesToFrame(index + 1), new Map(), index + 1));
       this.#act(() => {
+        stage.hurryPlots(SURVEY_MS);
         stage.reframe();
         formulas?.tick(viewer, 0);
+        stage.hurryPlots(SURVEY_MS);
       });
       cameraController.composer?.takeIn(!index);
       return [stage.root.extent(), stage.framing.swept];

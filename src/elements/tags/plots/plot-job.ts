@@ -51,8 +51,8 @@ export class PlotJob<Result> {
   constructor(content: Content) {
     this.#content = content;
     this.#slot = content.slot();
-    this.#slot.finishNow = () => {
-      if (this.#work) this.#run(Infinity);
+    this.#slot.finishNow = (milliseconds = Infinity) => {
+      if (this.#work) this.#run(milliseconds);
       this.#slot.retry();
     };
   }
