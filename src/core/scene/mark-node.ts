@@ -18,7 +18,7 @@ export interface Mark {
   dashed?: boolean;
   /** Where it is coloured by value: two numbers for each point, as a colouring gives them. */
   levels?: Float32Array;
-  /** Where its own start among them. Left out: 0. */
+  /** The place of its first number in `levels`, which marks may share. Left out: 0. */
   firstLevel?: number;
 }
 

@@ -18,7 +18,7 @@ export const clothParams = {
     wind: vector([0, 0, 0], 'Velocity of the air, in the axes of the world.', { min: -50, max: 50 }),
     stiffness: number(1, 'Resistance to stretch and shear.', { min: 0, max: 1 }),
     bending: number(0.1, 'Resistance to folding.', { min: 0, max: 1 }),
-    friction: number(0.5, 'Friction against spheres and planes.', { min: 0, max: 1 }),
+    friction: number(0.5, 'Friction against the shapes that it touches.', { min: 0, max: 1 }),
   }),
   ...surfaceParams,
   color: surfaceColor('#e2654f'),

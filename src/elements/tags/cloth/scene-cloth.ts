@@ -7,7 +7,7 @@ import { clothParams } from './params.js';
 
 const contentFor = onDemand(async () => (await import('./content.js')).ClothContent);
 
-/** A simulated cloth that collides with the spheres and planes of its scene. */
+/** A simulated cloth that collides with the built-in shapes of its scene. */
 export class SceneCloth extends withParams(SpatialElement, clothParams) {
   /** @internal */
   override content: Content = contentFor(this);
