@@ -157,12 +157,12 @@ export class Sampler {
   }
 
   /** The outputs at every crossing of the lines, the first varying fastest. From row to row, only what changes is redone. */
-  *overLattice(lines: Float64Array[]): Sliced<Float64Array[]> {
+  *overLattice(lines: Float64Array[], wanted = this.outputs): Sliced<Float64Array[]> {
     const [first, ...others] = lines;
     const rows = others.reduce((product, { length }) => product * length, 1);
     this.#charge(first.length * rows);
-    // Outputs that are the same step, as a height's x and its first variable are, share one array.
-    const outputs = [...new Set(this.outputs)];
+    // Outputs that are the same step share one array.
+    const outputs = [...new Set(wanted)];
     const results = outputs.map(() => new Float64Array(first.length * rows));
     for (let start = 0, sincePause = 0; start < first.length; start += BLOCK) {
       const size = Math.min(BLOCK, first.length - start);
@@ -191,7 +191,7 @@ export class Sampler {
         yield;
       }
     }
-    return this.outputs.map((step) => results[outputs.indexOf(step)]);
+    return wanted.map((step) => results[outputs.indexOf(step)]);
   }
 
   #charge(samples: number): void {

@@ -36,9 +36,8 @@ export function cellsBetween(width: number, height: number, stride = 1): Indices
 /** Coarse triangles by the fine ones, which the plots under a slider share. So the GPU keeps them too. */
 const stridesOf = oncePer<Indices, Map<number, Indices>>(() => new Map());
 
-/** The change of a number over two steps of `stride`, at the `index`-th of `count` even samples. Second order at the ends too. */
-function changeAt(p: Float32Array, at: number, stride: number, index: number, count: number): number {
-  if (index > 0 && index < count - 1) return p[at + stride] - p[at - stride];
+/** The change of a number over two steps of `stride`, at the first or the last of `count` even samples, to second order. */
+function changeAtEnd(p: Float32Array, at: number, stride: number, index: number, count: number): number {
   const inwards = index ? -stride : stride;
   const change = count > 2 ? 4 * p[at + inwards] - 3 * p[at] - p[at + 2 * inwards] : 2 * (p[at + inwards] - p[at]);
   return index ? -change : change;
@@ -49,11 +48,14 @@ export function* fillHeightNormals({ positions: p, normals }: PlotMesh, width: n
   const height = p.length / 3 / width;
   const across = (2 * (p[(width - 1) * 3] - p[0])) / (width - 1);
   const depth = (2 * (p[p.length - 2] - p[1])) / (height - 1);
+  const z = across * depth;
   function fillRow(j: number): void {
-    for (let i = 0, at = j * width * 3; i < width; i++, at += 3) {
-      const x = -changeAt(p, at + 2, 3, i, width) * depth;
-      const y = -changeAt(p, at + 2, width * 3, j, height) * across;
-      const z = across * depth;
+    const rowStep = width * 3;
+    const isInner = j > 0 && j < height - 1;
+    for (let i = 0, at = j * rowStep; i < width; i++, at += 3) {
+      const x = -depth * (i > 0 && i < width - 1 ? p[at + 5] - p[at - 1] : changeAtEnd(p, at + 2, 3, i, width));
+      const y =
+        -across * (isInner ? p[at + 2 + rowStep] - p[at + 2 - rowStep] : changeAtEnd(p, at + 2, rowStep, j, height));
       const scale = 1 / Math.sqrt(x * x + y * y + z * z);
       normals[at] = x * scale || 0;
       normals[at + 1] = y * scale || 0;
@@ -73,7 +75,7 @@ export function* fillHeightNormals({ positions: p, normals }: PlotMesh, width: n
 export class HeightGrid implements Detail {
   readonly #plot: PlotMesh;
   readonly #size: [width: number, height: number];
-  readonly #errors = new WeakMap<object, Map<string, number>>();
+  readonly #errors = new WeakMap<object, Map<number, number>>();
 
   constructor(plot: PlotMesh, width: number) {
     this.#plot = plot;
@@ -83,15 +85,15 @@ export class HeightGrid implements Detail {
   indicesFor([x, y, z]: number[], coloring?: Coloring<object>): Indices | undefined {
     // Level lines show differences far smaller than any of the limits.
     if (coloring?.contourStep) return undefined;
-    const { positions, normals, mesh } = this.#plot;
+    const { positions, normals, mesh, columns, halfSize } = this.#plot;
     const cell = Math.max((2 * x) / (this.#size[0] - 1), (2 * y) / (this.#size[1] - 1));
     for (let stride = 2 ** Math.floor(Math.log2(Math.min(LARGEST_CELL / cell, 64))); stride > 1; stride /= 2) {
-      const isAlike =
-        [0, 1, 2].every((axis) => this.#error(normals, stride, 3, axis, LARGEST_TILT) <= LARGEST_TILT) &&
-        this.#error(positions, stride, 3, 2) * z <= LARGEST_GAP &&
-        (!coloring ||
-          this.#error(coloring, stride, 1, 0, levelGap(coloring), () => coloring.valuesOf(mesh)) <= levelGap(coloring));
-      if (!isAlike) continue;
+      if (!(this.#error(normals, stride, LARGEST_TILT) <= LARGEST_TILT)) continue;
+      const gap = this.#error(positions, stride);
+      if (!(gap * z <= LARGEST_GAP)) continue;
+      const values = coloring?.valuesOf(mesh);
+      const colorGap = values && (values === columns.z ? gap * halfSize[2] : this.#error(values, stride));
+      if (coloring && !(colorGap! <= levelGap(coloring))) continue;
       const known = stridesOf(this.#plot.indices);
       if (!known.has(stride)) known.set(stride, cellsBetween(...this.#size, stride));
       return known.get(stride);
@@ -105,51 +107,66 @@ export class HeightGrid implements Detail {
   }
 
   /**
-   * The greatest difference between a vertex's value and what the coarser triangles give there. NaN if one is missing.
-   * The search ends at the first that is over `enough`.
+   * The greatest difference between a vertex's numbers and what the coarser triangles give there. NaN if one is missing.
+   * The search ends at the first row that is over `enough`.
    */
-  #error(
-    owner: object,
-    stride: number,
-    step: number,
-    offset: number,
-    enough = Infinity,
-    read = () => owner as ArrayLike<number>,
-  ): number {
-    const known = this.#errors.get(owner) ?? new Map<string, number>();
-    const key = `${stride} ${offset}`;
-    if (!known.has(key)) this.#errors.set(owner, known.set(key, this.#measure(read(), stride, step, offset, enough)));
-    return known.get(key)!;
+  #error(values: ArrayLike<number>, stride: number, enough = Infinity): number {
+    const known = this.#errors.get(values) ?? new Map<number, number>();
+    if (!known.has(stride)) this.#errors.set(values, known.set(stride, this.#measure(values, stride, enough)));
+    return known.get(stride)!;
   }
 
-  #measure(values: ArrayLike<number>, stride: number, step: number, offset: number, enough: number): number {
+  #measure(values: ArrayLike<number>, stride: number, enough: number): number {
     const [width, height] = this.#size;
     const { positions } = this.#plot;
-    const cellsAlong = (count: number, placeOf: (index: number) => number): [number, number, number][] =>
-      Array.from({ length: count }, (_, index) => {
-        const from = Math.floor(Math.min(index, count - 2) / stride) * stride;
-        const to = Math.min(from + stride, count - 1);
-        return [from, to, (placeOf(index) - placeOf(from)) / (placeOf(to) - placeOf(from))];
-      });
-    const columns = cellsAlong(width, (i) => positions[i * 3]);
+    const step = values.length / (width * height);
+    // Of a position, only the height can differ.
+    const firstPart = values === positions ? 2 : 0;
+    const across = fractionsAlong(width, stride, (i) => positions[i * 3]);
+    const along = fractionsAlong(height, stride, (j) => positions[j * width * 3 + 1]);
     const rowStep = width * step;
-    let greatest = 0;
-    cellsAlong(height, (j) => positions[j * width * 3 + 1]).every(([from, to, v], j) => {
-      const [below, above, own] = [from * rowStep + offset, to * rowStep + offset, j * rowStep + offset];
+
+    function errorOfRow(row: number, part: number): number {
+      const from = cellStart(row, height, stride);
+      const below = from * rowStep + part;
+      const above = Math.min(from + stride, height - 1) * rowStep + part;
+      const own = row * rowStep + part;
+      const v = along[row];
       let error = 0;
-      for (let i = 0; i < width; i++) {
-        const column = columns[i];
-        const u = column[2];
-        const first = values[below + column[0] * step];
-        const last = values[above + column[1] * step];
-        const corner = values[u > v ? below + column[1] * step : above + column[0] * step];
-        const drawn = first + Math.max(u, v) * (corner - first) + Math.min(u, v) * (last - corner);
-        error = Math.max(error, Math.abs(drawn - values[own + i * step]));
+      for (let left = 0, i = 0; i < width; left += stride) {
+        const right = Math.min(left + stride, width - 1);
+        const first = values[below + left * step];
+        const next = values[below + right * step];
+        const over = values[above + left * step];
+        const last = values[above + right * step];
+        for (const end = right === width - 1 ? width : right; i < end; i++) {
+          const u = across[i];
+          const drawn =
+            u > v ? first + u * (next - first) + v * (last - next) : first + v * (over - first) + u * (last - over);
+          const difference = Math.abs(drawn - values[own + i * step]);
+          if (difference > error) error = difference;
+          else if (Number.isNaN(difference)) return NaN;
+        }
       }
-      return (greatest = Math.max(greatest, error)) <= enough;
-    });
+      return error;
+    }
+
+    let greatest = 0;
+    for (let row = 0; row < height && greatest <= enough; row++)
+      for (let part = firstPart; part < step; part++) greatest = Math.max(greatest, errorOfRow(row, part));
     return greatest;
   }
 }
+
+/** The first of `count` lines of the coarse cell that a line is in. */
+const cellStart = (index: number, count: number, stride: number): number =>
+  Math.floor(Math.min(index, count - 2) / stride) * stride;
+
+/** How far each line lies across its coarse cell. */
+const fractionsAlong = (count: number, stride: number, placeOf: (index: number) => number): Float64Array =>
+  new Float64Array(count).map((_, index) => {
+    const from = cellStart(index, count, stride);
+    return (placeOf(index) - placeOf(from)) / (placeOf(Math.min(from + stride, count - 1)) - placeOf(from));
+  });
 
 const levelGap = ({ scale }: Coloring<object>): number => Math.abs(scale[1]) * LARGEST_LEVEL;

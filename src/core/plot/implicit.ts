@@ -6,7 +6,7 @@ import { isZero } from '../geometry/unit-vectors.js';
 import { forEachSliced, mapSliced, type Sliced } from '../sliced.js';
 import { whyNoSurface } from './empty.js';
 import { linesOf, MAX_SAMPLES, XYZ, type Span } from './lattice.js';
-import { normalizeAll, PlotMesh } from './plot-mesh.js';
+import { normalizeAll, PlotMesh, texCoordsOver } from './plot-mesh.js';
 import { Rim } from './rim.js';
 import { keepWhere, refuseDependent, samplerOver, type PlotFormula } from './sampled.js';
 import { addFaceNormals } from './lattice-surface.js';
@@ -172,6 +172,6 @@ function* levelSurface(sampler: Sampler, spans: Span[], where?: BoundFormula): S
   yield* fillNormals(volume, edges, roots, plot);
   yield;
   if (rim) fillMissingNormals(plot);
-  plot.mapTexture(spans.slice(0, 2), places);
+  plot.texCoords = texCoordsOver(spans.slice(0, 2), places);
   return plot;
 }

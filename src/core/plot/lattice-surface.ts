@@ -2,11 +2,12 @@ import type { Sampler } from '../formula/sampler.js';
 import { markUsed } from '../geometry/bounds.js';
 import { continuesFan, indexArray } from '../geometry/topology.js';
 import type { Indices } from '../geometry/types.js';
+import { oncePer } from '../identity.js';
 import { BATCH, type Sliced } from '../sliced.js';
 import { whyEmpty } from './empty.js';
 import { fillHeightNormals, HeightGrid } from './height-grid.js';
 import { linesOf, MAX_SAMPLES, XYZ, type Span } from './lattice.js';
-import { normalizeAll, PlotMesh } from './plot-mesh.js';
+import { normalizeAll, PlotMesh, texCoordsOver } from './plot-mesh.js';
 import { Trace, type Row } from './trace.js';
 
 /** Vertices of the border that share a cube this small, in a box from −1 to 1, lie on a seam. */
@@ -16,6 +17,11 @@ const AT_SAMPLE = 1e-6;
 
 /** The last lattice that had no break, and its triangles, which a slider uses again and again. */
 let lastWhole: { size: string; indices: WeakRef<Indices> } | undefined;
+
+/** By the values of the first variable, which the plots on one whole lattice share. */
+const sharedTexCoords = oncePer((_: Float64Array, spans: Span[], inputs: Float64Array[]) =>
+  texCoordsOver(spans, inputs),
+);
 
 /** The triangles of a traced surface. `added` are the vertices that follow its samples. */
 function* triangulate(trace: Trace): Sliced<{ indices: Indices; added: Row[] }> {
@@ -198,7 +204,7 @@ export function* latticeSurface(sampler: Sampler, spans: Span[], mayClose: boole
   plot.source = { sampler, spans, parameters: inputs };
   if (!indices.length) plot.whyEmpty = whyEmpty(trace.columns, spans, 'it is too large or too broken to show');
   yield;
-  plot.mapTexture(spans, inputs);
+  plot.texCoords = sharedTexCoords(inputs[0], spans, inputs);
   yield;
   if (isWhole && sampler.inputs.every((input, axis) => sampler.outputs[axis] === input)) {
     const width = trace.lines[0].length;

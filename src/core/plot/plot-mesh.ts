@@ -11,6 +11,16 @@ import type { PlotSource } from './sampled.js';
 /** Numbers by name, one for each vertex. */
 export type Columns = Record<string, Float64Array | Float32Array>;
 
+/** Spreads an image over two variables, which have these values at the vertices. */
+export function texCoordsOver(spans: Span[], variables: Float64Array[]): Float32Array {
+  const texCoords = new Float32Array(variables[0].length * 2);
+  spans.forEach(({ from, to }, axis) => {
+    const [values, scale] = [variables[axis], 1 / (to - from)];
+    for (let i = 0; i < values.length; i++) texCoords[i * 2 + axis] = (values[i] - from) * scale || 0;
+  });
+  return texCoords;
+}
+
 /** A surface of a plot. Its vertices fill a box from −1 to 1, so that 32 bits hold their detail whatever the units. */
 export class PlotMesh {
   /** In the plot's units. */
@@ -20,7 +30,7 @@ export class PlotMesh {
   readonly halfSize: Vec3;
   readonly positions: Float32Array;
   readonly normals: Float32Array;
-  readonly texCoords: Float32Array;
+  texCoords?: Float32Array;
   /** Set if it has no triangles. */
   whyEmpty?: string;
   source?: PlotSource;
@@ -51,7 +61,6 @@ export class PlotMesh {
       for (let i = 0; i < count; i++) positions[i * 3 + axis] = (values[i] - middle) * scale || 0;
     });
     this.normals = new Float32Array(count * 3);
-    this.texCoords = new Float32Array(count * 2);
   }
 
   /** In the plot's units, drawn in to the farthest vertex. */
@@ -67,22 +76,13 @@ export class PlotMesh {
       ? [{ primitive: 'triangles', start: 0, count: indices.length, material: {} }]
       : [];
     const data: ModelMesh = {
-      streams: { positions, normals, texCoords },
+      streams: { positions, normals, ...(texCoords && { texCoords }) },
       indices,
       parts,
       origin: [0, 0, 0],
       fanned: this.fanned,
     };
     return (this.#mesh = Mesh.of(data));
-  }
-
-  /** Spreads an image over two variables, which have these values at the vertices. */
-  mapTexture(spans: Span[], variables: Float64Array[]): void {
-    const { texCoords } = this;
-    spans.forEach(({ from, to }, axis) => {
-      const [values, scale] = [variables[axis], 1 / (to - from)];
-      for (let i = 0; i < values.length; i++) texCoords[i * 2 + axis] = (values[i] - from) * scale || 0;
-    });
   }
 
   measure(): Measurements {

@@ -9,7 +9,7 @@ import { cutTriangles, valuesBetween, type Between } from './cut-rows.js';
 import { cellsBetween, HeightGrid } from './height-grid.js';
 import { addFaceNormals } from './lattice-surface.js';
 import { extremesOf, MAX_SAMPLES, type Span } from './lattice.js';
-import { normalizeAll, PlotMesh } from './plot-mesh.js';
+import { normalizeAll, PlotMesh, texCoordsOver } from './plot-mesh.js';
 
 /** The width of the grid, if the rows already run through a whole one with x rising fastest, as a matrix's do. */
 function widthInOrder(x: Float64Array, y: Float64Array): number | undefined {
@@ -151,7 +151,7 @@ export function surfaceThrough(
   addFaceNormals(plot);
   normalizeAll(plot.normals);
   const { min, max } = plot.bounds;
-  plot.mapTexture(
+  plot.texCoords = texCoordsOver(
     [0, 1].map((axis) => ({ from: min[axis], to: max[axis] }) as Span),
     [x, y],
   );

@@ -9,7 +9,7 @@ import { along, cross, dot, subtract, unit } from '../math.js';
 import { forEachSliced, mapSliced, type Sliced } from '../sliced.js';
 import { whyEmpty } from './empty.js';
 import { linesOf, MAX_SAMPLES, type Span } from './lattice.js';
-import { normalizeAll, PlotMesh } from './plot-mesh.js';
+import { normalizeAll, PlotMesh, texCoordsOver } from './plot-mesh.js';
 import { conditionOf } from './sampled.js';
 import { findCrossings, forEachCrossedCube, LOOPS, offsetOf, placesOn, valuesOn, type Volume } from './volume.js';
 
@@ -222,7 +222,7 @@ export function* solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula):
     ),
   );
   normalizeAll(plot.normals);
-  plot.mapTexture(spans.slice(0, 2), [x, y]);
+  plot.texCoords = texCoordsOver(spans.slice(0, 2), [x, y]);
   if (!edges.length) plot.whyEmpty = whyEmpty([values], spans, 'it holds at no sample');
   sampler.outputs = levels;
   plot.source = { sampler, spans };

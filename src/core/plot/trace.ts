@@ -1,6 +1,7 @@
+import { areContinuous } from '../formula/continuity.js';
 import type { Sampler } from '../formula/sampler.js';
 import { BATCH, mapSliced, type Sliced } from '../sliced.js';
-import { extremesOf, quantiles } from './lattice.js';
+import { crossingsOf, extremesOf, quantiles } from './lattice.js';
 import { hasPole } from './poles.js';
 
 const BISECTIONS = 32;
@@ -36,6 +37,11 @@ interface Coordinate {
   leastJump: number;
 }
 
+function canBeDrawn(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (!(Math.abs(values[i]) <= LARGEST)) return false;
+  return true;
+}
+
 /** A curve or a surface at the samples of its lattice, with the places between them where it ends or jumps. */
 export class Trace {
   /** By sample. */
@@ -57,8 +63,17 @@ export class Trace {
 
   /** The sampler's outputs must be those of a `Row`. */
   static *of(sampler: Sampler, lines: Float64Array[]): Sliced<Trace> {
-    const trace = new Trace(sampler, lines, yield* sampler.overLattice(lines));
-    const computed = [0, 1, 2].filter((axis) => !sampler.inputs.includes(sampler.outputs[axis]));
+    const { inputs, outputs } = sampler;
+    const computed = [0, 1, 2].filter((axis) => !inputs.includes(outputs[axis]));
+    const steps = computed.map((axis) => outputs[axis]);
+    const crossings = yield* crossingsOf(lines);
+    const values = yield* sampler.overLattice(lines, steps);
+    const columns = outputs.map((step) => crossings[inputs.indexOf(step)] ?? values[steps.indexOf(step)]);
+    const trace = new Trace(sampler, lines, columns);
+    if (areContinuous(steps.map(({ node }) => node)) && values.every(canBeDrawn)) {
+      trace.shown.fill(1);
+      return trace;
+    }
     for (const axis of computed) trace.#coordinates.push(yield* trace.#survey(axis));
     // Twice, for the sample where two lines of them cross.
     if (trace.#markShown() && (yield* trace.#fillPinholes())) yield* trace.#fillPinholes();

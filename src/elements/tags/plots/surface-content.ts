@@ -53,7 +53,8 @@ export class SurfacePlotContent extends SurfaceContent<Values<typeof surfacePlot
 
   #plotFormula(): SurfaceSettings['coloring'] {
     const plotter = this.#plotter;
-    plotter.readRange(isEquation(this.values.of ?? '') ? 'x: -2..2; y: -2..2; z: -2..2' : 'x: -pi..pi; y: -pi..pi');
+    const isImplicit = !this.values.range?.trim() && isEquation(this.values.of ?? '');
+    plotter.readRange(isImplicit ? 'x: -2..2; y: -2..2; z: -2..2' : 'x: -pi..pi; y: -pi..pi');
     const { names } = plotter;
     const height = heightAxis(names);
     const implicit = this.#implicit.want(
