@@ -74,6 +74,8 @@ export class ParamElement extends ReactiveElement {
     lendCssColors();
     const prototype = Object.getPrototypeOf(this) as object;
     for (const name of Object.keys(this)) {
+      // Keys come in the order of their making, so from this field of Lit's on, they are our own.
+      if (name === 'isUpdatePending') break;
       if (!(name in prototype)) continue;
       const value: unknown = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);

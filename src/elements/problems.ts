@@ -21,6 +21,7 @@ const standing = new WeakMap<EventTarget, Map<unknown, Problem[]>>();
  */
 export function setProblems(host: EventTarget, topic: unknown, problems: Problem[]): Problem[] {
   const topics = standing.get(host);
+  if (!topics && !problems.length) return problems;
   const before = topics?.get(topic) ?? [];
   if (problems.length) standing.set(host, (topics ?? new Map<unknown, Problem[]>()).set(topic, problems));
   else topics?.delete(topic);

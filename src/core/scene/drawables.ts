@@ -60,6 +60,8 @@ export interface Drawable {
   detail?: Detail;
   /** Those with the same key are instances of one draw. */
   key?: string;
+  /** Nothing in it is its own node's, so another node with the same geometry and settings may draw it too. */
+  suitsTwins?: boolean;
 }
 
 /** What a node knows of a mesh, beyond its settings. */
@@ -131,6 +133,7 @@ export function drawablesOf(
     const apart =
       isCut(settings) || drawable.material.physical?.thickness || (transparent && drawable.material.blended);
     drawable.key = batchKey(drawable, apart ? context.owner : undefined);
+    drawable.suitsTwins = !apart && !shape;
   }
   return drawables;
 }

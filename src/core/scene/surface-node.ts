@@ -57,6 +57,12 @@ export interface Lathed {
 /** A sphere has a radius of 1. A box, and a plane in xz, have sides of 1. */
 export type UnitShape = 'sphere' | 'plane' | 'box' | Lathed;
 
+function areAlike<Settings extends object>(a: Settings, b: Settings): boolean {
+  for (const name in a) if (a[name] !== b[name]) return false;
+  for (const name in b) if (!(name in a)) return false;
+  return true;
+}
+
 /** A sphere, a plane, a cloth, a mesh from code or a model from a file. */
 export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends SceneNode implements Visual {
   mesh?: Mesh;
@@ -115,7 +121,7 @@ export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends
       return this.copies.collect(
         list,
         this,
-        this.#piecesFor(settings).map(({ drawable }) => drawable),
+        this.#piecesFor(settings, list).map(({ drawable }) => drawable),
       );
 
     const displaced = !!settings.hooks?.vertex;
@@ -126,7 +132,7 @@ export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends
     if (this.model && settings.shading !== 'lambert') list.lights.push(...this.model.lights(placing));
     const matrix = displaced ? this.world : placing;
     this.model?.collect?.(list, this);
-    const pieces = this.model?.collect ? [] : this.#piecesFor(settings);
+    const pieces = this.model?.collect ? [] : this.#piecesFor(settings, list);
     const batches = pieces.map(({ drawable, placement, sortBy }) => {
       const batch = list.addInstance(drawable, this, placement ? multiply(matrix, placement.matrix) : matrix, sphere);
       if (placement) batch.placements[batch.nodes.length - 1] = placement;
@@ -136,16 +142,28 @@ export class SurfaceNode<Geometry extends ModelGeometry = ModelGeometry> extends
     this.afterCollect?.(list, batches, sphere);
   }
 
-  #piecesFor(settings: SurfaceSettings): Piece[] {
+  #piecesFor(settings: SurfaceSettings, list: DrawList): Piece[] {
     const { model, mesh, shape, images } = this;
     const source = model ?? mesh!.data;
-    if (source !== this.#piecesSource) {
-      const context = { owner: this, shape, images, convex: this.primitive === 'sphere' };
-      if (model?.posedMaterials) settings = { ...settings, posedMaterials: model.posedMaterials };
-      this.#pieces =
-        model?.pieces(settings, context) ?? drawablesOf(mesh!, settings, context).map((drawable) => ({ drawable }));
-      this.#piecesSource = source;
-    }
-    return this.#pieces;
+    if (source === this.#piecesSource) return this.#pieces;
+    this.#piecesSource = source;
+    // Thousands of tags in a row may differ only in where they stand.
+    const last = list.draws.at(-1)?.nodes.at(-1);
+    if (last instanceof SurfaceNode && this.#isTwinOf(last as SurfaceNode)) return (this.#pieces = last.#pieces);
+    const context = { owner: this, shape, images, convex: this.primitive === 'sphere' };
+    if (model?.posedMaterials) settings = { ...settings, posedMaterials: model.posedMaterials };
+    return (this.#pieces =
+      model?.pieces(settings, context) ?? drawablesOf(mesh!, settings, context).map((drawable) => ({ drawable })));
+  }
+
+  #isTwinOf(other: SurfaceNode): boolean {
+    return (
+      other.#piecesSource === this.#piecesSource &&
+      other.mesh === this.mesh &&
+      other.images === this.images &&
+      other.primitive === this.primitive &&
+      areAlike(other.#settings!, this.#settings!) &&
+      other.#pieces.every(({ drawable }) => drawable.suitsTwins)
+    );
   }
 }

@@ -1,3 +1,4 @@
+import { NO_TRANSFORM } from '../../core/scene/node.js';
 import { animation } from './animation.js';
 import { assembly } from './assembly.js';
 import { clip } from './clip.js';
@@ -51,8 +52,16 @@ const notAskedFor = new Set([
   volumeExtras,
 ]);
 
+/** Thousands of tags in a row may differ only in where they stand, which no job looks at. */
+function isLike({ localName, values }: JobTag, other: JobTag): boolean {
+  if (localName !== other.localName) return false;
+  for (const name in values) if (values[name] !== other.values[name] && !(name in NO_TRANSFORM)) return false;
+  return true;
+}
+
 /** Asks at once for all the code that these tags will need. What fails is asked for again, and reported, where it is used. */
-export function askAhead(tags: JobTag[]): void {
+export function askAhead(all: JobTag[]): void {
+  const tags = all.filter((tag, index) => !index || !isLike(tag, all[index - 1]));
   for (const job of notAskedFor) {
     if (!tags.some((tag) => job.isFor(tag))) continue;
     notAskedFor.delete(job);

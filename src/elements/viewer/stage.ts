@@ -1,20 +1,19 @@
 import type { ReactiveControllerHost } from 'lit';
 import type { Environment } from '../../core/environment/atlas.js';
-import { encloseSpheres, type BoundingSphere } from '../../core/math.js';
-import { hasTex } from '../../core/rich-text.js';
+import { encloseSpheres } from '../../core/math.js';
 import { DrawList } from '../../core/scene/draw-list.js';
 import { Framing } from '../../core/scene/framing.js';
 import { LightNode } from '../../core/scene/light-node.js';
 import { MAX_LIGHTS } from '../../core/scene/max-lights.js';
 import { SceneNode } from '../../core/scene/node.js';
 import type { Content, ContentHost, ContentStage } from '../content/content.js';
-import { LabelContent } from '../tags/label/content.js';
 import { isShaderScript } from '../content/shaders.js';
 import { isTableScript } from '../content/table-script.js';
 import { formulas } from '../formulas/link.js';
 import { nextTask } from '../next-task.js';
 import { checkSpellingSoon } from '../spelling/schedule.js';
 import { Loads } from './loads.js';
+import { Summary } from './summary.js';
 import { contentOf, gatherTree, plant } from './tree.js';
 
 const LARGE_SCENE = 50;
@@ -34,32 +33,6 @@ export type StageHost = ContentStage['viewer'] &
     /** The nodes have just been brought up to date. */
     sceneChanged(): void;
   };
-
-interface Summary {
-  /** Round the scene at any time. */
-  extent: BoundingSphere;
-  moves: boolean;
-  stillTime: number;
-  simulated: SceneNode[];
-  grabbable: boolean;
-  /** The points that a reader can move. */
-  movable: Content[];
-  /** The labels, and the marks that have text of their own. */
-  labelled: Content[];
-  /** Plots, axes, and whatever is coloured by value. */
-  annotated: Content[];
-  /** Dimensions, and models with a ruler, a grid or a section. */
-  drafted: Content[];
-  /** The models that are scaled to fit, and have tags in them. */
-  fitted: Content[];
-  lit: boolean;
-  /** Whether some label, title or legend holds TeX. */
-  hasTex: boolean;
-  /** Whether some tag has a formula, while the code for formulas is not here. */
-  awaitsFormulas: boolean;
-  /** Whether some tag is about to be ready, as when its code is on the way. */
-  isHeld: boolean;
-}
 
 /** A viewer's scene: the contents of its tags as a tree of nodes. */
 export class Stage implements ContentStage {
@@ -108,38 +81,7 @@ export class Stage implements ContentStage {
     if (this.#summary) return this.#summary;
     const spheres = [this.root.extent(), this.framing.swept, this.framing.toured].filter((sphere) => !!sphere);
     const { centre = [0, 0, 0], radius } = encloseSpheres(spheres) ?? {};
-    const contents = [...this.contents];
-    const summary: Summary = {
-      extent: { centre, radius: radius || 1 },
-      moves: false,
-      stillTime: 0,
-      simulated: [],
-      grabbable: contents.some((content) => content.handle),
-      movable: contents.flatMap((content) =>
-        (content.host.values.drag ?? 'none') !== 'none' ? content : (content.movable ?? []),
-      ),
-      labelled: contents.filter(
-        (content) => content instanceof LabelContent || (content.host.values.label && content.host.table.color),
-      ),
-      annotated: contents.filter((content) => content.annotated ?? content.colors?.coloring),
-      drafted: contents.filter((content) => content.drafted),
-      fitted: contents.filter(
-        ({ host, tag, node }) =>
-          (host.values.fit || tag.localName === 'mesh-viewer') && tag.firstElementChild && node.isShown(),
-      ),
-      lit: contents.some((content) => content.lit),
-      hasTex: contents.some(
-        ({ host: { values } }) => hasTex(values.label) || hasTex(values.labels) || hasTex(values.legend),
-      ),
-      awaitsFormulas: !formulas && contents.some(({ host }) => host.formulas?.size),
-      isHeld: contents.some((content) => content.holdsPicture),
-    };
-    this.root.visit((node) => {
-      summary.moves ||= node.moves;
-      summary.stillTime = Math.max(summary.stillTime, node.stillTime);
-      if (node.advance) summary.simulated.push(node);
-    });
-    return (this.#summary = summary);
+    return (this.#summary = new Summary({ centre, radius: radius || 1 }, this.root, this.contents));
   }
 
   /** The draws at that time. Moving only the camera costs nothing here. */
@@ -185,16 +127,13 @@ export class Stage implements ContentStage {
     await nextTask();
   }
 
-  /** Brings the nodes up to date, with no draft among them, however long that takes. */
-  finishPlots(): void {
-    for (this.flush(); this.loads.isComputing; this.flush()) for (const slot of this.loads.pending) slot.finishNow?.();
-  }
-
-  /** The same, but a plot that needs longer than this stays a draft. */
-  hurryPlots(milliseconds: number): void {
+  /** Brings the nodes up to date, with no draft among them. With a limit, a plot that needs longer stays a draft. */
+  finishPlots(milliseconds = Infinity): void {
     this.flush();
-    for (const slot of [...this.loads.pending]) slot.finishNow?.(milliseconds);
-    this.flush();
+    do {
+      for (const slot of [...this.loads.pending]) slot.finishNow?.(milliseconds);
+      this.flush();
+    } while (milliseconds === Infinity && this.loads.isComputing);
   }
 
   /** Says that scene tags have come, gone or moved. */

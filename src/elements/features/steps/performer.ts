@@ -94,10 +94,10 @@ export class Performer {
     const spheres = Array.from({ length: count }, (_, index) => {
       this.#settle(() => this.#lay(this.#valuesToFrame(index + 1), new Map(), index + 1));
       this.#act(() => {
-        stage.hurryPlots(SURVEY_MS);
+        stage.finishPlots(SURVEY_MS);
         stage.reframe();
         formulas?.tick(viewer, 0);
-        stage.hurryPlots(SURVEY_MS);
+        stage.finishPlots(SURVEY_MS);
       });
       cameraController.composer?.takeIn(!index);
       return [stage.root.extent(), stage.framing.swept];

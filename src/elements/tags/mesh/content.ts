@@ -12,24 +12,23 @@ import type { MapImages } from '../../../core/scene/material.js';
 import type { ShownModel } from '../../../core/scene/placed-model.js';
 import { SurfaceNode } from '../../../core/scene/surface-node.js';
 import type { Content, ContentHost } from '../../content/content.js';
-import { creaseModel, hasMaps, loadMaps, loadModel, type LocalModel } from '../../content/files.js';
+import { hasMaps, loadMaps, loadModel, type LocalModel } from '../../content/files.js';
+import type { Slot } from '../../content/slot.js';
 import { SurfaceContent } from '../../content/surface.js';
 import { removeAddedParts } from '../../features/parts/added-parts.js';
 import { splitMorph } from '../../uniforms.js';
 import type { MeshColors } from '../plots/mesh-colors.js';
-import type { PointFilter } from '../plots/point-filter.js';
 import { upAxisOf } from '../plots/up-axis.js';
 import type { meshParams } from './params.js';
-import type { SeriesPlayer } from './series-player.js';
-import type { Warp } from './warp.js';
+import { Refinements } from './refinements.js';
 
 const TENS: Vec3 = [10, 10, 10];
-/** The parameters that have a file or some code fetched, which should not wait for the model. */
-const FETCHING = [
-  ...['texture', 'normalMap', 'vertexShader', 'fragmentShader'],
-  ...['explode', 'section', 'ruler', 'grid'],
-  ...['where', 'hiddenCategories', 'warpBy', 'colorBy', 'contours'],
-];
+
+/** Whether a parameter has another file or some code fetched, which should not wait for the model. */
+const fetchesMore = (values: Values<typeof meshParams>): boolean =>
+  !!(values.texture || values.normalMap || values.vertexShader || values.fragmentShader) ||
+  !!(values.explode || values.section || values.ruler || values.grid || values.edgeAngle !== null) ||
+  !!(values.where || values.hiddenCategories || values.warpBy || values.colorBy || values.contours);
 
 const toNotify = new Set<ContentHost>();
 
@@ -61,14 +60,11 @@ export class MeshContent extends SurfaceContent<
   #shown?: object;
   readonly #file = this.slot<LoadedModel>('src');
   readonly #images = this.slot<MapImages>(undefined, 'src');
-  readonly #creased = this.slot<LoadedModel>();
-  readonly #refusal = this.slot<never>();
-  readonly #colors = this.slot<MeshColors>();
-  readonly #filter = this.slot<PointFilter>();
-  readonly #warp = this.slot<Warp>();
-  readonly #player = this.slot<SeriesPlayer>();
-  readonly #step = this.slot<unknown>();
-  readonly #assembling = this.slot<unknown>();
+  // A scene may have thousands of these tags, and few of them need any of this.
+  #refinements?: Refinements;
+  #refusal?: Slot<never>;
+  #colors?: Slot<MeshColors>;
+  #assembling?: Slot<unknown>;
   readonly #alwaysFit: boolean;
 
   constructor(host: ContentHost, alwaysFit = false) {
@@ -174,7 +170,8 @@ export class MeshContent extends SurfaceContent<
     if (this.#waitsForFileAlone()) return this.place();
     const { explode, section, ruler, grid, edgeAngle } = this.values;
     const lacksAssembly = !this.assembly && !!(explode || section || ruler || grid || edgeAngle !== null);
-    this.#assembling.want(lacksAssembly || undefined, async () => (await import('./assembly.js')).assemblyOf(this));
+    if (lacksAssembly) this.#assembling ??= this.slot();
+    this.#assembling?.want(lacksAssembly || undefined, async () => (await import('./assembly.js')).assemblyOf(this));
     super.update();
     this.assembly?.follow();
     const { model, settings } = this.node;
@@ -185,15 +182,14 @@ export class MeshContent extends SurfaceContent<
       : settings?.hooks?.vertex
         ? model?.mergeFault
         : undefined;
-    this.#refusal.want(fault, (message) => Promise.reject(new RangeError(message)));
+    if (fault) this.#refusal ??= this.slot();
+    this.#refusal?.want(fault, (message) => Promise.reject(new RangeError(message)));
   }
 
   /** Such a tag has nothing to show or to fetch meanwhile, and a scene may have thousands. */
   #waitsForFileAlone(): boolean {
     if (this.#source ?? this.#fromCode ?? this.node.settings) return false;
-    const values = this.host.values;
-    if (this.tag.firstElementChild || FETCHING.some((name) => values[name]) || this.values.edgeAngle !== null)
-      return false;
+    if (this.tag.firstElementChild || fetchesMore(this.values)) return false;
     return !this.#wantFile() && this.#file.pending;
   }
 
@@ -201,19 +197,20 @@ export class MeshContent extends SurfaceContent<
     const { columns } = this.values;
     const fromCode = this.#fromCode;
     const wanted = this.#local ?? (!fromCode ? this.url('src') : isModel(fromCode) ? asLocal(fromCode) : undefined);
-    const key = wanted && `${typeof wanted === 'string' ? wanted : idOf(wanted)} ${columns ?? ''}`;
+    const name = typeof wanted === 'object' ? `${idOf(wanted)}` : wanted;
+    const key = name && columns ? `${name} ${columns}` : name;
     return this.#file.want(key, (_, job) => loadModel(wanted!, job, columns ?? ''), true);
   }
 
   protected updateShape(): Partial<SurfaceSettings> {
-    const { creaseAngle, up, fit, pointSize, section, animation, variant, morph, colorBy, contours } = this.values;
+    const { up, fit, pointSize, section, animation, variant, morph, colorBy, contours } = this.values;
     const file = this.#wantFile();
     const given = this.mesh;
     const mesh = given && !isModel(given) ? given : undefined;
     const source = mesh ?? file;
     this.#watch(this.stage && mesh);
     if (source !== this.#source) {
-      this.#creased.value = this.#images.value = undefined;
+      this.#images.value = undefined;
       // Controls offer what the file has.
       notifySoon(this.host);
     }
@@ -223,37 +220,17 @@ export class MeshContent extends SurfaceContent<
     const images = this.#images.want(materials?.some(hasMaps) ? source : undefined, (_, job) =>
       loadMaps(materials!, job),
     );
-    const geometry = mesh?.data ?? file?.source;
-    const creaseKey =
-      geometry && creaseAngle !== null && !file?.source.series && !file?.source.splats
-        ? `${idOf(geometry)} ${creaseAngle}`
-        : undefined;
-    const creased = this.#creased.want(creaseKey, (_, job) => creaseModel(geometry!, creaseAngle!, job));
-
-    const filter = this.#filter.want(
-      !!(this.values.where || this.values.hiddenCategories || this.#filter.value) || undefined,
-      async () => this.#filter.value ?? new (await import('../plots/point-filter.js')).PointFilter(this),
-    );
-
-    const warp = this.#warp.want(
-      !!(this.values.warpBy || this.#warp.value) || undefined,
-      async () => this.#warp.value ?? new (await import('./warp.js')).Warp(this),
-    );
-    const player = this.#playerOf(file);
+    if (Refinements.areWanted(this.values, file)) this.#refinements ??= new Refinements(this);
+    const waitsForRefinements = this.#refinements?.prepare(file, mesh, !!this.#shown);
 
     const { node } = this;
     const waitsForImages = this.#images.pending && !images;
-    const waitsForMore =
-      ((this.#creased.pending && !creased) || this.#assembling.pending || this.#filter.pending || this.#warp.pending) &&
-      !this.#shown;
-    if (!waitsForImages && !waitsForMore && !this.#player.pending) {
+    const waitsForAssembly = this.#assembling?.pending && !this.#shown;
+    if (!waitsForImages && !waitsForRefinements && !waitsForAssembly) {
       if (source !== this.#shown || !(node.model ?? node.mesh?.vertexCount)) this.stage?.reframe();
       this.#shown = source;
       const mistakes: Mistake[] = [];
-      let kept = player?.model(creaseAngle) ?? creased ?? file;
-      if (filter) kept = filter.apply(kept);
-      if (warp) kept = warp.apply(kept);
-      if (player) kept = player.spanning(kept!, warp);
+      const kept = this.#refinements ? this.#refinements.apply(file) : file;
       node.model = kept?.chosen({ animation, variant, morph: splitMorph(morph) }, mistakes);
       // The model that stands in while another loads is not the one that the attributes speak of.
       this.stage?.loads.setWarnings(this.tag, 'choices', this.#file.pending ? [] : mistakes);
@@ -266,25 +243,14 @@ export class MeshContent extends SurfaceContent<
     const fits = this.#alwaysFit || !!fit;
     if (node.model?.model.scan?.heightScale) node.shape = shapeOfScan(node.model.model, turnFrom, fits);
     else if (sphere) node.shape = shapeOf(sphere, (node.model ?? node.mesh)!.origin, turnFrom, fits);
-    const colors = (this.colors = this.#colors.want(
-      !!(colorBy || contours || this.colors || this.isColoredByHeight) || undefined,
+    const isColored = !!(colorBy || contours || this.colors || this.isColoredByHeight);
+    if (isColored) this.#colors ??= this.slot();
+    const colors = (this.colors = this.#colors?.want(
+      isColored || undefined,
       async () => (this.colors as MeshColors) ?? new (await import('../plots/mesh-colors.js')).MeshColors(this),
     ));
     // A model's edges are found in a worker, once the code for that is here.
     return { pointSize, section, ...(!this.assembly && { edgeAngle: null }), ...colors?.follow() };
-  }
-
-  /** Has the node follow the clock, if the file is a series. */
-  #playerOf(file?: LoadedModel): SeriesPlayer | undefined {
-    const source = file?.source.series && file.source;
-    const latest = this.#player.want(
-      source,
-      async (model) => new (await import('./series-player.js')).SeriesPlayer(this, model, this.#step),
-    );
-    const player = latest?.source === source ? latest : undefined;
-    if (!player) this.#step.release();
-    this.node.advance = player && ((time) => player.advance(time));
-    return player;
   }
 
   #watch(mesh?: Mesh): void {
