@@ -37,8 +37,17 @@ export function bundleSides() {
       poses: 'poses/work.js',
       ...Object.fromEntries(pages.map((name) => [name, `pages/${name}.js`])),
     },
-    // The poses' side reads no Draco or LAZ data.
-    external: ['/dist/*', '/peers/*', '*/draco.js', '*/draco-wasm.js', '*/laz-wasm.js', '*/compressed.js'],
+    // The poses' side reads no Draco, LAZ or 3MF data.
+    external: [
+      '/dist/*',
+      '/peers/*',
+      '*/draco.js',
+      '*/draco-wasm.js',
+      '*/laz-wasm.js',
+      '*/compressed.js',
+      '*/cut-holes.js',
+      '*/manifold-wasm.js',
+    ],
     alias: { url: './pages/volumes/no-url.js' },
     outdir: join(cache, 'code'),
     bundle: true,

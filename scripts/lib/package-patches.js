@@ -46,6 +46,13 @@ const PATCHES = {
     [/typeof require==="function"/, 'false'],
     [/if \(typeof exports === 'object'[^]*$/, 'export default createLazPerf;'],
   ],
+  // Manifold also looks for its WebAssembly beside itself, which would have users' bundlers look for that file.
+  'manifold-3d/manifold.js': [
+    [/var ENVIRONMENT_IS_NODE=[^;]*/, 'const ENVIRONMENT_IS_NODE=false'],
+    [/\b(require|import)\("node:\w+"\)/g, '(void 0)'],
+    [/new URL\("manifold\.wasm",import\.meta\.url\)\.href|import\.meta\.url/g, '""'],
+    [/\bprocess\.argv\b/g, '[]'],
+  ],
   '@gltf-transform/core/dist/index.js': [[/import\("node:\w+"\)/g, 'undefined']],
   'draco3dgltf/draco_decoder_gltf_nodejs.js': [
     [/globalThis\.process\b|require\("node:fs"\)|\b__(file|dir)name\b/g, '(void 0)'],

@@ -5,6 +5,7 @@ import type { Camera } from '../core/scene/camera.js';
 import type { DrawList, Light } from '../core/scene/draw-list.js';
 import type { Device } from './device.js';
 import { compile, extend, type DrawCall, type Inputs, type Shader } from './draw-call.js';
+import type { PixelCuller } from './pixel-culler.js';
 import type { Disposable } from './resources.js';
 import { variantKey } from './shader.js';
 import { isPicturePutOff } from './upload-queue.js';
@@ -76,6 +77,8 @@ export interface Overrides {
   sortsFragments?: boolean;
   /** Though it has an output of its own, it must draw the very points that the picture does. */
   followsPicture?: boolean;
+  /** Set where the pass keeps one pixel, and so need not draw all of a large mesh. */
+  culler?: PixelCuller;
 }
 
 /** Whether a pass writes something other than the picture's colours. */

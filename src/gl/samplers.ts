@@ -9,6 +9,9 @@ const RESERVED = 3;
 /** Glass reads what is behind it, transparent surfaces read three layers of depth, and opaque ones their occlusion. */
 const unitsForPasses = ({ physical, blended }: Material): number => (physical?.transmission ? 4 : blended ? 3 : 1);
 
+const unitsForMaps = (material: Material, { device }: Frame): number =>
+  device.regl.limits.maxTextureUnits - RESERVED - unitsForPasses(material);
+
 /** The images that a warning has named as left out. */
 const named = new WeakSet<object>();
 
@@ -19,7 +22,7 @@ const named = new WeakSet<object>();
 export const samplersOf = oncePer((material: Material, frame: Frame): Map<SlotName, SlotName> => {
   const { maps = {} } = material;
   const units = frame.device.regl.limits.maxTextureUnits;
-  const free = units - RESERVED - unitsForPasses(material);
+  const free = unitsForMaps(material, frame);
   const owners = new Map<string, SlotName>();
   const samplers = new Map<SlotName, SlotName>();
   const dropped: SlotName[] = [];
@@ -40,3 +43,7 @@ export const samplersOf = oncePer((material: Material, frame: Frame): Map<SlotNa
   }
   return samplers;
 });
+
+/** Whether a material's maps leave a texture unit that nothing has reserved. */
+export const hasSpareUnit = (material: Material, frame: Frame): boolean =>
+  new Set(samplersOf(material, frame).values()).size < unitsForMaps(material, frame);

@@ -67,7 +67,7 @@ export function surfaceCall(frame: Frame, batch: Batch): DrawCall {
   const { mesh, part, material } = batch.drawable;
   const { primitive, start, count } = part!;
   const { chunks, defines, hooks } = surfaceVariant(material, frame.view.lights.length, primitive === 'points');
-  const coarser = coarserIndices(frame, batch);
+  const coarser = coarserIndices(frame, batch) ?? frame.overrides.culler?.indicesOf(frame, batch);
   return forBatch(frame, batch, {
     chunks,
     defines,

@@ -9,7 +9,8 @@ vec4 mlOutput(vec3 fromEye, vec3 normal, vec3 albedo, vec3 shown) {
 #ifdef ML_VEIL
   // One that lies on a surface does not shade it.
   gl_FragDepth += 1e-4;
-  return vec4(1.0);
+  // Blending then leaves the veils' mean nearness, times their alpha.
+  return vec4(vec3(1.0 - gl_FragDepth), 1.0);
 #else
   return vec4(mlDepthTag);
 #endif

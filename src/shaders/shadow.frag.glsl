@@ -82,10 +82,10 @@ vec2 mlGrain() {
   return fract(vec2(interleaved, dot(gl_FragCoord.xy, vec2(0.75488, 0.56984))) + mlShadowPhase * vec2(1.0, 3.0));
 }
 
-// The nearness at one tap of a spiral round the receiver.
-vec3 mlSpiralTap(float index, float radius) {
+// One tap of a spiral round the receiver.
+vec2 mlSpiralTap(float index, float radius) {
   float angle = 2.39996 * index + 6.28319 * mlGrain().x;
-  return mlNearnessAt(clamp(floor(mlReceiver + vec2(cos(angle), sin(angle)) * radius), 0.0, mlShadowSide - 1.0) + 0.5);
+  return clamp(floor(mlReceiver + vec2(cos(angle), sin(angle)) * radius), 0.0, mlShadowSide - 1.0) + 0.5;
 }
 
 // The radius in texels of the light's disc, seen from the receiver, where it passes a caster of that nearness.
@@ -101,7 +101,13 @@ float mlPenumbra(vec4 lens, float spread) {
   for (float index = 0.0; index < ML_SOFT_TAPS; index++) {
     // The taps crowd towards the middle, where a caster that touches the receiver would be.
     float radius = widest * pow((index + grain) / ML_SOFT_TAPS, 1.5);
-    vec3 nearness = mlSpiralTap(index, radius);
+    vec2 tap = mlSpiralTap(index, radius);
+    vec3 nearness = mlNearnessAt(tap);
+#ifdef ML_VEILED
+    // Where no solid stands before the receiver, the veils are the casters.
+    if (nearness.x <= nearness.y && nearness.z < 1.0)
+      nearness.x = texelFetch(mlShadowAtlas, ivec2(mlTileCorner + tap), 0).r / (1.0 - nearness.z);
+#endif
     float disc = mlDiscRadius(lens, spread, nearness.x);
     if (nearness.x > nearness.y && radius < 1.5 * disc + 2.0) sums += vec2(disc, 1.0);
   }
@@ -111,7 +117,7 @@ float mlPenumbra(vec4 lens, float spread) {
 float mlAverageDisc(float radius) {
   float lit = 0.0, grain = mlGrain().y;
   for (float index = 0.0; index < ML_SOFT_TAPS; index++) {
-    vec3 nearness = mlSpiralTap(index, radius * sqrt((index + grain) / ML_SOFT_TAPS));
+    vec3 nearness = mlNearnessAt(mlSpiralTap(index, radius * sqrt((index + grain) / ML_SOFT_TAPS)));
     lit += step(nearness.x, nearness.y) * nearness.z;
   }
   return lit / ML_SOFT_TAPS;

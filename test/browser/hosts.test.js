@@ -223,6 +223,20 @@ describe('the script', () => {
       expect([...violations].join()).to.be.oneOf(['eval', '']);
     });
 
+    it('cuts the holes of a 3MF file if WebAssembly may run, and else shows it whole and says so', async () => {
+      const markup = `${SCRIPT}<mesh-viewer src="/file/test/fixtures/failing-cases/3mf/negative-volume.3mf"></mesh-viewer>`;
+      for (const [allowed, volume] of [
+        ["'wasm-unsafe-eval'", 6],
+        ['', 8],
+      ]) {
+        const page = await openPage(markup, `${POLICY}; script-src 'self' ${allowed}; worker-src 'none'`);
+        const viewer = page.document.querySelector('mesh-viewer');
+        await viewer.rendered();
+        expect(viewer.measure().volume).to.be.closeTo(volume, 1e-6);
+        expect(viewer.problems.some(({ message }) => message.includes('lacks the holes'))).to.equal(!allowed);
+      }
+    });
+
     it('names what Draco needs', async () => {
       const page = await openPage(
         `${SCRIPT}<mesh-viewer src="/file/test/fixtures/gltf/draco.glb"></mesh-viewer>`,

@@ -1,4 +1,5 @@
-import { FLAT, flatPixel } from './support/maths.js';
+import { counted } from './support/gl-spy.js';
+import { FLAT, flatPixel, FRONT, hitEllipsoid, rayThrough } from './support/maths.js';
 import { add, eventFrom, expect, expectNear, meshlight, show } from './support/page.js';
 import { pixelsOf } from './support/pixels.js';
 
@@ -65,5 +66,63 @@ describe('a mesh that goes to the GPU in parts', () => {
     expect(viewer.firstElementChild.mesh === second).to.equal(true);
     expectSquaresAt(viewer, -1);
     expect(pixelsOf(viewer).at(...flatPixel([0, 0.25]))[3]).to.equal(0);
+  });
+});
+
+describe('a pick among many triangles or points', () => {
+  it('finds each copy of a large mesh where it is, and draws next to none of it', async () => {
+    const balls = [
+      [
+        [0.5, 0.8, 0.5],
+        [-0.7, 0, 0],
+      ],
+      [
+        [0.4, 0.4, 0.9],
+        [0.6, 0.2, -1],
+      ],
+    ];
+    const tags = balls.map(
+      ([scale, position]) =>
+        `<scene-sphere segments="256" rings="128" scale="${scale}" position="${position}"></scene-sphere>`,
+    );
+    const viewer = await show(`<scene-viewer ${FRONT}>${tags.join('')}</scene-viewer>`);
+    let hits = 0;
+    for (let x = 20.5; x < 200; x += 16) {
+      for (const y of [70.5, 96.5, 121.5]) {
+        const ray = rayThrough(x, y, { width: 200, height: 200 });
+        const expected = balls.map((ball) => hitEllipsoid(ray, ...ball)).find(Boolean);
+        const hit = await viewer.pick(x, y);
+        expect(!!hit).to.equal(!!expected);
+        if (hit) expectNear(hit.position, expected.position, 0.005);
+        hits += !!hit;
+      }
+    }
+    expect(hits).to.be.above(12);
+    expect((await counted(() => viewer.pick(58, 100))).indices).to.be.within(3, 3000);
+  });
+
+  it('reaches out for a point of a large cloud or table', async () => {
+    // All but three lie along the bottom.
+    const lone = [
+      [-1, 1, 0],
+      [0, 0.5, 0],
+      [1.2, 0, 0],
+    ];
+    const points = Array.from({ length: 30_000 }, (_, i) =>
+      i % 10_000 ? [(i % 300) / 100 - 1.5, -1.5, 0] : lone[i / 10_000],
+    );
+    const src = URL.createObjectURL(new Blob([`x,y,z\n${points.join('\n')}`]));
+    for (const tag of ['scene-scatter size="3"', 'scene-scatter size="20"', 'scene-mesh']) {
+      const viewer = add(`<scene-viewer ${FLAT}><${tag}></${tag.split(' ')[0]}></scene-viewer>`);
+      const plot = viewer.firstElementChild;
+      if (tag === 'scene-mesh') plot.mesh = meshlight.Mesh.from({ positions: points.flat(), mode: 'points' });
+      else plot.src = src;
+      await viewer.rendered();
+      for (const point of lone) {
+        const [x, y] = flatPixel(point);
+        expectNear((await viewer.pick(x + (tag.includes('20') ? 8 : 3), y)).position, point, 0.01);
+        expect(await viewer.pick(x + 14, y)).to.equal(null);
+      }
+    }
   });
 });

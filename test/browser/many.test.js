@@ -55,7 +55,7 @@ describe('many viewers', () => {
     expect(moved.draws).to.be.above(0);
     scrollTo(0, 0);
     await idle();
-    expect(await counted(() => sleep(1000))).to.eql({ draws: 0, uploads: 0, links: 0, frames: 0 });
+    expect(await counted(() => sleep(1000))).to.eql({ draws: 0, indices: 0, uploads: 0, links: 0, frames: 0 });
   });
 
   it('rest while what moves is off screen or in a hidden tab', async () => {

@@ -1,5 +1,6 @@
 import { counted } from './support/gl-spy.js';
-import { FLAT, flatPixel, FRONT, lambert } from './support/maths.js';
+import { gltfUrl, SQUARE } from './support/gltf.js';
+import { decode, FLAT, flatPixel, FRONT, lambert } from './support/maths.js';
 import { expect, expectNear, show } from './support/page.js';
 import { difference, pixelsOf } from './support/pixels.js';
 
@@ -51,14 +52,36 @@ describe('particles', () => {
     expect(difference(await at(viewer, 3), picture, 8)).to.be.above(0.1);
   });
 
-  it('upload nothing for a frame, nor for a new speed, gravity or colour', async () => {
-    const viewer = await show('<particle-viewer count="100000" size="0.002" paused time="1"></particle-viewer>');
+  it('that need no order upload nothing for a frame, nor for a new speed, gravity or colour', async () => {
+    const viewer = await show(
+      '<particle-viewer count="100000" size="0.002" blend="add" paused time="1"></particle-viewer>',
+    );
     const counts = await counted(async () => {
       Object.assign(viewer, { speed: 3, gravity: [0, -2, 0], color: 'red', colorEnd: 'blue' });
       await at(viewer, 2);
     });
     expect(counts).to.include({ uploads: 0, links: 0, draws: 1 });
     expect(viewer.stats.points).to.equal(100000);
+  });
+
+  it('cover those that are farther off, at any count and size, and as meshes', async () => {
+    // They fly along the line of sight, from red to blue.
+    const jet = 'spread="0" variation="0" lifetime="1" speed="1" color="red" color-end="#0000fffe" paused time="7.3"';
+    const kinds = ['count="2000" size="0.3"', 'count="60000" size="0.08"', 'count="300" size="6"'];
+    const src = gltfUrl({ meshes: [SQUARE] });
+    for (const kind of [...kinds, `count="300" size="0.5" src="${src}"`]) {
+      const viewer = await show(`<particle-viewer ${FLAT} ${jet} ${kind}></particle-viewer>`);
+      // With that gravity, those of half their age are the nearest.
+      for (const [z, fall, age] of [
+        [1, 0, 1],
+        [-1, 0, 0],
+        [1, -2, 0.5],
+      ]) {
+        Object.assign(viewer, { direction: [0, 0, z], gravity: [0, 0, fall] });
+        const [red, , blue] = (await at(viewer, 7.3)).at(100, 100).map(decode);
+        expectNear(blue / (red + blue), age, 0.03);
+      }
+    }
   });
 
   it('are sized in world units, at the edge of the view and up close', async () => {

@@ -33,12 +33,18 @@ describe('ambient-occlusion', () => {
 
 describe('softness', () => {
   /** A sun at 45° casts the edge of a roof at that height onto x = 0. */
-  async function underRoof(height, softness) {
+  async function underRoof(height, softness, opacity = 1) {
     const viewer = await show(`<scene-viewer ${ABOVE} ambient="0">${FLOOR}
       <scene-light kind="sun" direction="1 -1 0" intensity="${Math.SQRT2}" shadows softness="${softness}"></scene-light>
-      <scene-plane width="2" depth="4" position="${-1 - height} ${height} 0"></scene-plane></scene-viewer>`);
+      <scene-plane width="2" depth="4" position="${-1 - height} ${height} 0" opacity="${opacity}"></scene-plane></scene-viewer>`);
     return pixelsOf(viewer);
   }
+
+  it('widens the shadow of a transparent surface as it does that of a solid', async () => {
+    const [solid, veil] = [await underRoof(2, 8), await underRoof(2, 8, 0.5)];
+    for (const x of [64, 86, 100, 114, 136]) expectNear(lightAt(veil, x), (1 + lightAt(solid, x)) / 2, 0.04);
+    expectNear(lightAt(veil, 64), 0.5, 0.02);
+  });
 
   it('gives an edge the light of the part of a disc that shows past it', async () => {
     for (const height of [1, 2]) {

@@ -1,7 +1,7 @@
 import { gltfUrl, SQUARE } from './support/gltf.js';
 import { FLAT } from './support/maths.js';
 import { expect, show, warnings } from './support/page.js';
-import { expectSamePicture, pixelsOf, quarters } from './support/pixels.js';
+import { difference, expectSamePicture, imageUrl, pixelsOf, quarters } from './support/pixels.js';
 
 // Fewer than any device has, so that a few maps are enough. The context is made at the first picture, so this is in time.
 const { getParameter, MAX_TEXTURE_IMAGE_UNITS } = WebGL2RenderingContext.prototype;
@@ -32,5 +32,24 @@ describe('a device with nine texture units', () => {
     expectSamePicture(await picture({ clearcoatTexture: first, clearcoatNormalTexture: second }), fitting);
     expect(warnings.length).to.equal(1);
     expect(warnings[0]).to.include('9 texture units, so these maps are left out: clearcoat, clearcoat normal.');
+  });
+
+  it('has a transparent surface shade a material whose maps take every unit', async () => {
+    const paint = (context) => Object.assign(context, { fillStyle: '#8080ff' }).fillRect(0, 0, 1, 1);
+    const images = Array.from({ length: 5 }, () => ({ uri: imageUrl(1, 1, paint) }));
+    const [color, metal, emissiveTexture, normalTexture, occlusionTexture] = images.map((_, index) => ({ index }));
+    const pbrMetallicRoughness = { baseColorTexture: color, metallicRoughnessTexture: metal, metallicFactor: 0 };
+    const materials = [{ pbrMetallicRoughness, emissiveTexture, normalTexture, occlusionTexture }];
+    const textures = images.map((_, source) => ({ source }));
+    const src = gltfUrl({ meshes: [{ ...SQUARE, material: 0 }], materials, images, textures });
+    const picture = async (intensity, more = '') =>
+      pixelsOf(
+        await show(`<scene-viewer ${FLAT} ambient="0"><scene-mesh src="${src}"></scene-mesh>${more}
+          <scene-light kind="sun" direction="0 -1 -1" intensity="${intensity}" shadows></scene-light></scene-viewer>`),
+      );
+    const pane = '<scene-plane width="9" depth="9" position="0 3 0" opacity="0.5"></scene-plane>';
+    const [veiled, dimmed, bright] = [await picture(1, pane), await picture(0.5), await picture(1)];
+    expect(difference(veiled, dimmed, 2)).to.equal(0);
+    expect(difference(veiled, bright, 4)).to.be.above(0.02);
   });
 });

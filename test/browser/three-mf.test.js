@@ -22,6 +22,14 @@ describe('a 3MF file', () => {
     expectSamePicture(await inWorld(''), await inWorld('up="y"'));
   });
 
+  it('has the hole that its negative volume cuts', async () => {
+    const viewer = await flat(`${CASES}/3mf/negative-volume.3mf`, 'up="y" color="red"');
+    const picture = pixelsOf(viewer);
+    expectNear(picture.at(...flatPixel([0.55, 0])), [255, 0, 0, 255], 0);
+    expect(picture.at(...flatPixel([0.45, 0]))[3]).to.equal(0);
+    expectNear(viewer.firstElementChild.measure().volume, 8 - 2, 1e-6);
+  });
+
   it('shows a logo on its base colour, and so does its GLB', async () => {
     const viewer = await flat(`${CASES}/3mf/decal.3mf`);
     const copy = await flat(URL.createObjectURL(await viewer.toModel('glb')), 'scale="1000"');

@@ -365,6 +365,16 @@ for (const segments of [1, 2, 3, 4, 7]) {
   });
 }
 
+test('cloth lies on a bed of many balls, and those far off make no difference', () => {
+  const bed = Array.from({ length: 400 }, (_, i) =>
+    sphere([(i % 20) * 0.15 - 1.425, -0.4, Math.floor(i / 20) * 0.15 - 1.425], 0.1),
+  );
+  const farOff = Array.from({ length: 2000 }, (_, i) => sphere([5 + i, 0, 0], 0.3));
+  const lying = make({ segments: 24, colliders: bed }).at(0.8);
+  assert.ok(lowest(lying) > -0.36 && highest(lying) < -0.25);
+  assert.deepEqual(make({ segments: 24, colliders: [...farOff, ...bed] }).at(0.8), lying);
+});
+
 describe('cloth over a solid', () => {
   const across = ([x, , z]) => Math.hypot(x, z);
   /** Each with its scale, a test of whether a point is in it, and the height at which the middle of the cloth rests. */

@@ -83,7 +83,7 @@ export const FORMATS = {
     signature: /^NGSP[^]\0/,
     reader: () => import('./splats/read-spz.js').then(({ readSpz }) => ({ read: readSpz })),
   },
-  threeMf: { name: '3MF', extensions: ['3mf'] },
+  threeMf: { name: '3MF', extensions: ['3mf'], assets: { manifold: () => import('./3mf/manifold-wasm.js') } },
   gltf: { name: 'glTF', ...gltfFormat('gltf') },
   glb: { name: 'GLB', signature: /^glTF[\cA\cB]\0\0\0/, ...gltfFormat('glb') },
   step: {

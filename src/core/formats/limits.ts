@@ -35,6 +35,8 @@ export const MAX_SCAN_POINTS = 20_000_000;
 export const MAX_VTK_VALUES = 2000;
 /** Of all the faces of one cell. Cutting it takes time as their square. */
 export const MAX_POLYHEDRON_CORNERS = 5000;
+/** Of a 3MF file: each solid volume, times the negative volumes that may cut it. */
+export const MAX_CUTS = 20_000;
 export const MAX_TABLE_COLUMNS = 1000;
 /** Rows by the columns that hold numbers. */
 export const MAX_TABLE_NUMBERS = 150_000_000;

@@ -31,7 +31,7 @@ export async function readGeometry(bytes: Uint8Array | ArrayBuffer, options: Geo
   const stored = new ModelFile(options.name, plainBytes(bytes));
   if (stored.bytes.length > MAX_FILE_BYTES) throw stored.error(TOO_LARGE);
   const unpacked: Unpacked = packingOf(stored.bytes)
-    ? await (await import('./archive/unpack.js')).unpack(stored)
+    ? await (await import('./archive/unpack.js')).unpack(stored, options.asset)
     : { file: stored };
   const { sideFiles } = unpacked;
   // The first number of a .splat file may look like a byte-order mark.

@@ -1,8 +1,8 @@
 import type { Vec3 } from '../../core/geometry/types.js';
 import { oncePer } from '../../core/identity.js';
 import { dot, subtract } from '../../core/math.js';
+import type { Drawable } from '../../core/scene/drawables.js';
 import { shadowedLights, spreadOf } from '../../core/scene/lighting.js';
-import type { Material } from '../../core/scene/material.js';
 import { mostTilesOf, type ShadowTile } from '../../core/scene/shadow-tiles.js';
 import frag from '../../shaders/shadow.frag.glsl';
 import type { Shader } from '../draw-call.js';
@@ -10,12 +10,11 @@ import { isDepthOnly, type Frame, type View } from '../frame.js';
 import { meanPasses } from '../passes/mean.js';
 import { hasDetailedCasters, planAtlas, SHADOW_ATLAS, shadowPasses } from '../passes/shadow-atlas.js';
 import type { Feature, Refinement } from '../registry.js';
+import { hasSpareUnit } from '../samplers.js';
 
 const CHUNKS = [{ name: 'shadow', frag }];
 /** The edge of a soft shadow is grainy, and the mean of this many pictures is smooth. */
 const SOFT_SAMPLES = 8;
-/** For the environment, a colour map, the occlusion, and the atlas's depth and colour. */
-const UNITS_FOR_LIGHT = 5;
 const NO_TILE = Array<number>(16).fill(0);
 
 /** A tile as shadow.frag.glsl reads it. */
@@ -59,17 +58,20 @@ const shaderFor = oncePer(({ uniforms, view }: Frame): Partial<Shader> | undefin
   };
 });
 
-/** The atlas knows only the light that reaches the nearest solid. Reading that takes one more texture unit. */
-const readsVeils = ({ device, view }: Frame, { blended, physical, maps = {} }: Material): boolean =>
-  planAtlas(view).hasVeils &&
-  !blended &&
-  !physical?.transmission &&
-  Object.keys(maps).length + UNITS_FOR_LIGHT <= device.regl.limits.maxTextureUnits;
+/**
+ * The atlas knows only the light that reaches the nearest solid. Reading that takes one more texture unit, for which a
+ * colour map's will do.
+ */
+const readsVeils = (frame: Frame, { material, coloring }: Drawable): boolean =>
+  planAtlas(frame.view).hasVeils &&
+  !material.blended &&
+  !material.physical?.transmission &&
+  (!coloring || hasSpareUnit(material, frame));
 
-const shadows: Feature = (frame, { kind, drawable: { material } }) => {
-  const shader =
-    kind === 'surface' && !material.noShadow && !isDepthOnly(frame.overrides) ? shaderFor(frame) : undefined;
-  return shader && readsVeils(frame, material) ? { ...shader, defines: { ...shader.defines, VEILED: true } } : shader;
+const shadows: Feature = (frame, { kind, drawable }) => {
+  const isShaded = kind === 'surface' && !drawable.material.noShadow && !isDepthOnly(frame.overrides);
+  const shader = isShaded ? shaderFor(frame) : undefined;
+  return shader && readsVeils(frame, drawable) ? { ...shader, defines: { ...shader.defines, VEILED: true } } : shader;
 };
 
 export const features = [shadows];

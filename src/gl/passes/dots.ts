@@ -1,6 +1,8 @@
+import type { Indices } from '../../core/geometry/types.js';
 import { idOf } from '../../core/identity.js';
 import { multiply, translation, type Mat4 } from '../../core/math.js';
 import type { DotsDraw } from '../../core/plot/dots-node.js';
+import { risingOrder } from '../../core/scene/depth-order.js';
 import frag from '../../shaders/dot.frag.glsl';
 import vert from '../../shaders/dot.vert.glsl';
 import { uploadsOf } from '../buffers.js';
@@ -15,33 +17,25 @@ const kind = 'dots';
 const CHUNKS = [{ name: 'dot', vert, frag, order: 9 }];
 /** In CSS pixels. A point vanishes whole once its middle leaves the picture, so larger dots are quads. */
 const LARGEST_POINT = 5;
-const DEPTH_STEPS = 2 ** 16;
 
 /** Each vertex's numbers four times, for the corners of its quad. */
 function atCorners(numbers: Float32Array, size: number): Float32Array {
   return new Float32Array(numbers.length * 4).map((_, at) => numbers[Math.floor(at / (4 * size)) * size + (at % size)]);
 }
 
-function quadsOf(rows: Uint32Array): Uint32Array {
+function quadsOf(rows: Indices): Uint32Array {
   const corners = [0, 1, 2, 2, 1, 3];
   const indices = new Uint32Array(rows.length * 6);
   for (let at = 0; at < indices.length; at++) indices[at] = rows[(at / 6) | 0] * 4 + corners[at % 6];
   return indices;
 }
 
-/** A counting sort. `towards` is the direction to the eye, in the space of the places. */
-function farthestFirst({ rows, places: { positions } }: DotsDraw, [x, y, z]: number[]): Uint32Array {
-  const scale = (DEPTH_STEPS - 1) / 2 / (Math.abs(x) + Math.abs(y) + Math.abs(z));
-  const steps = rows.map(
-    (row) =>
-      DEPTH_STEPS / 2 + scale * (positions[row * 3] * x + positions[row * 3 + 1] * y + positions[row * 3 + 2] * z),
-  );
-  const starts = new Uint32Array(DEPTH_STEPS + 2);
-  for (const step of steps) starts[step + 1]++;
-  for (let step = 1; step < starts.length; step++) starts[step] += starts[step - 1];
-  const sorted = new Uint32Array(rows.length);
-  rows.forEach((row, at) => (sorted[starts[steps[at]]++] = row));
-  return sorted;
+/** `towards` is the direction to the eye, in the space of the places. */
+function farthestFirst({ rows, places: { positions: p } }: DotsDraw, [x, y, z]: number[]): Uint32Array {
+  const nearness = new Float32Array(rows.length);
+  for (let i = 0; i < rows.length; i++)
+    nearness[i] = p[rows[i] * 3] * x + p[rows[i] * 3 + 1] * y + p[rows[i] * 3 + 2] * z;
+  return risingOrder(nearness).map((at) => rows[at]);
 }
 
 function drawDots(frame: Frame, draw: DotsDraw): void {
@@ -63,6 +57,14 @@ function drawDots(frame: Frame, draw: DotsDraw): void {
     : [0, 4, 8].map((at) => placing[at] * back[0] + placing[at + 1] * back[1] + placing[at + 2] * back[2]);
   const count = places.positions.length / 3;
   const isInOrder = isSolid && !isQuads && rows.length === count;
+  const indicesOf = (some: Indices): Indices => (isQuads ? quadsOf(some) : some);
+  const ownElements = (): DrawCall['elements'] =>
+    isInOrder
+      ? null
+      : uploads.elements(`rows ${idOf(nodes[0])}`, [idOf(rows), isQuads, towards].join(), () =>
+          indicesOf(isSolid ? rows : farthestFirst(draw, towards)),
+        );
+  const culled = overrides.culler?.rowsOf(frame, draw, placing);
   const call: DrawCall = {
     chunks: CHUNKS,
     defines: { QUADS: isQuads },
@@ -78,15 +80,10 @@ function drawDots(frame: Frame, draw: DotsDraw): void {
       mlDotScale: [view.pixelRatio, overrides.minWidth ?? 0],
       mlDotEdge: [view.pixelRatio, hasOutput ? 0.5 : 0.001],
     },
-    elements: isInOrder
-      ? null
-      : uploads.elements(`rows ${idOf(nodes[0])}`, [idOf(rows), isQuads, towards].join(), () => {
-          const ordered = isSolid ? rows : farthestFirst(draw, towards);
-          return isQuads ? quadsOf(ordered) : ordered;
-        }),
+    elements: culled ? uploadsOf(frame, culled).elements('rows', 0, () => indicesOf(culled)) : ownElements(),
     primitive: isQuads ? 'triangles' : 'points',
     offset: 0,
-    count: rows.length * (isQuads ? 6 : 1),
+    count: (culled ?? rows).length * (isQuads ? 6 : 1),
     instances: -1,
   };
   if (coloring) {

@@ -1,15 +1,19 @@
 import type { Buffer, DrawConfig } from 'regl';
+import { idOf, oncePer } from '../../core/identity.js';
 import { RADIANS } from '../../core/math.js';
+import type { Camera } from '../../core/scene/camera.js';
 import { BLOCK_SIZE, blockTable, CHANCE_WIDTH, slotTable } from '../../core/scene/particle-chance.js';
+import { needsOrder, slotsByDepth } from '../../core/scene/particle-order.js';
 import type { ParticlesDraw } from '../../core/scene/particles-node.js';
 import particle from '../../shaders/particle.glsl';
 import frag from '../../shaders/sprite.frag.glsl';
 import vert from '../../shaders/sprite.vert.glsl';
-import { uploadsOf } from '../buffers.js';
+import { uploadsOf, type Uploads } from '../buffers.js';
 import { extend, type DrawCall, type Inputs } from '../draw-call.js';
-import type { Frame } from '../frame.js';
+import { hasOwnOutput, type Frame } from '../frame.js';
 import { toCorners } from '../line-geometry.js';
 import { quadIndices, repeated } from '../quads.js';
+import type { Refinement } from '../registry.js';
 import { ADD, BLEND, CULL_BACK, KEEP_DEPTH } from '../states.js';
 import { countPrimitives, surfaceCall } from '../surface.js';
 import { gpuTexture } from '../textures.js';
@@ -19,6 +23,8 @@ const PARTICLE = { name: 'particle', vert: particle };
 const SPRITE = { name: 'sprite', vert, frag };
 
 const stride = CHANCE_WIDTH * 4;
+/** Sorting more would slow every frame, so they are sorted once the picture stands still. */
+const MOST_SORTED_IN_DRAFT = 50_000;
 
 function emitterUniforms(frame: Frame, { emitter, launch, gravity, linearColors }: ParticlesDraw): Inputs {
   const { time, origin } = frame.view.list;
@@ -41,16 +47,50 @@ function slotAttributes(buffer: Buffer, divisor: number): Inputs {
   return { mlSlotChance: { buffer, stride, divisor }, mlSlot: { buffer, stride, divisor, offset: 16 } };
 }
 
-const slotBuffer = (frame: Frame): Buffer => uploadsOf(frame, slotTable).buffer('slots', 0, slotTable);
+/** The particles as blocks of slots. */
+interface Layout {
+  uploads: Uploads;
+  version: unknown;
+  slots: () => Float32Array;
+  slotsInBlock: number;
+  blocks: Float32Array;
+}
+
+/** The passes of one picture share an order. */
+const sortedFor = oncePer((work: ParticlesDraw) =>
+  oncePer(({ back }: Camera, time: number) => slotsByDepth(work, time, back)),
+);
+
+const isLarge = ({ emitter }: ParticlesDraw): boolean => emitter.count > MOST_SORTED_IN_DRAFT;
+
+function layoutOf(frame: Frame, work: ParticlesDraw): Layout {
+  const { view, overrides } = frame;
+  const { count, seed } = work.emitter;
+  if (!needsOrder(work) || hasOwnOutput(overrides) || (isLarge(work) && !view.sample)) {
+    const uploads = uploadsOf(frame, slotTable);
+    return { uploads, version: 0, slots: slotTable, slotsInBlock: BLOCK_SIZE, blocks: blockTable(count, seed) };
+  }
+  const slots = sortedFor(work)(view.camera, view.list.time);
+  const uploads = uploadsOf(frame, work.nodes[0]);
+  return {
+    uploads,
+    version: idOf(slots),
+    slots: () => slots,
+    slotsInBlock: count,
+    blocks: Float32Array.of(0, 0, 0, 0, count),
+  };
+}
 
 function drawSprites(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void {
   const { camera, height } = frame.view;
   const { count, seed, size } = work.emitter;
   const { texture } = work;
-  const blocks = uploadsOf(frame, work.nodes[0]).buffer('blocks', `${count} ${seed}`, () => blockTable(count, seed));
+  const layout = layoutOf(frame, work);
+  const { uploads, version, slotsInBlock } = layout;
+  const blocks = uploadsOf(frame, work.nodes[0]).buffer('blocks', `${count} ${seed} ${!version}`, () => layout.blocks);
   const pixelsPerUnit = (camera.focal * height) / 2;
   const largestPoint = Math.min(frame.device.regl.limits.pointSizeDims[1], 255);
-  const slots = Math.min(count, BLOCK_SIZE);
+  const slots = Math.min(count, slotsInBlock);
   const blockAttributes = {
     mlBlockChance: { buffer: blocks, stride, divisor: 1 },
     mlBlockFill: { buffer: blocks, stride, divisor: 1, offset: 16 },
@@ -58,7 +98,7 @@ function drawSprites(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void
   const points: DrawCall = {
     chunks: [PARTICLE, SPRITE],
     defines: { TEXTURE: !!texture, ROUND: !texture?.transparent },
-    attributes: { ...blockAttributes, ...slotAttributes(slotBuffer(frame), 0) },
+    attributes: { ...blockAttributes, ...slotAttributes(uploads.buffer('slots', version, layout.slots), 0) },
     uniforms: {
       ...emitterUniforms(frame, work),
       mlPointScale: [pixelsPerUnit, largestPoint],
@@ -68,7 +108,7 @@ function drawSprites(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void
     primitive: 'points',
     offset: 0,
     count: slots,
-    instances: Math.ceil(count / BLOCK_SIZE),
+    instances: Math.ceil(count / slotsInBlock),
   };
   frame.draw(points, blend, KEEP_DEPTH);
   frame.stats.points += count;
@@ -78,10 +118,9 @@ function drawSprites(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void
     ? 1
     : Math.max(camera.depthOf(work.sphere.centre) - work.sphere.radius, camera.near);
   if ((size * pixelsPerUnit) / nearest <= largestPoint) return;
-  const uploads = uploadsOf(frame, slotTable);
-  const eachSlotTwice = (): Uint32Array => new Uint32Array(BLOCK_SIZE * 2).map((_, index) => index >> 1);
-  const corners = uploads.buffer('corner slots', 0, () =>
-    toCorners(eachSlotTwice(), [0, 0, 0, 0])(slotTable(), CHANCE_WIDTH),
+  const eachSlotTwice = (): Uint32Array => new Uint32Array(slotsInBlock * 2).map((_, index) => index >> 1);
+  const corners = uploads.buffer('corner slots', version, () =>
+    toCorners(eachSlotTwice(), [0, 0, 0, 0])(layout.slots(), CHANCE_WIDTH),
   );
   const quads: DrawCall = {
     ...points,
@@ -89,9 +128,9 @@ function drawSprites(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void
     attributes: {
       ...blockAttributes,
       ...slotAttributes(corners, 0),
-      mlCorner: uploads.buffer('corners', 0, () => repeated([-1, -1, 1, -1, -1, 1, 1, 1], BLOCK_SIZE)),
+      mlCorner: uploads.buffer('corners', slotsInBlock, () => repeated([-1, -1, 1, -1, -1, 1, 1, 1], slotsInBlock)),
     },
-    elements: uploads.elements('quads', 0, () => quadIndices(BLOCK_SIZE)),
+    elements: uploads.elements('quads', slotsInBlock, () => quadIndices(slotsInBlock)),
     primitive: 'triangles',
     count: slots * 6,
   };
@@ -99,13 +138,12 @@ function drawSprites(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void
 }
 
 function drawBodies(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void {
-  const { count, seed } = work.emitter;
-  const blocks = blockTable(count, seed);
+  const { uploads, version, slots, blocks } = layoutOf(frame, work);
   for (const body of work.bodies!) {
     const call = extend(surfaceCall(frame, body), {
       chunks: [PARTICLE],
       defines: { PARTICLES: true, BLEND: work.blended },
-      attributes: slotAttributes(slotBuffer(frame), 1),
+      attributes: slotAttributes(uploads.buffer('slots', version, slots), 1),
       uniforms: emitterUniforms(frame, work),
     });
     const states = work.blended ? [blend, KEEP_DEPTH] : [];
@@ -115,7 +153,7 @@ function drawBodies(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void 
       call.uniforms.mlBlockFill = call.instances = blocks[at + 4];
       frame.draw(call, ...states);
     }
-    countPrimitives(frame, body, count);
+    countPrimitives(frame, body, work.emitter.count);
   }
 }
 
@@ -124,6 +162,13 @@ function drawParticles(frame: Frame, work: ParticlesDraw): void {
 }
 
 export const drawers = { particles: drawParticles };
+export const refinements: Refinement[] = [
+  {
+    isFor: ({ list }) =>
+      (list.draws as ParticlesDraw[]).some((draw) => draw.kind === 'particles' && isLarge(draw) && needsOrder(draw)),
+    samples: () => 1,
+  },
+];
 export const passes = [
   picturePass('mesh-particles', 'particles', 'opaque'),
   picturePass('particles', 'particles', 'blended'),

@@ -4,6 +4,8 @@ const prototype = WebGL2RenderingContext.prototype;
 export const spy = {
   contexts: [],
   draws: 0,
+  /** Of the draws that have any. */
+  indices: 0,
   uploads: 0,
   /** Sent to buffers. */
   bytes: 0,
@@ -30,6 +32,8 @@ for (const Canvas of [HTMLCanvasElement, OffscreenCanvas])
   });
 for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
   after(prototype, name, () => spy.draws++);
+for (const name of ['drawElements', 'drawElementsInstanced'])
+  after(prototype, name, (_, mode, count) => (spy.indices += count));
 for (const name of ['bufferData', 'bufferSubData', 'texImage2D']) after(prototype, name, () => spy.uploads++);
 after(prototype, 'bufferData', (_, target, data) => (spy.bytes += data.byteLength ?? 0));
 after(prototype, 'linkProgram', function (_, program) {
@@ -73,7 +77,9 @@ window.Worker = class extends Worker {
 export async function counted(work) {
   const before = { ...spy };
   await work();
-  return Object.fromEntries(['draws', 'uploads', 'links', 'frames'].map((name) => [name, spy[name] - before[name]]));
+  return Object.fromEntries(
+    ['draws', 'indices', 'uploads', 'links', 'frames'].map((name) => [name, spy[name] - before[name]]),
+  );
 }
 
 export const liveOf = (kind) => [...spy.live].filter((object) => object instanceof kind).length;

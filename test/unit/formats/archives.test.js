@@ -142,8 +142,8 @@ describe('3MF', () => {
 
   test('has a part for each solid volume, in either family of slicers', async () => {
     const types = [
-      ['ModelPart', 'normal_part'],
       ['NegativeVolume', 'negative_part'],
+      ['ModelPart', 'normal_part'],
       ['SupportBlocker', 'support_blocker'],
       ['ModelPart', 'normal_part'],
     ];
@@ -165,11 +165,106 @@ describe('3MF', () => {
     ];
     for (const [triangles, xml, more] of files) {
       const parsed = await readModel(threeMf(xml, more));
-      assert.deepEqual(pathsOf(parsed), [`Box/v0 ${triangles}`, `Box/v3 ${triangles}`]);
-      assert.match(parsed.warnings.join(), /1 modifier .*1 negative volume is left out, so the model lacks the holes/);
+      assert.deepEqual(pathsOf(parsed), [`Box/v1 ${triangles}`, `Box/v3 ${triangles}`]);
+      assert.deepEqual(parsed.warnings, ['The model file: 1 modifier or other helper volume is left out.']);
     }
     const overlapping = threeMf(files[0][1], { [PRUSA]: settings([runs[0], runs[0]]) });
     await assert.rejects(read(overlapping), /slicer settings do not fit the triangles of object 9/);
+  });
+
+  describe('with negative volumes', () => {
+    const QUADS = ['0231', '4576', '0154', '2673', '0462', '1375'];
+    /** An object of boxes, each given by two corners. `paint` gives a triangle's attributes. */
+    function boxes(attributes, list, paint = () => '') {
+      const vertices = list.flatMap((ends) =>
+        [0, 1, 2, 3, 4, 5, 6, 7].map((corner) => {
+          const [x, y, z] = [0, 1, 2].map((axis) => ends[(corner >> axis) & 1][axis]);
+          return `<vertex x="${x}" y="${y}" z="${z}"/>`;
+        }),
+      );
+      const triangles = list
+        .flatMap((_, box) => QUADS.map((quad) => [...quad].map((corner) => box * 8 + Number(corner))))
+        .flatMap(([a, b, c, d]) => [
+          [a, b, c],
+          [a, c, d],
+        ])
+        .map(([a, b, c], index) => `<triangle v1="${a}" v2="${b}" v3="${c}" ${paint(index)}/>`);
+      return `<object ${attributes}><mesh><vertices>${vertices.join('')}</vertices><triangles>${triangles.join('')}</triangles></mesh></object>`;
+    }
+    const CUBE = [
+      [0, 0, 0],
+      [10, 10, 10],
+    ];
+    const SHAFT = [
+      [4, 4, -1],
+      [6, 7, 11],
+    ];
+    const prusa = (types, resources, build) => {
+      const runs = types.map(
+        (type, i) => `<volume firstid="${i * 12}" lastid="${i * 12 + 11}">${metadata('volume_type', type)}</volume>`,
+      );
+      return threeMf(model(resources, build), { [PRUSA]: `<config><object id="1">${runs.join('')}</object></config>` });
+    };
+
+    test('has holes in the solids that are listed before them', async () => {
+      const plug = [
+        [4.5, 4.5, 0],
+        [5.5, 5.5, 2],
+      ];
+      const { measured, warnings } = await read(
+        prusa(['ModelPart', 'NegativeVolume', 'ModelPart'], boxes('id="1"', [CUBE, SHAFT, plug])),
+      );
+      assertClose([measured.volume, ...measured.min, ...measured.max], [1000 - 60 + 2, 0, 0, 0, 10, 10, 10]);
+      assert.deepEqual([measured.watertight, warnings], [true, []]);
+    });
+
+    test('has them where its components are placed, once for all copies', async () => {
+      const resources =
+        boxes('id="1"', [
+          [
+            [0, 0, 0],
+            [1, 1, 1],
+          ],
+        ]) +
+        group(
+          9,
+          'objectid="1" transform="10 0 0 0 10 0 0 0 10 0 0 0"',
+          'objectid="1" transform="-2 0 0 0 3 0 0 0 20 6 4 5"',
+        );
+      const build = '<item objectid="9"/><item objectid="9" transform="0 1 0 -1 0 0 0 0 1 50 0 0"/>';
+      const settings =
+        '<config><object id="9"><part id="1" subtype="normal_part"/><part id="1" subtype="negative_part"/></object></config>';
+      const file = threeMf(model(resources, build), { 'Metadata/model_settings.config': settings });
+      assertClose([(await read(file)).measured.volume], [2 * (1000 - 30)]);
+      assert.equal((await readModel(file)).meshes.length, 1);
+    });
+
+    test('keeps the materials and the colours of what is left', async () => {
+      const groups =
+        '<basematerials id="5"><base name="Red" displaycolor="#FF0000"/></basematerials><m:colorgroup id="6"><m:color color="#00FF00"/></m:colorgroup>';
+      // The second and third triangle are the top.
+      const paint = (index) => (index >> 1 === 1 ? 'pid="6" p1="0"' : '');
+      const file = prusa(
+        ['ModelPart', 'NegativeVolume'],
+        groups + boxes('id="1" pid="5" pindex="0"', [CUBE, SHAFT], paint),
+      );
+      const [{ parts, indices, streams, origin }] = (await readModel(file)).meshes;
+      const top = parts.find(({ material }) => material.name !== 'Red');
+      assert.deepEqual([parts.length, top.count], [2, 8 * 3]);
+      for (const vertex of indices.subarray(top.start, top.start + top.count))
+        assertClose(
+          [streams.positions[vertex * 3 + 2] + origin[2], ...streams.colors.subarray(vertex * 3, vertex * 3 + 3)],
+          [10, 0, 1, 0],
+        );
+      assertClose([(await read(file)).measured.volume], [940]);
+    });
+
+    test('shows a solid that is not closed as it is, and says so', async () => {
+      const open = boxes('id="1"', [CUBE, SHAFT]).replace('v1="0" v2="2" v3="3"', 'v1="0" v2="2" v3="7"');
+      const { measured, warnings } = await read(prusa(['ModelPart', 'NegativeVolume'], open));
+      assert.equal(measured.triangles, 12);
+      assert.match(warnings.join(), /1 part lacks the holes .* is not closed/);
+    });
   });
 
   test('shows a material of alpha 0, and one that is given to the object above', async () => {

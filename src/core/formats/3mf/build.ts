@@ -1,12 +1,12 @@
 import { createNode } from '../../geometry/model.js';
 import type { ModelNode } from '../../geometry/types.js';
-import { oncePer } from '../../identity.js';
-import { identity, multiply, scaling, type Mat4 } from '../../math.js';
+import { idOf, oncePer } from '../../identity.js';
+import { identity, invert, multiply, scaling, type Mat4 } from '../../math.js';
 import type { Zip } from '../archive/zip.js';
-import { MAX_COPIES, MAX_NODE_DEPTH, MAX_TRIANGLES, TOO_MANY_TRIANGLES } from '../limits.js';
+import { MAX_COPIES, MAX_CUTS, MAX_NODE_DEPTH, MAX_TRIANGLES, TOO_MANY_TRIANGLES } from '../limits.js';
 import { cached, counted } from '../model-file.js';
 import type { RawMesh } from '../raw-model.js';
-import type { TriangleRange } from './mesh-pool.js';
+import type { TriangleRange, Triangles } from './mesh-pool.js';
 import type { ModelObject, ModelPart, Reference } from './model-part.js';
 import { requiredPart } from './package.js';
 import type { Painter } from './painter.js';
@@ -20,15 +20,40 @@ interface Size {
   depth: number;
 }
 
+/** A negative volume, and where it stands. */
+export interface Cutter {
+  triangles: Triangles;
+  matrix: Mat4;
+}
+
+/** A mesh that is yet to have its holes cut. */
+export interface Cut {
+  mesh: number;
+  cutters: Cutter[];
+}
+
 /** What an object takes from the one that places it. */
 interface Above {
   parent?: number;
   name?: string;
   matrix?: Mat4;
   property: Property;
+  /** In the space of the one that places it. */
+  cutters: Cutter[];
 }
 
 const NO_PROPERTY: Property = {};
+
+const moved = (cutters: Cutter[], by: Mat4): Cutter[] =>
+  cutters.map(({ triangles, matrix }) => ({ triangles, matrix: multiply(by, matrix) }));
+
+const trianglesOf = oncePer((range: TriangleRange, { pool }: ModelPart) => pool.takeOut(range));
+
+/** From the space of an object to that of the one that places it. */
+function placingOf(from: ModelPart, part: ModelPart, { matrix = identity() }: Reference): Mat4 {
+  const ratio = part.millimetres / from.millimetres;
+  return multiply(matrix, scaling([ratio, ratio, ratio]));
+}
 
 const componentsById = oncePer(({ components }: ObjectSettings) => new Map(components.map((each) => [each.id, each])));
 
@@ -36,6 +61,7 @@ const componentsById = oncePer(({ components }: ObjectSettings) => new Map(compo
 export class Build {
   readonly nodes: ModelNode[] = [];
   readonly meshes: RawMesh[] = [];
+  readonly cuts: Cut[] = [];
   readonly #zip: Zip;
   readonly #parts: Map<string, ModelPart>;
   readonly #root: ModelPart;
@@ -43,8 +69,9 @@ export class Build {
   readonly #painter: Painter;
   readonly #sizes = new Map<ModelObject, Size>();
   readonly #volumes = new Map<ModelObject, (Volume & TriangleRange)[]>();
-  readonly #meshNumbers = new Map<TriangleRange, Map<Property, number>>();
-  readonly #leftOut = { helper: 0, negative: 0 };
+  readonly #meshNumbers = new Map<TriangleRange, Map<string, number>>();
+  #helpers = 0;
+  #cutCount = 0;
 
   constructor(
     zip: Zip,
@@ -59,17 +86,14 @@ export class Build {
     const { nodes, triangles } = this.#sizeOf(root, build, []);
     if (triangles > MAX_TRIANGLES) throw zip.file.error(TOO_MANY_TRIANGLES);
     if (nodes > MAX_COPIES) throw zip.file.error(`it places more than the limit of ${counted(MAX_COPIES, 'object')}`);
-    for (const item of root.items) this.#place(root, item, { property: NO_PROPERTY });
+    for (const item of root.items) this.#place(root, item, { property: NO_PROPERTY, cutters: [] });
 
-    const { helper, negative } = this.#leftOut;
-    if (helper)
-      zip.file.warn(
-        `${counted(helper, 'modifier or other helper volume is', 'modifiers or other helper volumes are')} left out`,
-      );
-    if (negative) {
-      const volumes = counted(negative, 'negative volume is', 'negative volumes are');
-      zip.file.warn(`${volumes} left out, so the model lacks the holes that a slicer would cut`);
-    }
+    const helpers = counted(
+      this.#helpers,
+      'modifier or other helper volume is',
+      'modifiers or other helper volumes are',
+    );
+    if (this.#helpers) zip.file.warn(`${helpers} left out`);
   }
 
   #resolve(from: ModelPart, { id, path }: Reference): [ModelPart, ModelObject] {
@@ -127,47 +151,80 @@ export class Build {
     });
   }
 
-  #isSolid(role: Volume['role']): boolean {
-    if (role !== 'solid') this.#leftOut[role]++;
-    return role === 'solid';
+  /** The solids among an object's pieces, each with its cutters. In a slicer, a negative volume cuts what is listed before it. */
+  #solidsOf<Piece extends Volume>(
+    pieces: Piece[],
+    cutters: Cutter[],
+    cuttersOf: (negative: Piece) => Cutter[],
+  ): (Piece & Pick<Above, 'cutters'>)[] {
+    const solids = [];
+    for (const piece of pieces.toReversed()) {
+      if (piece.role === 'helper') this.#helpers++;
+      else if (piece.role === 'negative') cutters = [...cuttersOf(piece), ...cutters];
+      else solids.push({ ...piece, cutters });
+      this.#countCuts(piece.role === 'solid' ? cutters.length : Number(piece.role === 'negative'));
+    }
+    return solids.reverse();
+  }
+
+  #countCuts(more: number): void {
+    if ((this.#cutCount += more) > MAX_CUTS)
+      throw this.#zip.file.error(`its negative volumes make more than the limit of ${counted(MAX_CUTS, 'cut')}`);
+  }
+
+  /** All the meshes of a negative component. */
+  #cuttersOf(from: ModelPart, reference: Reference): Cutter[] {
+    const [part, object] = this.#resolve(from, reference);
+    const own = object.count ? [{ triangles: trianglesOf(object, part), matrix: identity() }] : [];
+    const inner = (object.components ?? []).flatMap((component) => this.#cuttersOf(part, component));
+    this.#countCuts(inner.length);
+    return moved([...own, ...inner], placingOf(from, part, reference));
   }
 
   #place(from: ModelPart, reference: Reference, above: Above): void {
     const [part, object] = this.#resolve(from, reference);
-    if (!this.#isSolid(object.built ? 'solid' : 'helper')) return;
+    if (!object.built) return void this.#helpers++;
     const settings = this.#settingsOf(part, object);
     const name = above.name || settings?.name || object.name;
-    const ratio = part.millimetres / from.millimetres;
-    const own = multiply(reference.matrix ?? identity(), scaling([ratio, ratio, ratio]));
+    const own = placingOf(from, part, reference);
     const matrix = above.matrix ? multiply(above.matrix, own) : own;
+    const outer = above.cutters.length ? moved(above.cutters, invert(own)) : above.cutters;
     // SolidWorks puts the colour on the object that holds the components.
     const property = object.property ? part.groups.at(object.property) : above.property;
-    const volumes = this.#volumesOf(part, object).filter(({ role }) => this.#isSolid(role));
-    const components = (object.components ?? []).flatMap((component, index) => {
+    const ranges = this.#volumesOf(part, object).map((range) => ({ ...range, range }));
+    const volumes = this.#solidsOf(ranges, outer, ({ range }) => [
+      { triangles: trianglesOf(range, part), matrix: identity() },
+    ]);
+    const listed = (object.components ?? []).map((component, index) => {
       const inOrder = settings?.components[index];
       const volume = inOrder?.id === component.id ? inOrder : settings && componentsById(settings).get(component.id);
-      return this.#isSolid(volume?.role ?? 'solid') ? { component, name: volume?.name } : [];
+      return { component, name: volume?.name, role: volume?.role ?? 'solid' };
     });
+    const components = this.#solidsOf(listed, outer, ({ component }) => this.#cuttersOf(part, component));
     // A slicer wraps even a single mesh in a component, and shows the two as one object.
-    if (settings && !volumes.length && components.length === 1)
-      return this.#place(part, components[0].component, { parent: above.parent, name, matrix, property });
+    if (settings && !volumes.length && components.length === 1) {
+      const [{ component, cutters }] = components;
+      return this.#place(part, component, { parent: above.parent, name, matrix, property, cutters });
+    }
 
     const node = createNode({ name, matrix, ...(above.parent !== undefined && { parent: above.parent }) });
     const parent = this.nodes.push(node) - 1;
     for (const volume of volumes) {
-      const mesh = this.#meshOf(part, volume, property);
+      const mesh = this.#meshOf(part, volume.range, property, volume.cutters);
       if (volumes.length === 1) Object.assign(node, { mesh, name: name || (volume.name ?? '') });
       else this.nodes.push(createNode({ name: volume.name ?? '', parent, mesh }));
     }
-    for (const { component, name } of components) this.#place(part, component, { parent, name, property });
+    for (const { component, name, cutters } of components)
+      this.#place(part, component, { parent, name, property, cutters });
   }
 
-  #meshOf({ pool, groups }: ModelPart, range: TriangleRange, property: Property): number {
-    const byProperty = cached(this.#meshNumbers, range, () => new Map<Property, number>());
-    return cached(
-      byProperty,
-      property,
-      () => this.meshes.push(this.#painter.meshOf(pool.takeOut(range), groups, property)) - 1,
-    );
+  #meshOf({ pool, groups }: ModelPart, range: TriangleRange, property: Property, cutters: Cutter[]): number {
+    const known = cached(this.#meshNumbers, range, () => new Map<string, number>());
+    const key = [idOf(property), ...cutters.map(({ triangles, matrix }) => [idOf(triangles), matrix])].join();
+    return cached(known, key, () => {
+      const mesh = this.meshes.push(this.#painter.meshOf(pool.takeOut(range), groups, property)) - 1;
+      if (cutters.length) this.cuts.push({ mesh, cutters });
+      return mesh;
+    });
   }
 }

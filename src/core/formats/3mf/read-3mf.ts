@@ -1,4 +1,5 @@
 import type { Zip } from '../archive/zip.js';
+import { counted } from '../model-file.js';
 import type { RawModel } from '../raw-model.js';
 import { Allowance } from './allowance.js';
 import { Build } from './build.js';
@@ -10,7 +11,26 @@ import { fileOf, readXml } from './xml.js';
 
 export { rootOf } from './package.js';
 
-export async function read3mf(zip: Zip, rootName: string): Promise<RawModel> {
+type Assets = (name: string) => Promise<Uint8Array>;
+
+/** A model that lacks its holes is of more use than none, so a failure is a warning. */
+async function cutHolesIn({ file }: Zip, { meshes, cuts }: Build, asset: Assets): Promise<void> {
+  const lack = 'the holes that a slicer would cut';
+  const [{ cutHoles }, wasm] = await Promise.all([import('./cut-holes.js'), asset('manifold')]);
+  try {
+    const failures = await cutHoles(meshes, cuts, wasm);
+    if (failures)
+      file.warn(
+        `${counted(failures, 'part lacks', 'parts lack')} ${lack}, since a solid or a negative volume is not closed`,
+      );
+  } catch (error) {
+    file.warn(
+      `the model lacks ${lack}, since the WebAssembly that cuts them did not run (${(error as Error).message})`,
+    );
+  }
+}
+
+export async function read3mf(zip: Zip, rootName: string, asset: Assets): Promise<RawModel> {
   await zip.checkNames();
   const allowance = new Allowance(zip.file);
   const parts = new Map<string, ModelPart>();
@@ -24,7 +44,8 @@ export async function read3mf(zip: Zip, rootName: string): Promise<RawModel> {
   }
   const root = parts.get(rootName)!;
   const painter = new Painter(zip);
-  const { nodes, meshes } = new Build(zip, parts, root, await readSlicerSettings(zip, allowance), painter);
+  const build = new Build(zip, parts, root, await readSlicerSettings(zip, allowance), painter);
+  if (build.cuts.length) await cutHolesIn(zip, build, asset);
   await painter.readImages();
-  return { nodes, meshes, units: root.units, up: 'z' };
+  return { nodes: build.nodes, meshes: build.meshes, units: root.units, up: 'z' };
 }

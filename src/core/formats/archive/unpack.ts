@@ -1,3 +1,4 @@
+import { loadAsset } from '../formats.js';
 import { ModelFile } from '../model-file.js';
 import type { RawModel } from '../raw-model.js';
 import { packingOf } from '../recognize.js';
@@ -17,7 +18,7 @@ export interface Unpacked {
 }
 
 /** Takes off every layer of gzip and ZIP. */
-export async function unpack(packed: ModelFile): Promise<Unpacked> {
+export async function unpack(packed: ModelFile, asset = loadAsset): Promise<Unpacked> {
   let unpacked: Unpacked = { file: packed };
   for (let nesting = 0; ; nesting++) {
     const { file } = unpacked;
@@ -32,7 +33,7 @@ export async function unpack(packed: ModelFile): Promise<Unpacked> {
     const [{ Zip }, { read3mf, rootOf }] = await Promise.all([import('./zip.js'), import('../3mf/read-3mf.js')]);
     const zip = await Zip.open(file);
     const root = await rootOf(zip);
-    if (root) return { file, raw: await read3mf(zip, root) };
+    if (root) return { file, raw: await read3mf(zip, root, asset) };
     unpacked = await modelIn(zip);
   }
 }

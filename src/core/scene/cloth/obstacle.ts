@@ -56,6 +56,21 @@ export abstract class Obstacle {
   /** Frees cloth that it overlaps without having moved there. True if there was any. */
   abstract appear(): boolean;
 
+  /** The cloth's normal where it is nearest to a centre, on the side away from that. */
+  protected wayOff(centre: Float64Array): Float64Array | undefined {
+    const { sheet, up } = this;
+    const nearest = sheet.nearest(centre);
+    if (nearest < 0) return undefined;
+    const normal = new Float64Array(3);
+    sheet.normalAt(nearest, normal, 0);
+    const side = normal.reduce(
+      (sum, part, axis) =>
+        sum + part * (sheet.positions[nearest * 3 + axis] - centre[axis] + up[axis] * sheet.size * 1e-6),
+      0,
+    );
+    return normal.map((part) => part * Math.sign(side));
+  }
+
   /** Resolves `contact` with Coulomb friction: sliding is undone by up to the depth times the coefficient. */
   protected touch(i: number): void {
     const { contact } = this;

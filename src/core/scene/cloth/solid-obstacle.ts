@@ -3,6 +3,7 @@ import { along, cross, dot, unit } from '../../math.js';
 import type { Lathed } from '../surface-node.js';
 import { blend } from './affine.js';
 import { Obstacle } from './obstacle.js';
+import type { ClothSheet } from './sheet.js';
 import { distanceToBox, distanceToLathed } from './solid-distance.js';
 
 /** The cloth keeps this many cell radii away, so that a cell whose corners do clears an edge or a tip. */
@@ -13,7 +14,6 @@ const AXES = [0, 1, 2];
 
 /** A box, a cylinder, a cone or a torus. */
 export class SolidObstacle extends Obstacle {
-  shape: 'box' | Lathed = 'box';
   readonly #matrix = new Float64Array(16);
   readonly #scale = new Float64Array(3);
   /** Three rows, which take a way in the world to lengths along the solid's axes. */
@@ -23,6 +23,13 @@ export class SolidObstacle extends Obstacle {
   #skin = 0;
   /** The square of the radius beyond which nothing touches it. */
   #reach = 0;
+
+  constructor(
+    sheet: ClothSheet,
+    readonly shape: 'box' | Lathed,
+  ) {
+    super(sheet);
+  }
 
   enter(substep: number): void {
     const { shape } = this;
@@ -53,24 +60,16 @@ export class SolidObstacle extends Obstacle {
 
   /** Lifts the whole cloth to one side. Moving only the vertices within would leave long cells across the solid's edges. */
   appear(): boolean {
-    const { sheet, up } = this;
-    const p = sheet.positions;
-    const centre = this.#matrix.subarray(12, 15);
-    const nearest = sheet.nearest(centre);
-    if (nearest < 0) return false;
-    const ray = new Float64Array(3);
-    sheet.normalAt(nearest, ray, 0);
-    const side = AXES.reduce(
-      (sum, axis) => sum + ray[axis] * (p[nearest * 3 + axis] - centre[axis] + up[axis] * sheet.size * 1e-6),
-      0,
-    );
+    const p = this.sheet.positions;
+    const ray = this.wayOff(this.#matrix.subarray(12, 15));
+    if (!ray) return false;
     let steps = 0;
     for (; steps < MOST_STEPS; steps++) {
       let deepest = 0;
       for (let i = 0; i < p.length; i += 3) if (this.#meets(i)) deepest = Math.max(deepest, this.contact[3]);
       // Cloth that rests on it is a little within the skin.
       if (deepest < this.#skin / 2) break;
-      for (let i = 0; i < p.length; i++) p[i] += ray[i % 3] * deepest * Math.sign(side);
+      for (let i = 0; i < p.length; i++) p[i] += ray[i % 3] * deepest;
     }
     return steps > 0;
   }

@@ -91,19 +91,9 @@ export class SphereObstacle extends Obstacle {
 
   /** Lifts the cloth to one side. Pushed out from the centre, it would ring the sphere and its cells cut through. */
   appear(): boolean {
-    if (!this.#solid) return false;
-    const { sheet, up } = this;
-    const form = this.#form;
-    const ray = this.#ray;
-    const p = sheet.positions;
-    const nearest = sheet.nearest(form.subarray(CENTRE));
-    if (nearest < 0) return false;
-    sheet.normalAt(nearest, ray, 0);
-    let side = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      side += ray[axis] * (p[nearest * 3 + axis] - form[CENTRE + axis] + up[axis] * sheet.size * 1e-6);
-    }
-    for (let axis = 0; axis < 3; axis++) ray[axis] *= Math.sign(side);
+    const p = this.sheet.positions;
+    const ray = this.#solid && this.wayOff(this.#form.subarray(CENTRE));
+    if (!ray) return false;
     let overlapped = false;
     for (let i = 0; i < p.length; i += 3) {
       if (this.#level(i) >= 1) continue;
