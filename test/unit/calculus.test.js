@@ -138,6 +138,38 @@ test('the derivatives of random formulas match finite differences, in each evalu
 });
 
 describe('an integral', () => {
+  const SPIKES = {
+    '1 + 1e4 (tanh(1e7 (x - 0.3)) - tanh(1e7 (x - 0.3001))), x: 0..1': 3,
+    'sin(x) + 1e5 * 2^(-1e10 (x - 0.77)²), x: 0..1': 1 - cos(1) + sqrt(PI / log(2)),
+    '1 + cos(x)^1000000, x: 1..20': 19 + 6 * sqrt((2 * PI) / 1e6) * (1 - 1 / 4e6),
+    '1 + 1e3 (mod(x, 1) < 1e-3), x: 0.5..30.5': 60,
+    '1 + 1e9 exp(-1e9 x), x: 0..1': 2,
+    '1 + 1e3 (mod(x, 1) < 1e-3), x: 0..7.5': 15.5,
+    'x² + y² < 1 || (x - 3)² + (y - 2.2)² < 1e-3, x: -2..5; y: -2..5': 1.001 * PI,
+    '1 + 1e6 exp(-1e6 ((x - 0.3)² + (y - 0.8)²)), x: 0..1; y: 0..1': 1 + PI,
+  };
+  for (const [text, value] of Object.entries(SPIKES))
+    test(`finds what lies between its samples in ${text}`, () => near(valueOf(`integral(${text})`), value, 1e-7));
+
+  test('finds a bump of any width, wherever it lies', () => {
+    const between = (min, max) => fc.integer({ min: 0, max: 1e6 }).map((at) => min + ((max - min) * at) / 1e6);
+    const bumps = [
+      (u) => [`(1 - smoothstep(0, 1, ${u}²))`, 2 * (1 - 3 / 5 + 2 / 7)],
+      (u) => [`1 / (1 + ${u}^40)`, (2 * PI) / 40 / sin(PI / 40)],
+      (u) => [`(floor(${u}) == 0)`, 1, 1e-3],
+    ];
+    fc.assert(
+      fc.property(between(0.2, 0.8), between(1, 7), fc.constantFrom(...bumps), (place, digits, bumpOf) => {
+        const [bump, area, tolerance = 1e-6] = bumpOf(`(${10 ** digits} (x - ${place}))`);
+        near(valueOf(`integral(x + ${10 ** digits} * ${bump}, x: 0..1)`), 0.5 + area, tolerance);
+      }),
+      { numRuns: 300, seed: 1 },
+    );
+  });
+
+  test('is not slowed past the limit on work by terms that cancel', () =>
+    near(valueOf('sum(integral(|(sin(x), cos(x), 1)|, x: 0..i / 100), i: 1..5000)'), 125_025 * sqrt(2), 1e-9));
+
   const cases = {
     ...{ 'sin(x), x: 0..pi': 2, 'exp(x), x: 1..0': 1 - E, 'x y, x: 0..1; y: 0..x': 1 / 8, 'x, x: -1..1': 0 },
     ...{

@@ -1,8 +1,11 @@
 import { addSlopes, derivative, scaleSlope } from './derivative.js';
+import type { Interval } from './intervals.js';
+import { PartBounds, type LoopBody } from './part-bounds.js';
 import { Program } from './program.js';
 import { integrate, signChanges, whereNotZero } from './quadrature.js';
 import { apply, constant, dependents, isConstant, substitute, variable } from './scalar.js';
 import type { Routine, Scalar, Slope } from './scalar.js';
+import { SpikeSearch } from './spikes.js';
 import { FormulaError, type LoopKind } from './tree.js';
 import { noValue, spend } from './work.js';
 
@@ -47,19 +50,20 @@ const isLoop = ({ operation }: Scalar): boolean => operation instanceof Loop;
 let depth = 0;
 
 /** Its operands are the two ends, and then all that its body reads and that stays the same from step to step. */
-class Loop implements Routine {
+class Loop implements Routine, LoopBody {
   readonly #kind: LoopKind;
-  readonly #body: Scalar;
+  readonly body: Scalar;
   /** The body's nodes for the index, and for the operands after the ends. */
   readonly inputs: Scalar[];
   /** For the body and, in an integral, for each place where it may jump, bend or peak. */
   readonly #programs: Program[];
   readonly #isNested: boolean;
+  #bounds?: PartBounds;
 
   constructor(kind: LoopKind, index: Scalar, body: Scalar) {
     const varying = dependents(body, [index]);
     const read = [body, ...[...varying].flatMap(({ operands }) => operands)];
-    [this.#kind, this.#body] = [kind, body];
+    [this.#kind, this.body] = [kind, body];
     this.inputs = [index, ...new Set(read.filter((node) => !varying.has(node) && !isConstant(node)))];
     const switches =
       kind === 'integral' ? [...varying].flatMap((node) => [...switchOf(node), ...peakOf(node, this.inputs)]) : [];
@@ -72,7 +76,8 @@ class Loop implements Routine {
     if (Number.isNaN(from) || Number.isNaN(to)) return NaN;
     if (!Number.isFinite(to - from)) return noValue(`the ends of a range must be finite.`);
     for (const { numbers } of this.#programs) for (let i = 2; i < operands.length; i++) numbers[i - 1] = operands[i];
-    if (this.#kind === 'integral') return from <= to ? this.#integral(from, to) : -this.#integral(to, from);
+    if (this.#kind === 'integral')
+      return from <= to ? this.#integral(from, to, operands) : -this.#integral(to, from, operands);
     const [program] = this.#programs;
     const { numbers, outputs } = program;
     const [first, count] = wholeSteps(from, to);
@@ -90,10 +95,10 @@ class Loop implements Routine {
   slope({ operands: [from, to, ...read] }: Scalar, [atFrom, atTo, ...slopes]: Slope[]): Slope {
     const kind = this.#kind;
     const [own, ...inputs] = this.inputs;
-    const bodyAt = (index: Scalar, root = this.#body): Scalar => substitute(root, this.inputs, [index, ...read]);
+    const bodyAt = (index: Scalar, root = this.body): Scalar => substitute(root, this.inputs, [index, ...read]);
     // Stand-ins, because the slopes belong to the graph outside the body.
     const standIns = slopes.map((slope) => slope && variable());
-    const inside = derivative(this.#body, new Map(inputs.map((input, at) => [input, standIns[at]])));
+    const inside = derivative(this.body, new Map(inputs.map((input, at) => [input, standIns[at]])));
     const index = variable();
     const known = [standIns, slopes].map((all) => all.filter((slope) => !!slope));
     let term = inside && substitute(bodyAt(index, inside), known[0], known[1]);
@@ -106,10 +111,10 @@ class Loop implements Routine {
     if (kind !== 'integral') return within;
 
     const moved = dependents(
-      this.#body,
+      this.body,
       inputs.filter((_, at) => slopes[at]),
     );
-    if ([...dependents(this.#body, [own])].some((node) => moved.has(node) && JUMPS.includes(node.operation as string)))
+    if ([...dependents(this.body, [own])].some((node) => moved.has(node) && JUMPS.includes(node.operation as string)))
       throw new FormulaError(
         'an integral cannot be differentiated by what moves a jump within it. Split its range there.',
       );
@@ -120,7 +125,7 @@ class Loop implements Routine {
     return addSlopes(within, atEnds);
   }
 
-  #integral(from: number, to: number): number {
+  #integral(from: number, to: number, operands: number[]): number {
     if (from === to) return 0;
     const [integrand, ...switches] = this.#programs.map((program) => {
       const { numbers, outputs, size } = program;
@@ -131,7 +136,9 @@ class Loop implements Routine {
         return numbers[outputs[0]];
       };
     });
-    const breaks = switches.flatMap((own) => signChanges(own, from, to)).sort((a, b) => a - b);
+    const breaks = [...switches.flatMap((own) => signChanges(own, from, to)), ...this.#spikes(from, to, operands)].sort(
+      (a, b) => a - b,
+    );
     const least = (to - from) * 1e-13;
     const apart = breaks.filter((x, i) => x - (breaks[i - 1] ?? from) > least && to - x > least);
     let isAllZero = true;
@@ -157,6 +164,15 @@ class Loop implements Routine {
     return Number.isNaN(result)
       ? noValue('the integral does not converge, or has no value in part of its range.')
       : result;
+  }
+
+  #spikes(from: number, to: number, operands: number[]): number[] {
+    const bounds = (this.#bounds ??= new PartBounds(this, (node) =>
+      isLoop(node) ? (node.operation as Loop) : undefined,
+    ));
+    if (!bounds.hasParts) return [];
+    const fixed = operands.slice(2).map((value): Interval => [value, value]);
+    return new SpikeSearch((stretch) => bounds.within([stretch, ...fixed]), from, to).places;
   }
 }
 
