@@ -27,14 +27,21 @@ const PLOTS = {
   curve: ['A curve of 99,999 segments', 'scene-curve', { of: '(t cos(99t), t sin(99t), t)', segments: 99_999 }],
   field: ['A field of 46³ arrows', 'scene-field', { of: '(-y, x, z)', segments: 45 }],
   many: ['Twelve surfaces of 400² cells in one figure', 'scene-surface', { of: 'sin(x y)', segments: 400 }, 12],
+  tour: [
+    'A surface of 1,000² cells that changes in eight steps',
+    'scene-surface',
+    { of: 'k sin(x y)', segments: 1000 },
+    1,
+    8,
+  ],
 };
 
 export const heavyPlotRows = () =>
-  Object.entries(PLOTS).map(([name, [work, tag, attributes, copies]]) => ({
+  Object.entries(PLOTS).map(([name, [work, tag, attributes, copies, steps]]) => ({
     name: `heavy-${name}`,
     work,
     sides: () => ({
-      meshlight: inBrowser('firstPictureAndFreeze', 'plots.formula', { tag, attributes, copies }),
+      meshlight: inBrowser('firstPictureAndFreeze', 'plots.formula', { tag, attributes, copies, steps }),
       [SPHERE]: inBrowser('firstPictureAndFreeze', 'plots.sphere', {}),
     }),
     tolerance: Infinity,

@@ -1,4 +1,4 @@
-import { FLAT, flatPixel } from './support/maths.js';
+import { FLAT, flatPixel, length, minus } from './support/maths.js';
 import { add, expect, expectNear, show, until, warnings } from './support/page.js';
 import { expectSamePicture, pixelsOf } from './support/pixels.js';
 
@@ -89,6 +89,25 @@ describe('a heavy plot', () => {
     await viewer.rendered();
     const light = await show(withDot(LIGHT).replace('value="1"', 'value="40"'));
     expectNear(viewer.cameraPosition, light.cameraPosition, 1e-6);
+  });
+
+  it('is surveyed roughly at each step of a tour, and then shown whole in a frame that holds them all', async () => {
+    const steps = [1, 3, 2].map((k) => `<scene-step set="k: ${k}">Step</scene-step>`).join('');
+    const tour = (of) => figure(`k * 2 * ${of}`).replace('</scene-viewer>', `${steps}$&`);
+    const [viewer, light] = [await show(tour(heavy())), await show(tour(LIGHT))];
+    expect(viewer.children[1].measure().triangles).to.equal(2 * CELLS ** 2);
+    expectNear(viewer.cameraPosition, light.cameraPosition, 0.3);
+    const { centre, radius } = viewer.stage.framing.toured;
+    for (const peak of [
+      [0, 0, 3],
+      [Math.PI / 3, 0, -3],
+    ])
+      expect(length(minus(peak, centre))).to.be.below(radius);
+    // What is whole is not made again for a new survey.
+    const { plot } = viewer.children[1].content;
+    viewer.stage.reframe();
+    await viewer.rendered();
+    expect(viewer.children[1].content.plot).to.equal(plot);
   });
 
   it('is refused past the limit on work, which its slices share', async () => {

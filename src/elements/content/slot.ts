@@ -40,8 +40,8 @@ export class Slot<Value> implements LoadHearer<Value> {
   loaded = 0;
   total = 0;
   stalls: Stall[] = NONE;
-  /** Set where it waits for work on the page's own thread, which can be done at once if need be, for at most that long. */
-  finishNow?: (milliseconds?: number) => void;
+  /** Set where it waits for work on the page's own thread, which can be done at once if need be. */
+  finishNow?: () => void;
   #problems: Problem[] = NONE;
   #key?: unknown;
   #load?: Load<Value>;

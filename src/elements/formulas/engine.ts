@@ -26,6 +26,7 @@ const PATIENCE_MS = 300;
 const MAX_ROUNDS = 4;
 /** The camera takes in this many moments of the duration, or else of the first seconds. */
 const [SWEEP_STEPS, SWEEP_SECONDS] = [16, 10];
+const SWEEP_CELLS = 400;
 
 /** A hint compares a name with every variable, so only this many unknown names at a time get one. */
 const MAX_HINTS = 50;
@@ -41,8 +42,22 @@ export const watchers = new Set<() => void>();
 /** Rises at those times. */
 export let revision = 0;
 
-/** Set while the clock is swept to frame a scene. What is costly may be done roughly then, and again `afterwards`. */
-export let sweep: { afterwards: Set<{ changed(): void }> } | undefined;
+/** Set while the clock is swept to frame a scene, and a new object for each sweep. */
+export let sweep: object | undefined;
+/** Set while a scene goes through many states to be framed. What is costly may be done roughly then, and again `afterwards`. */
+export let rough: { cells: number; isForAll: boolean; afterwards: Set<{ changed(): void }> } | undefined;
+
+/** Meanwhile, a plot that changes has at most about that many cells. With `isForAll`, so has one that is merely updated. */
+export function roughly<Result>(cells: number, isForAll: boolean, work: () => Result): Result {
+  const outer = rough;
+  const { afterwards } = (rough = { cells, isForAll, afterwards: outer?.afterwards ?? new Set() });
+  try {
+    return work();
+  } finally {
+    rough = outer;
+    if (!outer) for (const content of afterwards) content.changed();
+  }
+}
 
 export function touch(host: FormulaHost, moved: boolean): void {
   if (!touched.size && !flushing) queueMicrotask(flush);
@@ -124,13 +139,10 @@ export function tick(viewer: ClockHost, time: number): void {
   };
   if (!viewer.stage.framing.swept) {
     const step = (viewer.playback.duration ?? SWEEP_SECONDS) / SWEEP_STEPS;
-    const { afterwards } = (sweep = { afterwards: new Set<{ changed(): void }>() });
-    viewer.stage.sweep(
-      Array.from({ length: SWEEP_STEPS + 1 }, (_, index) => index * step),
-      pose,
-    );
+    const times = Array.from({ length: SWEEP_STEPS + 1 }, (_, index) => index * step);
+    sweep = {};
+    roughly(SWEEP_CELLS, false, () => viewer.stage.sweep(times, pose));
     sweep = undefined;
-    for (const content of afterwards) content.changed();
   }
   if (time !== clock.value) pose(time);
 }

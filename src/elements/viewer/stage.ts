@@ -127,13 +127,9 @@ export class Stage implements ContentStage {
     await nextTask();
   }
 
-  /** Brings the nodes up to date, with no draft among them. With a limit, a plot that needs longer stays a draft. */
-  finishPlots(milliseconds = Infinity): void {
-    this.flush();
-    do {
-      for (const slot of [...this.loads.pending]) slot.finishNow?.(milliseconds);
-      this.flush();
-    } while (milliseconds === Infinity && this.loads.isComputing);
+  /** Brings the nodes up to date, with no draft among them, however long that takes. */
+  finishPlots(): void {
+    for (this.flush(); this.loads.isComputing; this.flush()) for (const slot of this.loads.pending) slot.finishNow?.();
   }
 
   /** Says that scene tags have come, gone or moved. */

@@ -1,4 +1,4 @@
-import { encloseSpheres } from '../../../core/math.js';
+import { encloseSpheres, type BoundingSphere } from '../../../core/math.js';
 import { ease, mix } from '../../../core/steps/mix.js';
 import { formulas, touchFormulas } from '../../formulas/link.js';
 import type { ParamElement } from '../../param-element.js';
@@ -16,8 +16,8 @@ export interface PerformerHost extends ParamElement, Pick<ClockHost, 'playback' 
 
 /** The longest chain of entries that read each other. */
 const MAX_ROUNDS = 16;
-/** What a plot may take at each step of a survey. All the steps come in one task, so the plots' shared allowance would run out. */
-const SURVEY_MS = 100;
+/** At each step of a survey, a plot has no more cells than a surface has by default. */
+const SURVEY_CELLS = 64 ** 2;
 
 /** Gives the tags their values at a step, or on the way to one. */
 export class Performer {
@@ -91,17 +91,21 @@ export class Performer {
   survey(count: number): void {
     const viewer = this.#viewer;
     const { stage, cameraController } = viewer;
-    const spheres = Array.from({ length: count }, (_, index) => {
+    const visit = (index: number): (BoundingSphere | undefined)[] => {
       this.#settle(() => this.#lay(this.#valuesToFrame(index + 1), new Map(), index + 1));
       this.#act(() => {
-        stage.finishPlots(SURVEY_MS);
         stage.reframe();
         formulas?.tick(viewer, 0);
-        stage.finishPlots(SURVEY_MS);
       });
       cameraController.composer?.takeIn(!index);
       return [stage.root.extent(), stage.framing.swept];
-    });
+    };
+    const visitAll = (): ReturnType<typeof visit>[] => {
+      // The frame must not depend on which plots happen to be whole by now.
+      this.#act(() => stage.summarize().annotated.forEach((content) => content.changed()));
+      return Array.from({ length: count }, (_, index) => visit(index));
+    };
+    const spheres = formulas?.roughly(SURVEY_CELLS, true, visitAll) ?? visitAll();
     stage.framing.toured = encloseSpheres(spheres.flat().filter((sphere) => !!sphere));
     this.show();
   }

@@ -6,7 +6,7 @@ import { XYZ } from '../../../core/plot/lattice.js';
 import { overColumns, type Values as ColumnValues } from '../../../core/plot/over-columns.js';
 import type { Columns } from '../../../core/plot/plot-mesh.js';
 import type { Content } from '../../content/content.js';
-import { sweep } from '../../formulas/engine.js';
+import { rough } from '../../formulas/engine.js';
 import { OpenFormula } from '../../formulas/open-formula.js';
 import { quoteParts, resolveName } from './value-names.js';
 import { ColorScheme } from './color-scheme.js';
@@ -76,10 +76,10 @@ export class ColorChannel extends ColorScheme {
       [source.owner, formula, stops].map(idOf).join() + JSON.stringify([name, colorRange, colorScale, contours]);
     if (key === this.#key) return this.coloring;
     // Colours make no difference to the framing.
-    sweep?.afterwards.add(this.#content);
-    this.#key = sweep ? undefined : key;
+    rough?.afterwards.add(this.#content);
+    this.#key = rough ? undefined : key;
     this.coloring = undefined;
-    if (sweep || (!name && !formula)) return undefined;
+    if (rough || (!name && !formula)) return undefined;
     this.coloring = name && stops ? source.coloringOf?.(name, stops) : undefined;
     if (this.coloring) return this.coloring;
     const used = formula && namesIn(formula.tree);

@@ -13,6 +13,8 @@ const PATIENCE_MS = 200;
 /** A draft is sized to take the first of these times, and is given up after the second. */
 const [DRAFT_MS, DRAFT_LIMIT_MS] = [25, 70];
 const SLICE_MS = 16;
+/** All the states of a survey share the first of these times. Past it, a state that needs more than the second is made coarser. */
+const [SURVEY_MS, STATE_MS] = [100, 10];
 /** A draft with this fraction of the samples shows what an unknown plot costs. */
 const PROBE = 1e-3;
 /** While `rendered()` waits, a plot is finished in one go after so many changes, or the wait might never end. */
@@ -47,12 +49,13 @@ export class PlotJob<Result> {
   #spent = 0;
   #cost?: number;
   #restarts = 0;
+  #survey?: { of: object; spent: number; fraction: number };
 
   constructor(content: Content) {
     this.#content = content;
     this.#slot = content.slot();
-    this.#slot.finishNow = (milliseconds = Infinity) => {
-      if (this.#work) this.#run(milliseconds);
+    this.#slot.finishNow = () => {
+      if (this.#work) this.#run(Infinity);
       this.#slot.retry();
     };
   }
@@ -61,24 +64,36 @@ export class PlotJob<Result> {
     return !!this.#work;
   }
 
+  /** Whether a survey has left a plot that is coarser than was asked. */
+  get isCoarsened(): boolean {
+    return !!this.#survey && this.#survey.fraction < 1;
+  }
+
   /** Says that the next plot may cost quite another time than the last. */
   forgetCost(): void {
     [this.#cost, this.#spent] = [undefined, 0];
   }
 
-  start(make: Make<Result>, inOneGo: boolean): void {
+  /** `survey` stands for a run of states that are only being framed, all in one task. */
+  start(make: Make<Result>, survey?: object): void {
+    if (survey) return this.#runRoughly(make, survey);
+    this.#survey = undefined;
     const [begun, allowed] = [performance.now(), clamp(SHARED_MS - heldMs, LEAST_MS, HOLD_MS)];
     const wasHeavy = this.#cost === undefined ? !!this.#work && this.#spent > 0 : this.#cost > allowed;
     this.#restarts = this.#content.stage?.loads.waits ? this.#restarts + Number(this.isWorking) : 0;
     [this.#work, this.#undrafted, this.#outcome, this.#spent] = [make(1), make, undefined, 0];
-    if (inOneGo || this.#restarts >= MOST_RESTARTS) this.#run(Infinity);
+    if (this.#restarts >= MOST_RESTARTS) this.#run(Infinity);
     else if (wasHeavy) this.#draft(allowed);
     else this.#run(allowed);
-    if (!inOneGo) noteHeld(performance.now() - begun);
+    noteHeld(performance.now() - begun);
   }
 
   stop(): void {
-    this.#work = this.#outcome = undefined;
+    this.finishWith(undefined);
+  }
+
+  finishWith(outcome: Outcome<Result> | undefined): void {
+    [this.#work, this.#outcome, this.#survey] = [undefined, outcome, undefined];
   }
 
   /** What is new since the last call. It also keeps unfinished work going. */
@@ -109,6 +124,17 @@ export class PlotJob<Result> {
     this.#spent += performance.now() - start;
     if (outcome) [this.#outcome, this.#work, this.#cost] = [outcome, undefined, this.#spent];
     else if (this.#spent > this.#cost! && this.#undrafted) this.#cost = undefined;
+  }
+
+  #runRoughly(make: Make<Result>, of: object): void {
+    if (this.#survey?.of !== of) this.#survey = { of, spent: 0, fraction: 1 };
+    const survey = this.#survey;
+    for (; ; survey.fraction /= 8) {
+      [this.#work, this.#undrafted, this.#outcome, this.#spent] = [make(survey.fraction), undefined, undefined, 0];
+      this.#run(survey.fraction < PROBE ? Infinity : Math.max(SURVEY_MS - survey.spent, STATE_MS));
+      survey.spent += this.#spent;
+      if (!this.#work) return;
+    }
   }
 
   #draft(allowed = HOLD_MS): void {

@@ -6,17 +6,15 @@ import { WhereError, type PlotFormula } from '../../../core/plot/sampled.js';
 import type { Sliced } from '../../../core/sliced.js';
 import type { Content } from '../../content/content.js';
 import type { Slot } from '../../content/slot.js';
-import { sweep } from '../../formulas/engine.js';
+import { rough } from '../../formulas/engine.js';
 import type { Formula } from '../../formulas/formula.js';
 import type { FormulaHost } from '../../formulas/host.js';
 import { OpenFormula } from '../../formulas/open-formula.js';
 import { logOf } from './axes-of.js';
-import { PlotJob } from './plot-job.js';
+import { PlotJob, type Outcome } from './plot-job.js';
 import { RangeAttribute, type Range } from './range-attribute.js';
 import { warn } from './warn.js';
 
-/** While the clock is swept to frame a scene, a plot has about this many cells in all. */
-const SWEEP_CELLS = 400;
 /** Within a repeat, each sample of a plot counts as this many steps of work. */
 const SAMPLE_WORK = 20;
 /** No draft has fewer cells along a variable. */
@@ -57,6 +55,8 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
   ranges: Range[] = [];
   #key?: string;
   #plot?: Plot;
+  /** The last whole plot, which comes back after a survey. */
+  #whole?: { key: string; outcome: Outcome<[Plot, doubt?: string]> };
   #fault?: string;
   /** Its attributes as they are now, and those with which it last drew something. */
   #written?: string;
@@ -85,7 +85,7 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
   /** Lets go of its formulas, while its tag plots a table. */
   rest(): void {
     for (const formula of Object.values(this.#formulas)) formula.want(null);
-    this.#key = this.#plot = undefined;
+    this.#key = this.#plot = this.#whole = undefined;
     this.#job.stop();
     this.#job.take();
   }
@@ -126,22 +126,26 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
         [[formula, condition].map(idOf), hasWhere, !!build, settings, log, host.copies, spans],
         (key, value: unknown) => (key === 'ends' ? (value as Span['ends'])?.map(idOf) : value),
       );
-    if (sweep && keyOf() !== this.#key) {
-      for (const span of spans) span.cells = Math.min(span.cells, Math.round(SWEEP_CELLS ** (1 / spans.length)));
-      sweep.afterwards.add(content);
+    if (rough && (rough.isForAll || keyOf() !== this.#key)) {
+      for (const span of spans) span.cells = Math.min(span.cells, Math.round(rough.cells ** (1 / spans.length)));
+      rough.afterwards.add(content);
     }
     const written = JSON.stringify([text, range, segments, where]);
     if (written !== this.#written) this.#job.forgetCost();
     this.#written = written;
-    if (keyOf() !== this.#key) {
+    if (keyOf() !== this.#key || (rough ? this.#job.isWorking : this.#job.isCoarsened)) {
       this.#key = keyOf();
       this.#fault = undefined;
-      if (build && formula && spans.length === names!.length && hasWhere === !!condition) {
+      if (this.#key === this.#whole?.key) this.#job.finishWith(this.#whole.outcome);
+      else if (build && formula && spans.length === names!.length && hasWhere === !!condition) {
         const sample = function* (own: Span[], fraction: number): Sliced<Plot> {
           if (host.copies) spend(own.reduce((work, span) => work * (span.cells + 1), SAMPLE_WORK));
           return yield* build({ ...formula, where: condition, log }, own, fraction);
         };
-        this.#job.start((fraction) => meteredSlices(sample(coarser(spans, fraction), fraction), host.copies), !!sweep);
+        this.#job.start(
+          (fraction) => meteredSlices(sample(coarser(spans, fraction), fraction), host.copies),
+          rough?.afterwards,
+        );
       } else {
         this.#job.stop();
         this.#plot = undefined;
@@ -151,7 +155,7 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
     // A plot that a slider or the clock empties for a while has no mistake.
     if (this.#plot && !this.#plot.whyEmpty && !this.#job.isWorking) this.#drawn = written;
     const mayBeEmpty =
-      !!sweep ||
+      !!rough ||
       this.#job.isWorking ||
       this.#drawn === written ||
       !!host.scope ||
@@ -166,6 +170,7 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
   #takeOutcome(own: OpenFormula): void {
     const outcome = this.#job.take();
     if (!outcome) return;
+    if (!rough) this.#whole = 'value' in outcome && !outcome.isDraft ? { key: this.#key!, outcome } : undefined;
     const { where } = this.#formulas;
     if ('error' in outcome) {
       const { error } = outcome;
@@ -177,7 +182,7 @@ export class Plotter<Plot extends { whyEmpty?: string }> {
     const [plot, doubt] = outcome.value;
     const { stage } = this.#content;
     // Its code or a declaration came late.
-    if (!this.#plot && !sweep && !stage?.framing.isPinned) stage?.reframe();
+    if (!this.#plot && !rough && !stage?.framing.isPinned) stage?.reframe();
     this.#plot = plot;
     if (outcome.isDraft) return;
     if (doubt) own.report(new FormulaError(`some of the plot is left out, since ${doubt}`));

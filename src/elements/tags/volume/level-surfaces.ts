@@ -22,7 +22,7 @@ export class LevelSurfaces {
       // The last surface may stand in for the next only within the same space.
       if (volume?.field.affine.join() !== this.#volume?.field.affine.join()) this.plot = undefined;
       [this.#volume, this.#level, this.fault] = [volume, level, undefined];
-      if (volume) this.#job.start((fraction) => levelSurface(volume.field, level, fraction), false);
+      if (volume) this.#job.start((fraction) => levelSurface(volume.field, level, fraction));
       else this.#job.stop();
     }
     const outcome = this.#job.take();
