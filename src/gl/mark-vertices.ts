@@ -27,7 +27,9 @@ function putPoint(numbers: Float64Array, at: number, m: Mat4, point: Vec3 | unde
 }
 
 const vertex = new Float64Array(MARK_WIDTH);
-const part = new Float32Array(2048 * 4 * MARK_WIDTH);
+const SEGMENTS_IN_A_PART = 2048;
+/** Made for the first marks. */
+let part: Float32Array;
 
 /** Writes the four equal vertices of one segment of a mark. Returns how far along the mark it ends. */
 function putSegment(at: number, mark: Mark, segment: number, travelled: number, matrix: Mat4, id: number): number {
@@ -59,6 +61,7 @@ function putSegment(at: number, mark: Mark, segment: number, travelled: number, 
 
 /** Each part is good until the next is asked for, of these marks or of any others. */
 function* partsOf(nodes: PlacedMarks[], origin: Vec3): Generator<Float32Array> {
+  part ??= new Float32Array(SEGMENTS_IN_A_PART * 4 * MARK_WIDTH);
   let at = 0;
   for (const dots of [false, true]) {
     for (const [id, { marks, world }] of nodes.entries()) {

@@ -6,7 +6,8 @@ import type { Material } from '../core/scene/material.js';
 import type { SceneNode } from '../core/scene/node.js';
 import { SurfaceNode } from '../core/scene/surface-node.js';
 import type { View } from './frame.js';
-import { instanceWithId, pickPass, wholeNumber, type Question, type Spot } from './passes/pick.js';
+import { instanceWithId, wholeNumber, type Question, type Spot } from './passes/pick.js';
+import { pixelPass } from './passes/pixel-pass.js';
 import { readPass } from './read-pass.js';
 
 export type { Spot };
@@ -54,8 +55,8 @@ function distanceQuestion(
 const depthQuestion = ({ camera }: View, spot: Spot): ReturnType<typeof distanceQuestion> =>
   distanceQuestion(spot, subtract([0, 0, 0], camera.back), camera.near, camera.far);
 
-function ask(view: View, ...pass: Parameters<typeof pickPass>): Uint8Array[] {
-  const pixels = readPass(view, pickPass(...pass));
+function ask(view: View, ...pass: Parameters<typeof pixelPass>): Uint8Array[] {
+  const pixels = readPass(view, pixelPass(...pass));
   return pass[1].map((_, index) => pixels.subarray(index * 4, index * 4 + 4));
 }
 

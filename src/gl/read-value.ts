@@ -5,7 +5,8 @@ import { Batch, type Draw } from '../core/scene/draw-list.js';
 import type { SceneNode } from '../core/scene/node.js';
 import frag from '../shaders/read-level.frag.glsl';
 import type { View } from './frame.js';
-import { pickPass, type Spot } from './passes/pick.js';
+import type { Spot } from './passes/pick.js';
+import { pixelPass } from './passes/pixel-pass.js';
 import { pickable, POINT_MARGIN, THIN_WIDTH } from './pick.js';
 import { readPass } from './read-pass.js';
 import { outputChunk } from './passes/depth-pass.js';
@@ -56,7 +57,7 @@ export function valueAt(view: View, spot: Spot, node: SceneNode, coloring: Color
   // A point right under the spot wins over one that is only within reach, as it does in picking.
   for (const width of [0, THIN_WIDTH]) {
     const [low, middle, high, alpha] = readPass(view, {
-      ...pickPass(draws, [{ spot, channel: 'id' }], POINT_MARGIN, width),
+      ...pixelPass(draws, [{ spot, channel: 'id' }], POINT_MARGIN, width),
       variant,
     });
     if (!alpha) continue;

@@ -1,7 +1,8 @@
 import { shadowedLights } from '../core/scene/lighting.js';
 import frag from '../shaders/shadow-probe.frag.glsl';
 import type { View } from './frame.js';
-import { pickPass, type Spot } from './passes/pick.js';
+import type { Spot } from './passes/pick.js';
+import { pixelPass } from './passes/pixel-pass.js';
 import { readPass } from './read-pass.js';
 import { outputChunk } from './passes/depth-pass.js';
 
@@ -12,7 +13,7 @@ export function unshadowedAt(view: View, spot: Spot): number[] {
   const surfaces = view.list.draws.filter(({ kind, bodies }) => kind === 'surface' || kind === 'cap' || bodies);
   const lights = [0, 1, 2, 3].map((channel) => `ask(${indices[channel] ?? -1})`).join();
   const pixel = readPass(view, {
-    ...pickPass(surfaces, [{ spot, channel: 'id' }]),
+    ...pixelPass(surfaces, [{ spot, channel: 'id' }]),
     variant: { chunks: [outputChunk('shadow-probe', frag)], defines: { OUTPUT: true, 'FOUR_LIGHTS(ask)': lights } },
   });
   return view.lights.map((_, index) => 1 - (pixel[indices.indexOf(index)] ?? 0) / 255);

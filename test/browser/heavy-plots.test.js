@@ -103,11 +103,17 @@ describe('a heavy plot', () => {
       [Math.PI / 3, 0, -3],
     ])
       expect(length(minus(peak, centre))).to.be.below(radius);
-    // What is whole is not made again for a new survey.
-    const { plot } = viewer.children[1].content;
+  });
+
+  it('is not made again after the survey of a tour that leaves it alone', async () => {
+    const steps =
+      '<scene-point id="p"></scene-point><scene-step>One</scene-step><scene-step set="#p.position: 0 0 3">Two</scene-step>';
+    const viewer = await show(figure(heavy()).replace('</scene-viewer>', `${steps}$&`));
+    const { content } = viewer.children[1];
+    const { plot } = content;
     viewer.stage.reframe();
     await viewer.rendered();
-    expect(viewer.children[1].content.plot).to.equal(plot);
+    expect([content.plot === plot, plot.indices.length]).to.eql([true, 6 * CELLS ** 2]);
   });
 
   it('is refused past the limit on work, which its slices share', async () => {

@@ -101,6 +101,15 @@ describe('a pick among many triangles or points', () => {
     expect((await counted(() => viewer.pick(58, 100))).indices).to.be.within(3, 3000);
   });
 
+  it('leaves whole what may hide a label', async () => {
+    const viewer = await show(`<scene-viewer ${FLAT}><scene-sphere segments="256" rings="128"></scene-sphere>
+      <scene-label position="0.6 0.3 -1.5" style="transition: none">Behind</scene-label><scene-label position="1.5 0 -1.5">Beside</scene-label></scene-viewer>`);
+    const [behind, beside] = [...viewer.querySelectorAll('scene-label')].map((label) =>
+      Number(getComputedStyle(label).opacity),
+    );
+    expect([behind < 0.3, beside]).to.eql([true, 1]);
+  });
+
   it('reaches out for a point of a large cloud or table', async () => {
     // All but three lie along the bottom.
     const lone = [

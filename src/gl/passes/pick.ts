@@ -5,7 +5,6 @@ import frag from '../../shaders/pick.frag.glsl';
 import vert from '../../shaders/pick.vert.glsl';
 import type { View } from '../frame.js';
 import type { Pass, PassCamera } from '../graph.js';
-import { PixelCuller } from '../pixel-culler.js';
 import { offscreen } from '../targets.js';
 
 /** A place in the picture, as fractions of its width and height from the top left. */
@@ -53,7 +52,6 @@ export function pickPass(draws: Draw[], questions: Question[], margin = 0, minWi
     variant: VARIANT,
     state: SOLID,
     minWidth,
-    culler: new PixelCuller(draws),
   };
 }
 
