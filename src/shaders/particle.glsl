@@ -24,6 +24,10 @@ uniform vec4 mlBirthColor;
 uniform vec4 mlDeathColor;
 uniform float mlSize;
 uniform float mlTumbleRate;
+#ifdef ML_SLICE
+uniform vec4 mlDepthOfPlace;
+uniform vec2 mlSliceDepths;
+#endif
 
 #define ML_NOWHERE vec4(2.0, 2.0, 2.0, 1.0)
 
@@ -43,12 +47,17 @@ MlParticle mlParticle() {
   float turn = chance.y * 6.2831853;
   vec2 outward = vec2(cos(turn), sin(turn)) * sqrt(max(drop * (2.0 - drop), 0.0));
   vec3 velocity = vec3(outward.x, 1.0 - drop, outward.y) * mlJet.x * (1.0 - mlJet.y * chance.z);
-  return MlParticle(
+  MlParticle particle = MlParticle(
     (mlLaunch * vec4(velocity * age, 1.0)).xyz + mlGravity * (0.5 * age * age),
     mix(mlBirthColor, mlDeathColor, age / mlLife.x),
     age,
     mlSlot < mlBlockFill && lived >= 0.0 && (mlLife.z < 0.5 || lived < mlLife.x)
   );
+#ifdef ML_SLICE
+  float depth = dot(mlDepthOfPlace, vec4(particle.position, 1.0));
+  particle.alive = particle.alive && depth >= mlSliceDepths.x && depth < mlSliceDepths.y;
+#endif
+  return particle;
 }
 
 vec3 mlTumble(vec3 v, float age) {

@@ -4,6 +4,10 @@ uniform mat4 mlUnclip;
 uniform vec2 mlViewport;
 uniform sampler2D mlNearestSolid;
 uniform bool mlHasSolids;
+#ifdef ML_SLICE
+uniform vec4 mlDepthOfPlace;
+uniform vec2 mlSliceDepths;
+#endif
 
 const float ML_UNSEEN = 0.002;
 
@@ -39,7 +43,7 @@ float mlToSolid(mat4 toRay, vec3 start, vec3 way) {
   return mlHasSolids ? mlToDepth(textureLod(mlNearestSolid, gl_FragCoord.xy / mlViewport, 0.0).r, toRay, start, way) : 1e30;
 }
 
-// Between transparent surfaces, each slab draws the part of the ray that lies in it.
+// Between transparent surfaces or slices of particles, each slab draws the part of the ray that lies in it.
 vec2 mlSlabAlong(mat4 toRay, vec3 start, vec3 way) {
   vec2 slab = vec2(-1e30, 1e30);
 #ifdef ML_LAYER
@@ -47,6 +51,12 @@ vec2 mlSlabAlong(mat4 toRay, vec3 start, vec3 way) {
   float within = texelFetch(mlLayerWithin, ivec2(gl_FragCoord.xy), 0).r;
   if (mlHasLayers.x > 0.0) slab.x = before < 1.0 ? mlToDepth(before, toRay, start, way) : 1e30;
   if (mlHasLayers.y > 0.0 && within < 1.0 && !mlIsLastSlab) slab.y = mlToDepth(within, toRay, start, way);
+#endif
+#ifdef ML_SLICE
+  vec4 near = vec4(mlFromEyeAt(0.0), 1.0), far = vec4(mlFromEyeAt(1.0), 1.0);
+  vec2 fractions = (mlSliceDepths - dot(mlDepthOfPlace, near)) / dot(mlDepthOfPlace, far - near);
+  vec2 slice = mix(vec2(dot((toRay * near).xyz - start, way)), vec2(dot((toRay * far).xyz - start, way)), fractions);
+  slab = vec2(max(slab.x, slice.x), min(slab.y, slice.y));
 #endif
   return slab;
 }

@@ -84,6 +84,21 @@ describe('particles', () => {
     }
   });
 
+  it('of two emitters that cross cover each other in turn', async () => {
+    // One runs from far to near along x, and the other back.
+    const jet = (color, z, count) =>
+      `<scene-particles count="${count}" color="${color}" size="0.2" spread="0" variation="0" gravity="0 0 0" lifetime="1"
+        position="-1 0 ${-z}" direction="1 0 ${z}" speed="${2 * Math.SQRT2}"></scene-particles>`;
+    for (const count of [500, 110_000]) {
+      const viewer = await show(
+        `<scene-viewer ${FLAT} paused time="3">${jet('red', 1, count)}${jet('blue', -1, 500)}</scene-viewer>`,
+      );
+      const picture = pixelsOf(viewer);
+      expectNear(picture.at(...flatPixel([-0.6, 0])), [0, 0, 255, 255], 2);
+      expectNear(picture.at(...flatPixel([0.6, 0])), [255, 0, 0, 255], 2);
+    }
+  });
+
   it('are sized in world units, at the edge of the view and up close', async () => {
     const viewer = await show(
       `<particle-viewer ${FLAT} count="1" speed="0" gravity="0 0 0" color="red" size="1" paused></particle-viewer>`,

@@ -53,6 +53,20 @@ describe('<scene-volume>', () => {
     expectNear(pixelsOf(four).at(100, 90)[3], 255 * (1 - WHOLE ** 4 / 2), 3);
   });
 
+  it('dims particles by the part of it that lies before them', async () => {
+    const viewer = await scene(
+      `${cube()}<scene-particles count="1" stagger="0" lifetime="2" speed="1" spread="0" variation="0" direction="0 0 1"
+        gravity="0 0 0" position="0 0.2 -1" size="0.5" color="blue"></scene-particles>`,
+    );
+    for (const time of [0.3, 1, 1.7]) {
+      await Object.assign(viewer, { paused: true, time }).rendered();
+      const through = Math.exp(-(2 - time) / 2);
+      expectNear(pixelsOf(viewer).at(100, 90), [255 * (1 - through), 0, 255 * through, 255], 12);
+      expectPixel(viewer, [1 - WHOLE, 0, 0, 1 - WHOLE], 140);
+      expect(viewer.stats.points).to.equal(1);
+    }
+  });
+
   it('finds the greatest value beyond empty space, and leaves the rest clear', async () => {
     const viewer = await scene(volume('of="min(0.5, max(0, 20 min(x, -0.6 - z)))" mode="max" colormap="black white"'));
     expectPixel(viewer, [0.5, 0.5, 0.5, 1], 125);

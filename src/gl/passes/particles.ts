@@ -1,6 +1,6 @@
 import type { Buffer, DrawConfig } from 'regl';
 import { idOf, oncePer } from '../../core/identity.js';
-import { RADIANS } from '../../core/math.js';
+import { RADIANS, type Mat4 } from '../../core/math.js';
 import type { Camera } from '../../core/scene/camera.js';
 import { BLOCK_SIZE, blockTable, CHANCE_WIDTH, slotTable } from '../../core/scene/particle-chance.js';
 import { needsOrder, slotsByDepth } from '../../core/scene/particle-order.js';
@@ -9,6 +9,7 @@ import particle from '../../shaders/particle.glsl';
 import frag from '../../shaders/sprite.frag.glsl';
 import vert from '../../shaders/sprite.vert.glsl';
 import { uploadsOf, type Uploads } from '../buffers.js';
+import { inSlices, lacksSlices, sliceShader } from '../depth-slices.js';
 import { extend, type DrawCall, type Inputs } from '../draw-call.js';
 import { hasOwnOutput, type Frame } from '../frame.js';
 import { toCorners } from '../line-geometry.js';
@@ -56,8 +57,8 @@ interface Layout {
   blocks: Float32Array;
 }
 
-/** The passes of one picture share an order. */
-const sortedFor = oncePer((work: ParticlesDraw) =>
+/** The passes and the slices of one picture share an order. Each draw list has a new `launch`. */
+const sortedFor = oncePer((_launch: Mat4, work: ParticlesDraw) =>
   oncePer(({ back }: Camera, time: number) => slotsByDepth(work, time, back)),
 );
 
@@ -70,7 +71,7 @@ function layoutOf(frame: Frame, work: ParticlesDraw): Layout {
     const uploads = uploadsOf(frame, slotTable);
     return { uploads, version: 0, slots: slotTable, slotsInBlock: BLOCK_SIZE, blocks: blockTable(count, seed) };
   }
-  const slots = sortedFor(work)(view.camera, view.list.time);
+  const slots = sortedFor(work.launch, work)(view.camera, view.list.time);
   const uploads = uploadsOf(frame, work.nodes[0]);
   return {
     uploads,
@@ -110,6 +111,7 @@ function drawSprites(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void
     count: slots,
     instances: Math.ceil(count / slotsInBlock),
   };
+  extend(points, sliceShader(frame.view, work, frame.view.list.origin));
   frame.draw(points, blend, KEEP_DEPTH);
   frame.stats.points += count;
 
@@ -146,6 +148,7 @@ function drawBodies(frame: Frame, work: ParticlesDraw, blend: DrawConfig): void 
       attributes: slotAttributes(uploads.buffer('slots', version, slots), 1),
       uniforms: emitterUniforms(frame, work),
     });
+    extend(call, sliceShader(frame.view, work, frame.view.list.origin));
     const states = work.blended ? [blend, KEEP_DEPTH] : [];
     if (body.drawable.material.singleSided) states.push(CULL_BACK);
     for (let at = 0; at < blocks.length; at += CHANCE_WIDTH) {
@@ -165,10 +168,12 @@ export const drawers = { particles: drawParticles };
 export const refinements: Refinement[] = [
   {
     isFor: ({ list }) =>
+      lacksSlices(list.draws) ||
       (list.draws as ParticlesDraw[]).some((draw) => draw.kind === 'particles' && isLarge(draw) && needsOrder(draw)),
     samples: () => 1,
   },
 ];
+export const arrangers = [inSlices];
 export const passes = [
   picturePass('mesh-particles', 'particles', 'opaque'),
   picturePass('particles', 'particles', 'blended'),

@@ -16,6 +16,7 @@ import raysVert from '../../shaders/rays.vert.glsl';
 import slicesFrag from '../../shaders/slices.frag.glsl';
 import slicesVert from '../../shaders/slices.vert.glsl';
 import frag from '../../shaders/volume.frag.glsl';
+import { sliceShader } from '../depth-slices.js';
 import { extend, type DrawCall, type Shader } from '../draw-call.js';
 import { COLORMAP_FRAG } from '../features/colormap.js';
 import { hasOwnOutput, type Frame } from '../frame.js';
@@ -75,7 +76,8 @@ const sharedShader = (frame: Frame, draw: VolumeDraw, texels: Texels): Partial<S
 });
 
 /** `unread` is for a sampler that is not read, and must be bound all the same. */
-function march(frame: Frame, call: DrawCall, unread: unknown): void {
+function march(frame: Frame, draw: Draw, call: DrawCall, unread: unknown): void {
+  extend(call, sliceShader(frame.view, draw, frame.view.camera.eye));
   const isPicture = !hasOwnOutput(frame.overrides);
   const solids = isPicture && frame.uniforms.mlSolidsDepth;
   const mlUnclip = invert(frame.uniforms.mlClip as Mat4);
@@ -91,7 +93,7 @@ function drawRays(frame: Frame, draw: VolumeDraw, texels: Texels): void {
     defines: { MAX: draw.mode === 'max', BRICK: BRICK.toFixed(1) },
     uniforms: { mlGaps, mlLastBrick: texels.bricks.size.map((side) => side - 1), ...stepUniforms(draw, texels) },
   });
-  march(frame, call, call.uniforms.mlStops);
+  march(frame, draw, call, call.uniforms.mlStops);
 }
 
 function drawMixture(frame: Frame, { clouds }: Mixture): void {
@@ -104,7 +106,7 @@ function drawMixture(frame: Frame, { clouds }: Mixture): void {
   extend(call, {
     defines: { CLOUDS: clouds.length, 'EACH_CLOUD(add)': clouds.map((_, index) => `add(${index})`).join(' ') },
   });
-  march(frame, call, call.uniforms['mlStops[0]']);
+  march(frame, clouds[0], call, call.uniforms['mlStops[0]']);
 }
 
 function drawSlices(frame: Frame, draw: VolumeDraw, texels: Texels): void {
