@@ -1,11 +1,12 @@
 import type { DrawCommand, DrawConfig } from 'regl';
 import type { Environment } from '../core/environment/atlas.js';
-import { along, subtract } from '../core/math.js';
+import type { Indices } from '../core/geometry/types.js';
+import { along, subtract, type Mat4 } from '../core/math.js';
+import type { Dots } from '../core/plot/dots-node.js';
 import type { Camera } from '../core/scene/camera.js';
-import type { DrawList, Light } from '../core/scene/draw-list.js';
+import type { Batch, DrawList, Light } from '../core/scene/draw-list.js';
 import type { Device } from './device.js';
 import { compile, extend, type DrawCall, type Inputs, type Shader } from './draw-call.js';
-import type { PixelCuller } from './pixel-culler.js';
 import type { Disposable } from './resources.js';
 import { variantKey } from './shader.js';
 import { isPicturePutOff } from './upload-queue.js';
@@ -66,6 +67,12 @@ export interface Stats {
 
 export const noStats = (): Stats => ({ triangles: 0, lines: 0, points: 0, drawCalls: 0, passes: [] });
 
+/** Gives the few triangles, points or dots that a pass can see, or nothing to have all drawn. */
+export interface Culler {
+  indicesOf(frame: Frame, batch: Batch): Indices | undefined;
+  rowsOf(frame: Frame, dots: Dots, placing: Mat4): Indices | undefined;
+}
+
 /** What a pass changes in each of its draw calls. */
 export interface Overrides {
   /** With the define OUTPUT, its chunks give `mlPrepareOutput` and `mlOutput`, which decide what is written. */
@@ -78,7 +85,7 @@ export interface Overrides {
   /** Though it has an output of its own, it must draw the very points that the picture does. */
   followsPicture?: boolean;
   /** Set where the pass keeps one pixel, and so need not draw all of a large mesh. */
-  culler?: PixelCuller;
+  culler?: Culler;
 }
 
 /** Whether a pass writes something other than the picture's colours. */

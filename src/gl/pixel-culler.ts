@@ -5,7 +5,7 @@ import { idOf, oncePer } from '../core/identity.js';
 import { multiply, type Mat4 } from '../core/math.js';
 import type { DotPlaces, Dots } from '../core/plot/dots-node.js';
 import { INSTANCE_WIDTH, type Batch, type Draw } from '../core/scene/draw-list.js';
-import type { Frame } from './frame.js';
+import type { Culler, Frame } from './frame.js';
 
 /** Fewer triangles or points than this are drawn whole. */
 const MANY = 20_000;
@@ -35,7 +35,7 @@ const sidesOf = (clip: Mat4, reach: number): HalfSpace[] =>
   );
 
 /** For a pass that keeps only the middle pixel of its viewport: the few of many triangles or points that may touch it. */
-export class PixelCuller {
+export class PixelCuller implements Culler {
   readonly #ofParticles: Set<Batch>;
   /** Several questions are asked of one spot. */
   readonly #known = new Map<string, Indices>();

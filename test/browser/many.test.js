@@ -2,7 +2,7 @@ import { counted, spy } from './support/gl-spy.js';
 import { add, countedFile, eventFrom, expect, show, sleep, until } from './support/page.js';
 import { expectSamePicture, pixelsOf, quarters } from './support/pixels.js';
 
-const idle = () => until(async () => Object.values(await counted(() => sleep(300))).join() === '0,0,0,0');
+const idle = () => until(async () => !Object.values(await counted(() => sleep(300))).some(Boolean));
 
 describe('many viewers', () => {
   it('draw, all 200, on one context, and then rest', async () => {

@@ -2,17 +2,17 @@ import type { Mesh } from '../../../core/geometry/mesh.js';
 import { idOf } from '../../../core/identity.js';
 import type { Values } from '../../../core/params/param.js';
 import type { LoadedModel } from '../../../core/scene/loaded-model.js';
+import type { Content } from '../../content/content.js';
 import { creaseModel } from '../../content/files.js';
 import type { Slot } from '../../content/slot.js';
 import type { PointFilter } from '../plots/point-filter.js';
-import type { MeshContent } from './content.js';
 import type { meshParams } from './params.js';
 import type { SeriesPlayer } from './series-player.js';
 import type { Warp } from './warp.js';
 
 /** What a tag makes of its model before it shows it: a step of a series, new creases, a choice of points and a warp. */
 export class Refinements {
-  readonly #content: MeshContent;
+  readonly #content: Content;
   readonly #creased: Slot<LoadedModel>;
   readonly #filter: Slot<PointFilter>;
   readonly #warp: Slot<Warp>;
@@ -21,7 +21,7 @@ export class Refinements {
   #source?: object;
   #playing?: SeriesPlayer;
 
-  constructor(content: MeshContent) {
+  constructor(content: Content) {
     this.#content = content;
     this.#creased = content.slot();
     this.#filter = content.slot();
