@@ -27,11 +27,14 @@ export function lendCssColors(): void {
   if (typeof document !== 'undefined') lendColorReader(readByCanvas);
 }
 
+/** Whether a colour that depends on the page was ever asked for too early. */
+export let hasLackedSwatch = false;
+
 /** A valid colour's channels. `currentcolor`, `var()` and `light-dark()` are worked out on `swatch`, an unseen element. */
 export function resolveColor(css: string, swatch?: HTMLElement | null): Rgba {
-  if (swatch && css[0] !== '#' && DEPENDS_ON_PAGE.test(css)) {
-    swatch.style.color = css;
-    css = getComputedStyle(swatch).color;
-  }
-  return parseColor(css) ?? WHITE;
+  if (css[0] === '#' || !DEPENDS_ON_PAGE.test(css)) return parseColor(css) ?? WHITE;
+  hasLackedSwatch ||= !swatch;
+  if (!swatch) return WHITE;
+  swatch.style.color = css;
+  return parseColor(getComputedStyle(swatch).color) ?? WHITE;
 }

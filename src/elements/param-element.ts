@@ -1,7 +1,16 @@
 import { ReactiveElement, type CSSResult } from '@lit/reactive-element';
 import { oncePer } from '../core/identity.js';
 import { LayeredValues } from '../core/params/layered-values.js';
-import { attributeName, isFormula, printParam, propertyName, readParam, type Table } from '../core/params/param.js';
+import {
+  attributeName,
+  isFormula,
+  printParam,
+  propertyName,
+  readParam,
+  type Param,
+  type Reading,
+  type Table,
+} from '../core/params/param.js';
 import type { Content } from './content/content.js';
 import { lendCssColors } from './css-colors.js';
 import { adoptStyles, emit } from './dom.js';
@@ -28,6 +37,15 @@ const attributesOf = oncePer((table: Table) => Object.keys(table).map(attributeN
 const isSame = (a: unknown, b: unknown): boolean =>
   a === b ||
   (Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((each, i) => isSame(each, b[i])));
+
+const lastReadings = new WeakMap<Param, Reading & { text: string | null }>();
+
+/** Thousands of tags in a row may have the same text. They then share the value, as they share a default. */
+function readLikeLast(param: Param, text: string | null): Reading {
+  let last = lastReadings.get(param);
+  if (last?.text !== text) lastReadings.set(param, (last = { text, ...readParam(param, text) }));
+  return last;
+}
 
 const isRenderedByReact = (element: Element): boolean => Object.keys(element).some((key) => key.startsWith('__react'));
 
@@ -258,7 +276,7 @@ export class ParamElement extends ReactiveElement {
     else this.formulas?.delete(name);
     // Until a formula is worked out, the last value holds.
     if (computed && (param.kind !== 'text' || param.compound)) return void complainOf(this, `value of ${name}`, []);
-    const { value, problem } = readParam(param, text);
+    const { value, problem } = readLikeLast(param, text);
     const attribute = attributeName(name);
     complainOf(
       this,

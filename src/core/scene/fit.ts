@@ -1,16 +1,7 @@
 import { boundsOf, markUsed } from '../geometry/bounds.js';
 import type { Bounds, Model, ModelMesh, Vec3 } from '../geometry/types.js';
 import { oncePer } from '../identity.js';
-import {
-  along,
-  distance,
-  identity,
-  multiply,
-  scaling,
-  transformPoint,
-  type BoundingSphere,
-  type Mat4,
-} from '../math.js';
+import { along, distance, multiply, scaling, transformPoint, type BoundingSphere, type Mat4 } from '../math.js';
 
 // A mesh whose vertices move keeps its `data.indices`, and gets new ones when it gains a vertex or an index.
 const usedBy = oncePer(markUsed);
@@ -56,5 +47,6 @@ export function shapeOfScan(model: Model, up: 'y' | 'z', fit: boolean): Mat4 {
 export function shapeOf({ centre, radius }: BoundingSphere, origin: Vec3, up: 'y' | 'z', fit: boolean): Mat4 {
   const scale = fit ? 1 / (radius || 1) : 1;
   const shift = fit ? along([0, 0, 0], centre, -scale) : origin;
-  return multiply(up === 'z' ? Z_UP : identity(), [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0, ...shift, 1]);
+  const fitted: Mat4 = [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0, shift[0], shift[1], shift[2], 1];
+  return up === 'z' ? multiply(Z_UP, fitted) : fitted;
 }

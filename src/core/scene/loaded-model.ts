@@ -88,6 +88,7 @@ export class LoadedModel extends PlacedModel {
 
   /** The model as a tag wants it. What it cannot follow is added to `mistakes`. */
   chosen({ animation, variant, morph }: Choices, mistakes: Mistake[] = []): ShownModel {
+    if (animation === null && !variant && !Object.keys(morph).length) return this;
     const find = (attribute: keyof Choices, kind: string, name: string, names: string[]): number => {
       const index = names.findIndex((each) => !name || each.trim() === name.trim());
       if (index < 0) mistakes.push({ attribute, message: unknown(kind, name, names) });

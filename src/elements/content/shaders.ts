@@ -20,6 +20,11 @@ export function shaderScript(host: ContentHost, stage: string): string | undefin
   return host.tag.querySelector(`:scope > script[type="x-shader/x-${stage}"]`)?.textContent ?? undefined;
 }
 
+function textOf(host: ContentHost, stage: string, attribute: unknown): string | undefined {
+  const text = (attribute as string | null) || shaderScript(host, stage);
+  return text?.trim() ? text : undefined;
+}
+
 /** An element's shader hooks: the last pair that compiled, and the values of their uniforms. */
 export class Shaders {
   readonly #host: ContentHost;
@@ -46,10 +51,8 @@ export class Shaders {
 
   update(): Hooks | undefined {
     const host = this.#host;
-    const [vertex, fragment] = SHADER_STAGES.map((stage) => {
-      const text = (host.values[`${stage}Shader`] as string | null) || shaderScript(host, stage);
-      return text?.trim() ? text : undefined;
-    });
+    const vertex = textOf(host, 'vertex', host.values.vertexShader);
+    const fragment = textOf(host, 'fragment', host.values.fragmentShader);
     const key = vertex || fragment ? JSON.stringify([vertex, fragment]) : undefined;
     const compiled = this.#slot.want(key, async () => (await compiler()).CompiledShaders.of(vertex, fragment));
     const showing = key ? (compiled ?? this.#lastGood) : undefined;

@@ -1,3 +1,5 @@
+import { oncePer } from '../../core/identity.js';
+
 /** Time for the rest of the page's scripts to define their tags. */
 const PATIENCE_MS = 300;
 const EVERYDAY_ATTRIBUTE = /^(class$|data-|aria-)/;
@@ -5,11 +7,15 @@ const OUR_KIND_OF_TAG = /^scene-|-viewer$/;
 
 const waiting = new Set<Node>();
 
+const knownOn = oncePer(
+  ({ observedAttributes }: { observedAttributes?: string[] }) => observedAttributes && new Set(observedAttributes),
+);
+
 const hasStrangeAttribute = (element: Node): element is Element => {
-  const { observedAttributes } = element.constructor as { observedAttributes?: string[] };
+  const known = knownOn(element.constructor as object);
   const isKnown = (name: string): boolean =>
-    observedAttributes!.includes(name) || name in HTMLElement.prototype || EVERYDAY_ATTRIBUTE.test(name);
-  return !!observedAttributes && !(element as Element).getAttributeNames().every(isKnown);
+    known!.has(name) || name in HTMLElement.prototype || EVERYDAY_ATTRIBUTE.test(name);
+  return !!known && !(element as Element).getAttributeNames().every(isKnown);
 };
 
 function check(): void {

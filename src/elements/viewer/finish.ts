@@ -33,6 +33,7 @@ function sortForCamera({ stage, playback, cameraController }: FinishHost): Promi
 /** Waits for all that is pending, and draws at full resolution wherever the viewer is: a draft, or the final picture. */
 export function finish(viewer: FinishHost, isFinal = false): Promise<View> {
   const { loads } = viewer.stage;
+  loads.allow();
   loads.waits++;
   return waitAndDraw(viewer, isFinal).finally(() => loads.waits--);
 }

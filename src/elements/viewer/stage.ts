@@ -237,8 +237,8 @@ export class Stage implements ContentStage {
   #readScripts(records: MutationRecord[]): void {
     for (const { target, addedNodes, removedNodes } of records) {
       const script = [target, target.parentNode].find(isOwnScript);
-      const holder = script?.parentNode ?? ([...addedNodes, ...removedNodes].some(isOwnScript) && target);
-      if (holder) contentOf(holder as Element)?.changed();
+      const content = contentOf((script?.parentNode ?? target) as Element);
+      if (content && (script ?? [...addedNodes, ...removedNodes].some(isOwnScript))) content.changed();
       const label = (target.nodeType === Node.ELEMENT_NODE ? (target as Element) : target.parentElement)?.closest(
         'scene-label',
       );

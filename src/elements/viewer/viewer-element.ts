@@ -1,6 +1,7 @@
 import type { PropertyValues } from 'lit';
 import { render } from 'lit/html.js';
 import type { Stats } from '../../gl/frame.js';
+import { hasLackedSwatch } from '../css-colors.js';
 import type { PickResult } from '../events.js';
 import type { PictureOptions, VideoOptions } from '../export/options.js';
 import { ParamElement, withParams } from '../param-element.js';
@@ -199,6 +200,7 @@ export class ViewerElement extends withParams(ParamElement, viewerParams) {
     this.pointer.listenTo(canvas);
     this.keys.listenTo(canvas);
     canvas.addEventListener('contextrestored', () => this.redraw());
-    this.stage.touchAll();
+    if (hasLackedSwatch) this.stage.touchAll();
+    this.redraw();
   }
 }
