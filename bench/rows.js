@@ -83,6 +83,18 @@ export const peerRows = ({ triangles, viewers, particles, segments }) => [
       { metric: 'time', peer: 'three.js' },
     ],
   },
+  {
+    name: 'pick',
+    work: `A pick on an OBJ of ${count(triangles)} triangles, as the ruler and the readout make under the pointer`,
+    async sides() {
+      const file = await torusFile(triangles, 'obj');
+      return {
+        meshlight: inBrowser('unclocked', 'meshlight.picks', file),
+        'meshlight, the first pick': inBrowser('unclocked', 'meshlight.picks', { ...file, first: true }),
+      };
+    },
+    comparisons: [{ metric: 'freeze', peer: 'meshlight, the first pick' }],
+  },
   // STLLoader only copies the facets, so the target for this format is in the row from URL to pixels.
   parseRow(triangles, 'binary.stl', { peers: { 'three.js with toCreasedNormals': 'threeCreased' } }),
   ...['text.stl', 'binary.ply', 'text.ply'].map((ending) => parseRow(triangles, ending)),

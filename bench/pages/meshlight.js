@@ -1,4 +1,5 @@
 import { Mesh } from '/dist/meshlight.js';
+import { readPictures } from './pixels.js';
 import { addTag, BALL, DEGREES_A_SECOND, FOUNTAIN, FOUNTAIN_VIEW, FOV, makeTag } from './setting.js';
 import { MODEL_VIEW, PLANE_VIEW, SIZE, SMALL_SIZE } from './setting.js';
 import { wave } from './wave.js';
@@ -90,4 +91,18 @@ export function meshTags({ url, count }) {
   const viewer = addTag('scene-viewer', fixed(MODEL_VIEW));
   viewer.innerHTML = tags.join('\n');
   return whenDrawn(viewer);
+}
+
+/** The longest of the picks along a line across the model, after the first, which also compiles a shader. */
+export async function picks({ url, first }) {
+  const viewer = addTag('mesh-viewer', { src: url, ...fixed(MODEL_VIEW) });
+  await viewer.rendered();
+  readPictures([viewer.shadowRoot.querySelector('canvas')]);
+  const [times, hits] = [[], []];
+  for (let x = 0; x < SIZE; x += SIZE / 20) {
+    const start = performance.now();
+    hits.push(await viewer.pick(x, SIZE / 2));
+    times.push(performance.now() - start);
+  }
+  return { freeze: first ? times[0] : Math.max(...times.slice(1)), proof: hits.filter(Boolean).length };
 }

@@ -53,6 +53,12 @@ describe('<scene-volume>', () => {
     expectNear(pixelsOf(four).at(100, 90)[3], 255 * (1 - WHOLE ** 4 / 2), 3);
   });
 
+  it('draws a fifth cloud under the four that mix, and says so', async () => {
+    const viewer = await scene(cube().repeat(5));
+    expectPixel(viewer, [1 - WHOLE ** 5, 0, 0, 1 - WHOLE ** 5]);
+    expect(warnings.join()).to.include('Only four clouds can mix');
+  });
+
   it('dims particles by the part of it that lies before them', async () => {
     const viewer = await scene(
       `${cube()}<scene-particles count="1" stagger="0" lifetime="2" speed="1" spread="0" variation="0" direction="0 0 1"
