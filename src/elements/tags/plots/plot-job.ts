@@ -128,13 +128,16 @@ export class PlotJob<Result> {
 
   #runRoughly(make: Make<Result>, of: object): void {
     if (this.#survey?.of !== of) this.#survey = { of, spent: 0, fraction: 1 };
-    const survey = this.#survey;
+    const [survey, cost] = [this.#survey, this.#cost];
     for (; ; survey.fraction /= 8) {
       [this.#work, this.#undrafted, this.#outcome, this.#spent] = [make(survey.fraction), undefined, undefined, 0];
       this.#run(survey.fraction < PROBE ? Infinity : Math.max(SURVEY_MS - survey.spent, STATE_MS));
       survey.spent += this.#spent;
-      if (!this.#work) return;
+      noteHeld(this.#spent);
+      if (!this.#work) break;
     }
+    // A rough plot says nothing of what the whole one takes.
+    this.#cost = cost;
   }
 
   #draft(allowed = HOLD_MS): void {
