@@ -220,3 +220,13 @@ it('a hotspot flies the camera by mouse or keyboard, and view-buttons lists its 
   await viewer.rendered();
   expect([viewer.view, viewer.toHTML().includes('view-buttons="side reset"')]).to.eql(['side', true]);
 });
+
+it('has a picture once it is rendered, though its steps bring the wish for more code', async () => {
+  const markup = `<scene-viewer ${ROOMY}><scene-torus></scene-torus>${STEPS[0]}<scene-step view="top">Two.</scene-step></scene-viewer>`;
+  for (let round = 0; round < 12; round++) {
+    const viewer = add(markup);
+    await viewer.rendered();
+    expect(viewer.stats.triangles).to.be.above(0);
+    viewer.remove();
+  }
+});

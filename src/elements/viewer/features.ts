@@ -173,6 +173,12 @@ export class Features {
     for (const feature of this.#attached.values()) feature.layOut?.();
   }
 
+  /** Asks for what is wanted now, and says whether any is on its way. One feature may bring the wish for another. */
+  lacksSome(): boolean {
+    this.update();
+    return this.#loading.size > 0;
+  }
+
   async ready(): Promise<void> {
     this.update();
     await Promise.all(this.#loading.values());

@@ -11,7 +11,7 @@ export interface FinishHost extends SchedulerHost {
   readonly scheduler: Scheduler;
   readonly story?: Storyteller;
   readonly cameraController: Pick<CameraController, 'gliding' | 'director' | 'advance' | 'currentPose'>;
-  readonly features: { readonly error?: Error; ready(): Promise<void>; layOut(): void };
+  readonly features: { readonly error?: Error; ready(): Promise<void>; lacksSome(): boolean; layOut(): void };
 }
 
 const SLICE_MS = 16;
@@ -57,7 +57,7 @@ async function waitAndDraw(viewer: FinishHost, isFinal: boolean): Promise<View> 
     if (!stage.simulate(playback.time, 0)) await playback.holdDuring(() => catchUp(viewer));
     const loading = prepareToDraw(stage.listAt(playback.time));
     if (loading) await loading;
-    if (loading || stage.loads.pending.size || formulasLoading) continue;
+    if (loading || stage.loads.pending.size || formulasLoading || features.lacksSome()) continue;
     const mustSort = sorts < MOST_SORTS || stage.listAt(playback.time).draws.some((draw) => draw.lacksOrder?.());
     const sorting = mustSort ? sortForCamera(viewer) : undefined;
     if (!sorting) break;
