@@ -2,6 +2,8 @@
 
 /** What is sent in one task of the queue. A picture may send twice as much, so that a modest scene never waits. */
 const BYTES_AT_A_TIME = 6 * 2 ** 20;
+/** A picture that the next frame may outdate is of no use later, so it may send as much as a frame's script can make. */
+const BYTES_IF_FLEETING = 40 * 2 ** 20;
 const POLL_MS = 4;
 
 /** Sends the next part of a buffer, and gives its size in bytes, or 0 once there is none. */
@@ -61,8 +63,12 @@ async function drain(gl: WebGL2RenderingContext): Promise<void> {
 export const uploadsSent = (): Promise<void> | undefined => draining;
 
 /** Gives nothing for a picture with too much to send at once. It can be drawn once `uploadsSent`. */
-export function uploadingInParts<Result>(gl: WebGL2RenderingContext, draw: () => Result): Result | undefined {
-  bytesLeft = 2 * BYTES_AT_A_TIME;
+export function uploadingInParts<Result>(
+  gl: WebGL2RenderingContext,
+  draw: () => Result,
+  isFleeting = false,
+): Result | undefined {
+  bytesLeft = isFleeting ? BYTES_IF_FLEETING : 2 * BYTES_AT_A_TIME;
   try {
     return draw();
   } catch (error) {

@@ -51,6 +51,16 @@ describe('a mesh that goes to the GPU in parts', () => {
     });
   });
 
+  it('is sent at once under a slider, whose next value would outdate it', async () => {
+    const viewer = await show(`<scene-viewer ${FLAT}><scene-var name="k" value="0"></scene-var>
+      <scene-surface of="k" range="x: -1..1; y: -1..1" segments="700" color-by="x"></scene-surface></scene-viewer>`);
+    const { view } = viewer.painter;
+    viewer.firstElementChild.value = 0.5;
+    viewer.stage.finishPlots();
+    viewer.scheduler.drawNow(false, false);
+    expect([viewer.painter.isUploading, viewer.painter.view === view]).to.eql([false, false]);
+  });
+
   it('gives way to another mesh that comes meanwhile', async () => {
     const viewer = await show(SCENE);
     const { prototype } = WebGL2RenderingContext;

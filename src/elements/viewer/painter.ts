@@ -151,7 +151,7 @@ export class Painter {
     view.hurried = isHurried();
     const draw = (): Stats => this.renderer[isFinal ? 'refine' : 'draw'](view, this.#screen);
     const mayWait = !surroundings.printing && this.#putOff < MOST_PUT_OFF;
-    const stats = mayWait ? uploadingInParts(Device.get().gl, draw) : draw();
+    const stats = mayWait ? uploadingInParts(Device.get().gl, draw, stage.framing.isPinned) : draw();
     this.#putOff = stats ? 0 : this.#putOff + 1;
     if (!stats) {
       discountFrame();
