@@ -1,7 +1,8 @@
 import { areContinuous } from '../formula/continuity.js';
 import type { Sampler } from '../formula/sampler.js';
 import { BATCH, mapSliced, type Sliced } from '../sliced.js';
-import { crossingsOf, extremesOf, quantiles } from './lattice.js';
+import { crossingsOf } from './crossings.js';
+import { extremesOf, quantiles } from './lattice.js';
 import { hasPole } from './poles.js';
 
 const BISECTIONS = 32;

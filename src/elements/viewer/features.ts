@@ -173,7 +173,7 @@ export class Features {
     for (const feature of this.#attached.values()) feature.layOut?.();
   }
 
-  /** Asks for what is wanted now, and says whether any is on its way. One feature may bring the wish for another. */
+  /** Asks for what is wanted now, and says whether any is on its way. */
   lacksSome(): boolean {
     this.update();
     return this.#loading.size > 0;
@@ -214,6 +214,8 @@ export class Features {
       this.#failed.set(offer, this.#viewer.stage.loads.codeFailed(error, retry));
     }
     this.#loading.delete(offer);
+    // One feature may bring the wish for another, as steps do for views.
+    if (this.#attached.has(offer)) this.update();
     if (offer.awaited) this.#viewer.redraw();
   }
 }

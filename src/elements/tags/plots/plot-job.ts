@@ -6,6 +6,8 @@ import { nextTask } from '../../next-task.js';
 
 /** A plot that takes no longer than this is made in one go. */
 const HOLD_MS = 60;
+/** A new plot gets this fraction of that, since its task also starts the figure. */
+const FIRST_TRY = 0.6;
 /** Once plots that change together have taken the first of these times, each further one gets the second. */
 const [SHARED_MS, LEAST_MS] = [60, 2];
 /** A plot of unknown cost gets a draft once it has taken this long. */
@@ -84,7 +86,7 @@ export class PlotJob<Result> {
     [this.#work, this.#undrafted, this.#outcome, this.#spent] = [make(1), make, undefined, 0];
     if (this.#restarts >= MOST_RESTARTS) this.#run(Infinity);
     else if (wasHeavy) this.#draft(allowed);
-    else this.#run(allowed);
+    else this.#run(this.#cost === undefined ? allowed * FIRST_TRY : allowed);
     noteHeld(performance.now() - begun);
   }
 
