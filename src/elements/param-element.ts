@@ -42,6 +42,8 @@ const lastReadings = new WeakMap<Param, Reading & { text: string | null }>();
 
 /** Thousands of tags in a row may have the same text. They then share the value, as they share a default. */
 function readLikeLast(param: Param, text: string | null): Reading {
+  // Text needs no reading, and a long data: URL must not outlive its tag.
+  if (param.kind === 'text') return readParam(param, text);
   let last = lastReadings.get(param);
   if (last?.text !== text) lastReadings.set(param, (last = { text, ...readParam(param, text) }));
   return last;

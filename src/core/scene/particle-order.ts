@@ -14,12 +14,14 @@ interface Swarm {
 }
 
 const swarms = new WeakMap<object, Swarm>();
+/** Made once, since a slider on the speed makes a swarm in every frame. */
+let sharedSlots: Float32Array | undefined;
 
 /** As particle.glsl has them. */
 function swarmOf(owner: object, { count, seed, spread, speed, variation }: Emitter): Swarm {
   const key = [count, seed, spread, speed, variation].join();
   if (swarms.get(owner)?.key === key) return swarms.get(owner)!;
-  const [slots, blocks] = [slotTable(), blockTable(count, seed)];
+  const [slots, blocks] = [(sharedSlots ??= slotTable()), blockTable(count, seed)];
   const [chances, velocities] = [new Float32Array(count * 4), new Float32Array(count * 3)];
   const deepest = 1 - Math.cos(spread * RADIANS);
   for (let i = 0; i < count; i++) {

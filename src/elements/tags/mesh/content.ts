@@ -24,10 +24,13 @@ import { Refinements } from './refinements.js';
 
 const TENS: Vec3 = [10, 10, 10];
 
+const needsAssembly = ({ explode, section, ruler, grid, edgeAngle }: Values<typeof meshParams>): boolean =>
+  !!(explode || section || ruler || grid) || edgeAngle !== null;
+
 /** Whether a parameter has another file or some code fetched, which should not wait for the model. */
 const fetchesMore = (values: Values<typeof meshParams>): boolean =>
   !!(values.texture || values.normalMap || values.vertexShader || values.fragmentShader) ||
-  !!(values.explode || values.section || values.ruler || values.grid || values.edgeAngle !== null) ||
+  needsAssembly(values) ||
   !!(values.where || values.hiddenCategories || values.warpBy || values.colorBy || values.contours);
 
 const toNotify = new Set<ContentHost>();
@@ -168,8 +171,7 @@ export class MeshContent extends SurfaceContent<
 
   protected override update(): void {
     if (this.#waitsForFileAlone()) return this.place();
-    const { explode, section, ruler, grid, edgeAngle } = this.values;
-    const lacksAssembly = !this.assembly && !!(explode || section || ruler || grid || edgeAngle !== null);
+    const lacksAssembly = !this.assembly && needsAssembly(this.values);
     if (lacksAssembly) this.#assembling ??= this.slot();
     this.#assembling?.want(lacksAssembly || undefined, async () => (await import('./assembly.js')).assemblyOf(this));
     super.update();
