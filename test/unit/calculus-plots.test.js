@@ -101,7 +101,7 @@ describe('a differential equation', () => {
   const solve = (text, start, to, from = 0) => metered(() => trajectoryOf(read(text), start, { name: 't', from, to }));
   const at = ({ definition }, text) =>
     evaluate(
-      parse(text, () => 'function'),
+      parse(text, (name) => (name === 'path' ? 'function' : undefined)),
       new Map([['path', { definition }]]),
     );
 
@@ -117,6 +117,18 @@ describe('a differential equation', () => {
   test('reads its variable, runs backwards, and starts from the origin', () => {
     near(at(solve('(x, 2t, 0)', [1, 0, 0], -3), 'path(-3)')[0], Math.exp(-3), 1e-8);
     near(at(solve('(1, 2t, cos(t))', [0, 0, 0], 3), 'path(2.5)')[1], 6.25, 1e-8);
+  });
+
+  test('feels a pulse that is far shorter than its steps, in either direction', () => {
+    near(at(solve('(1, 1e5 exp(-1e10 (t - 3.3)²))', [0, 0, 0], 10), 'path(10)')[1], Math.sqrt(PI), 1e-7);
+    near(at(solve('(1, 1e4 (mod(t, 1) < 1e-4))', [0, 0, 0], -9.5, -0.5), 'path(-9.5)')[1], -9, 1e-5);
+    assert.throws(() => solve('(1, mod(t, 1) < 1e-5)', [0, 0, 0], 5000), /too many short pulses/);
+  });
+
+  test('hides no spike from an integral', () => {
+    const orbit = solve('(-y, x)', [1, 0, 0], 20);
+    const area = at(orbit, 'integral(1 + 1e4 / (1 + (1e4 path(t).x)^40), t: 0..20)');
+    near(area, 20 + (6 * 2 * PI) / 40 / Math.sin(PI / 40), 1e-5);
   });
 
   test('ends where it blows up, and is drawn at a size that can be seen', () => {

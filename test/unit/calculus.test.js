@@ -147,21 +147,71 @@ describe('an integral', () => {
     '1 + 1e3 (mod(x, 1) < 1e-3), x: 0..7.5': 15.5,
     'x² + y² < 1 || (x - 3)² + (y - 2.2)² < 1e-3, x: -2..5; y: -2..5': 1.001 * PI,
     '1 + 1e6 exp(-1e6 ((x - 0.3)² + (y - 0.8)²)), x: 0..1; y: 0..1': 1 + PI,
+    '1 + 1e3 (x % 1 < 1e-3), x: 0.5..30.5': 60,
+    '1 + 1e5 (|sin(pi x)| < 1e-5 pi), x: 0.5..100.5': 300,
+    '1 + sum(1e4 exp(-1e8 (x - i)²) / 2^i, i: 1..20), x: 0..70': 70 + sqrt(PI) * (1 - 2 ** -20),
+    'exp(sin(300x)) + 1e7 (|x - 0.3| < 1e-7), x: 0..2pi': 2 * PI * 1.2660658777520084 + 2,
+    'sin(x)² + cos(x)² - 1 + 1e5 exp(-1e10 (x - 0.3)²), x: 0..1': sqrt(PI),
   };
   for (const [text, value] of Object.entries(SPIKES))
     test(`finds what lies between its samples in ${text}`, () => near(valueOf(`integral(${text})`), value, 1e-7));
+
+  // Each is 0.7 at one place between 0.6 and 1.5, or between the ends given, and has this slope there.
+  const CROSSINGS = [
+    ['tan(x)', 1.49],
+    ['atan2(x, 1)', cos(0.7) ** 2],
+    ['x! - 1.3', 2 * (1.5 - 0.5772156649015329), 1, 2.7],
+    ['x! + 0.7 - 4 sqrt(pi) / 3', (4 / 3) * sqrt(PI) * 0.7031566406452432, -2.56, -2.3],
+    ['-x^(1/3)', 1 / (3 * 0.49), -1, 1],
+    ['mod(2, x)', 1, 1.1, 1.9],
+    ['sum(x i, i: 1..3) - 4', 6],
+    ['product(x, i: 1..2)', 2 * sqrt(0.7)],
+    ['integral(t, t: 0..x)', sqrt(1.4)],
+  ];
+  for (const [inner, slope, from = 0.6, to = 1.5] of CROSSINGS)
+    test(`finds a spike behind ${inner}`, () =>
+      near(
+        valueOf(`integral(1 + 1e5 / (1 + (1e5 (${inner} - 0.7))^40), x: ${from}..${to})`),
+        to - from + (2 * PI) / 40 / sin(PI / 40) / slope,
+        1e-5,
+      ));
+
+  for (const count of [1000, 100_000])
+    test(`refuses ${count} narrow spikes`, () =>
+      assert.throws(() => valueOf(`integral(1 + 1e5 (mod(x, 1) < 1e-5), x: 0.5..${count}.5)`), {
+        message: /too many narrow spikes/,
+      }));
+
+  const ZEROS = [
+    'sin(x) cos(2x), x: 0..2pi',
+    'exp(x) sin(y), x: 0..1; y: 0..2pi',
+    'exp(x) cos(x + y), x: 0..1; y: 0..2pi',
+    'sin(x)² + cos(x)² - 1, x: 0..3',
+    'ln(exp(x)) - x, x: 0..2',
+    'sum(cos(x + 2pi i / 3), i: 1..3), x: 0..5',
+    'div(pull, (x, y, z)), x: 1..2; y: 1..2; z: 1..2',
+  ];
+  for (const text of ZEROS)
+    test(`${text} is zero, and no rounding error`, () =>
+      assert.equal(valueOf(`integral(${text})`, declared({ 'pull(r)': '9e9 r / |r|³' })), 0));
+
+  test('takes neither a small integrand nor one that is noisy in places for zero', () => {
+    near(1e30 * valueOf('integral(1e-30 sin(100x + 1), x: 0..1)'), (cos(1) - cos(101)) / 100, 1e-9);
+    near(valueOf('integral((x - sin(x)) / x³, x: 0..1)'), 0.16392818052160962, 1e-9);
+    near(1e9 * valueOf('integral(sin(x) + 1e-9, x: 0..2pi)'), 2 * PI, 1e-5);
+  });
 
   test('finds a bump of any width, wherever it lies', () => {
     const between = (min, max) => fc.integer({ min: 0, max: 1e6 }).map((at) => min + ((max - min) * at) / 1e6);
     const bumps = [
       (u) => [`(1 - smoothstep(0, 1, ${u}²))`, 2 * (1 - 3 / 5 + 2 / 7)],
       (u) => [`1 / (1 + ${u}^40)`, (2 * PI) / 40 / sin(PI / 40)],
-      (u) => [`(floor(${u}) == 0)`, 1, 1e-3],
+      (u) => [`(floor(${u}) == 0)`, 1],
     ];
     fc.assert(
       fc.property(between(0.2, 0.8), between(1, 7), fc.constantFrom(...bumps), (place, digits, bumpOf) => {
-        const [bump, area, tolerance = 1e-6] = bumpOf(`(${10 ** digits} (x - ${place}))`);
-        near(valueOf(`integral(x + ${10 ** digits} * ${bump}, x: 0..1)`), 0.5 + area, tolerance);
+        const [bump, area] = bumpOf(`(${10 ** digits} (x - ${place}))`);
+        near(valueOf(`integral(x + ${10 ** digits} * ${bump}, x: 0..1)`), 0.5 + area, 1e-6);
       }),
       { numRuns: 300, seed: 1 },
     );
@@ -180,6 +230,7 @@ describe('an integral', () => {
     ...{
       '|x - 0.3|, x: 0..1': 0.29,
       'floor(x), x: 0..10.5': 50,
+      '1e5 floor(x), x: 0..1.00001': 1,
       'x < 0.123 ? 1 : 0, x: 0..1': 0.123,
       'max(x, 1 - x), x: 0..1': 0.75,
     },

@@ -1,11 +1,11 @@
 import { addSlopes, derivative, scaleSlope } from './derivative.js';
-import type { Interval } from './intervals.js';
+import { enclose, hull, only, UNKNOWN, type Interval } from './intervals.js';
+import { integralOf } from './integral.js';
 import { PartBounds, type LoopBody } from './part-bounds.js';
 import { Program } from './program.js';
-import { integrate, signChanges, whereNotZero } from './quadrature.js';
-import { apply, constant, dependents, isConstant, substitute, variable } from './scalar.js';
+import { FIXED_RULE } from './quadrature.js';
+import { apply, constant, dependents, inOrder, isConstant, substitute, variable } from './scalar.js';
 import type { Routine, Scalar, Slope } from './scalar.js';
-import { SpikeSearch } from './spikes.js';
 import { FormulaError, type LoopKind } from './tree.js';
 import { noValue, spend } from './work.js';
 
@@ -21,6 +21,13 @@ const JUMPS = ['<', '<=', '>', '>=', 'sign', 'floor', 'ceil', 'round', 'mod', '%
 export function wholeSteps(from: number, to: number): [first: number, count: number] {
   const first = Math.ceil(from - ROUNDING) + 0;
   return [first, Math.max(Math.floor(to + ROUNDING) - first + 1, 0)];
+}
+
+function wholeNumbers(from: number, to: number): number[] {
+  const [first, count] = wholeSteps(from, to);
+  if (!Number.isFinite(count)) return [];
+  spend(count);
+  return Array.from({ length: count }, (_, i) => first + i);
 }
 
 /** What changes sign where a node jumps or bends. */
@@ -44,11 +51,6 @@ function peakOf({ operation, operands: [inner] }: Scalar, [index, ...others]: Sc
 const hasPlainSlope = ({ operation }: Scalar): boolean =>
   typeof operation === 'string' && operation !== 'factorial' && operation !== 'random';
 
-const isLoop = ({ operation }: Scalar): boolean => operation instanceof Loop;
-
-/** How many integrals are being worked out, one within the other. */
-let depth = 0;
-
 /** Its operands are the two ends, and then all that its body reads and that stays the same from step to step. */
 class Loop implements Routine, LoopBody {
   readonly #kind: LoopKind;
@@ -57,8 +59,8 @@ class Loop implements Routine, LoopBody {
   readonly inputs: Scalar[];
   /** For the body and, in an integral, for each place where it may jump, bend or peak. */
   readonly #programs: Program[];
-  readonly #isNested: boolean;
-  #bounds?: PartBounds;
+  readonly #mayJump: boolean;
+  #madeBounds?: PartBounds;
 
   constructor(kind: LoopKind, index: Scalar, body: Scalar) {
     const varying = dependents(body, [index]);
@@ -67,8 +69,18 @@ class Loop implements Routine, LoopBody {
     this.inputs = [index, ...new Set(read.filter((node) => !varying.has(node) && !isConstant(node)))];
     const switches =
       kind === 'integral' ? [...varying].flatMap((node) => [...switchOf(node), ...peakOf(node, this.inputs)]) : [];
-    this.#isNested = [...varying].some(isLoop);
+    this.#mayJump = inOrder([body]).some(({ operation }) =>
+      operation instanceof Loop ? operation.#mayJump : JUMPS.includes(operation as string),
+    );
     this.#programs = [body, ...switches].map((output) => new Program(this.inputs, [output]));
+  }
+
+  get indices(): LoopBody['indices'] {
+    return this.#kind === 'integral' ? undefined : wholeNumbers;
+  }
+
+  get #bounds(): PartBounds {
+    return (this.#madeBounds ??= new PartBounds(this));
   }
 
   run(operands: number[]): number {
@@ -88,6 +100,26 @@ class Loop implements Routine, LoopBody {
       numbers[0] = first + i;
       program.run();
       result = isSum ? result + numbers[outputs[0]] : result * numbers[outputs[0]];
+    }
+    return result;
+  }
+
+  bounds([from, to, ...read]: Interval[]): Interval {
+    const termAt = (index: Interval): Interval => this.#bounds.whole([index, ...read]);
+    if (this.#kind === 'integral') {
+      const length = enclose('-', [to, from]);
+      const terms = FIXED_RULE.map(({ at, weight }) =>
+        enclose('*', [only(weight), termAt(enclose('mix', [from, to, only(at)]))]),
+      );
+      return enclose('*', [length, terms.reduce((sum, term) => enclose('+', [sum, term]))]);
+    }
+    if (!Number.isFinite(to[1] - from[0])) return UNKNOWN;
+    const [operation, neutral] = this.#kind === 'sum' ? (['+', 0] as const) : (['*', 1] as const);
+    let result = only(neutral);
+    for (const index of wholeNumbers(from[0], to[1])) {
+      const term = termAt(only(index));
+      const isCertain = index >= from[1] - ROUNDING && index <= to[0] + ROUNDING;
+      result = enclose(operation, [result, isCertain ? term : hull(neutral, ...term)]);
     }
     return result;
   }
@@ -127,7 +159,7 @@ class Loop implements Routine, LoopBody {
 
   #integral(from: number, to: number, operands: number[]): number {
     if (from === to) return 0;
-    const [integrand, ...switches] = this.#programs.map((program) => {
+    const [at, ...switches] = this.#programs.map((program) => {
       const { numbers, outputs, size } = program;
       return (x: number): number => {
         spend(size + SAMPLE_WORK);
@@ -136,43 +168,19 @@ class Loop implements Routine, LoopBody {
         return numbers[outputs[0]];
       };
     });
-    const breaks = [...switches.flatMap((own) => signChanges(own, from, to)), ...this.#spikes(from, to, operands)].sort(
-      (a, b) => a - b,
+    const fixed = operands.slice(2).map(only);
+    const body = this.#bounds;
+    return integralOf(
+      {
+        at,
+        switches,
+        mayJump: this.#mayJump,
+        bounds: (stretch) => body.whole([stretch, ...fixed]),
+        parts: body.hasParts ? (stretch) => body.parts([stretch, ...fixed]) : undefined,
+      },
+      from,
+      to,
     );
-    const least = (to - from) * 1e-13;
-    const apart = breaks.filter((x, i) => x - (breaks[i - 1] ?? from) > least && to - x > least);
-    let isAllZero = true;
-    const watched = (x: number): number => {
-      const value = integrand(x);
-      if (value) isAllZero = false;
-      return value;
-    };
-    let result: number;
-    depth++;
-    try {
-      result = integrate(watched, [from, ...apart, to]);
-      // Inner integrals are often truly zero, and a search in each would take too long.
-      const missed = isAllZero && depth === 1 ? whereNotZero(integrand, from, to, this.#isNested) : [];
-      if (missed.length)
-        result = integrate(
-          integrand,
-          [...new Set([from, ...apart, ...missed, to])].sort((a, b) => a - b),
-        );
-    } finally {
-      depth--;
-    }
-    return Number.isNaN(result)
-      ? noValue('the integral does not converge, or has no value in part of its range.')
-      : result;
-  }
-
-  #spikes(from: number, to: number, operands: number[]): number[] {
-    const bounds = (this.#bounds ??= new PartBounds(this, (node) =>
-      isLoop(node) ? (node.operation as Loop) : undefined,
-    ));
-    if (!bounds.hasParts) return [];
-    const fixed = operands.slice(2).map((value): Interval => [value, value]);
-    return new SpikeSearch((stretch) => bounds.within([stretch, ...fixed]), from, to).places;
   }
 }
 

@@ -1,6 +1,6 @@
 // Adaptive Gauss–Kronrod quadrature, with 7 and 15 points.
 
-type OfNumber = (x: number) => number;
+export type OfNumber = (x: number) => number;
 
 const mirrored = (half: number[], sign = 1): number[] => [
   ...half.map((value) => sign * value),
@@ -26,14 +26,16 @@ const TO_END = NODES.map((node) =>
 /** Errors as fractions of the integral of |f|: the one aimed for, and the one accepted where rounding prevents that. */
 const [AIM, ACCEPTED] = [1e-10, 1e-7];
 const ACCEPTED_AT_POLE = 1e-6;
-const MAX_PANELS = 2000;
+const MAX_HALVINGS = 2000;
+/** An integral under this fraction of that of |f| is what rounding leaves of zero. */
+const CANCELLED = 1e-14;
 /** A steep end is neared in this many halvings, which stay clear of its rounding errors. */
 const TAIL_PARTS = 11;
 /** A search for a sign change starts with this many cells. */
 const SEARCH_CELLS = 16;
-const CLOSE_SEARCH_CELLS = 256;
-/** As fractions of the range. */
-const NEAR_END = [1e-12, 1e-9, 1e-6, 1e-3];
+
+/** A fixed rule for the range from 0 to 1. */
+export const FIXED_RULE = NODES.map((node, i) => ({ at: (1 + node) / 2, weight: KRONROD[i] / 2 }));
 
 interface Panel {
   from: number;
@@ -72,7 +74,9 @@ function panelOf(f: OfNumber, from: number, to: number, atFrom: number, atTo: nu
 /** The sum of the integrals of several functions over one interval, or NaN. */
 function adaptive(functions: OfNumber[], start: number, end: number): number {
   const pieces = [...functions];
-  const panels = pieces.map((piece) => panelOf(piece, start, end, NaN, NaN));
+  // At 0 and 1 the integrand may have a pole or a jump.
+  const valueAt = (piece: OfNumber, u: number): number => (u > 0 && u < 1 ? piece(u) : NaN);
+  const panels = pieces.map((piece) => panelOf(piece, start, end, valueAt(piece, start), valueAt(piece, end)));
   if (panels.includes(undefined)) return NaN;
   for (;;) {
     let [integral, size, error, worst] = [0, 0, 0, 0];
@@ -82,14 +86,15 @@ function adaptive(functions: OfNumber[], start: number, end: number): number {
       error += panels[i]!.error;
       if (panels[i]!.error > panels[worst]!.error) worst = i;
     }
-    if (error <= AIM * size) return integral;
+    if (error <= AIM * size) return Math.abs(integral) <= CANCELLED * size ? 0 : integral;
     const { from, to, values } = panels[worst]!;
     const [piece, middle] = [pieces[worst], (from + to) / 2];
     const halves = [
       panelOf(piece, from, middle, values[0], values[2]),
       panelOf(piece, middle, to, values[2], values[1]),
     ];
-    const isStuck = panels.length >= MAX_PANELS || middle <= from || middle >= to || halves.includes(undefined);
+    const isStuck =
+      panels.length - functions.length >= MAX_HALVINGS || middle <= from || middle >= to || halves.includes(undefined);
     if (isStuck) return error <= ACCEPTED * size ? integral : NaN;
     panels[worst] = halves[0];
     panels.push(halves[1]);
@@ -136,22 +141,6 @@ export function integrate(f: OfNumber, places: number[]): number {
     (sum, piece, i) => sum + halfOf(piece, places[i]) + halfOf((u) => piece(1 - u), places[i + 1]),
     0,
   );
-}
-
-/** Places that the first samples may have stepped over: near the ends and, if `searchesAll`, the first of each stretch between. */
-export function whereNotZero(f: OfNumber, from: number, to: number, searchesAll: boolean): number[] {
-  const nearEnds = [NEAR_END, NEAR_END.map((fraction) => 1 - fraction)];
-  const between = Array.from(
-    { length: searchesAll ? CLOSE_SEARCH_CELLS : 0 },
-    (_, i) => (i + 0.5) / CLOSE_SEARCH_CELLS,
-  );
-  const placeOf = (fraction: number): number => from + (to - from) * fraction;
-  const isSet = (fraction: number): boolean => Math.abs(f(placeOf(fraction))) > 0;
-  const found = between.map(isSet);
-  return [
-    ...nearEnds.filter((side) => side.some(isSet)).flat(),
-    ...between.filter((_, i) => found[i] && !found[i - 1]),
-  ].map(placeOf);
 }
 
 function bisect(g: OfNumber, from: number, to: number): number {

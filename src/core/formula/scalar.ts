@@ -1,3 +1,4 @@
+import type { Interval } from './intervals.js';
 import { PRIMITIVES, type Primitive } from './primitives.js';
 import { FormulaError } from './tree.js';
 import { spend } from './work.js';
@@ -8,6 +9,8 @@ export type Slope = Scalar | undefined;
 /** An operation that has a loop or a table inside, such as a sum or the solution of a differential equation. */
 export interface Routine {
   run(operands: number[]): number;
+  /** On what it gives while its operands stay within theirs. */
+  bounds(operands: Interval[]): Interval;
   /** `slopes` are those of the node's operands. */
   slope(node: Scalar, slopes: Slope[]): Slope;
 }

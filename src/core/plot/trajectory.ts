@@ -1,8 +1,11 @@
 import { scaleSlope } from '../formula/derivative.js';
+import { hull, UNKNOWN } from '../formula/intervals.js';
+import { PartBounds } from '../formula/part-bounds.js';
 import { Program } from '../formula/program.js';
 import { Sampler, type BoundFormula } from '../formula/sampler.js';
 import { apply, substitute, type Routine, type Scalar } from '../formula/scalar.js';
 import type { Definition } from '../formula/scope.js';
+import { SpikeSearch } from '../formula/spikes.js';
 import { FormulaError, type Tree } from '../formula/tree.js';
 import { asSingle } from '../formula/values.js';
 import { inSpace } from '../formula/vectors.js';
@@ -33,6 +36,15 @@ function warningOf({ fault, times }: Solution, name: string): string | undefined
   return `the curve ends at ${where}, after the limit of ${limit} steps. The equation is stiff, or its range is too long.`;
 }
 
+/** Times that close in on each short pulse of the rate, which the solver would step over. They are in the order of the range. */
+function pulsesOf(rate: Scalar[], [x, y, z, time]: Scalar[], from: number, to: number): number[] {
+  const bounds = new PartBounds({ inputs: [time, x, y, z], body: rate.reduce((sum, part) => apply('+', sum, part)) });
+  if (!bounds.hasParts || from === to) return [];
+  const search = new SpikeSearch((stretch) => bounds.parts([stretch, UNKNOWN, UNKNOWN, UNKNOWN]), ...hull(from, to));
+  if (search.hasTooMany) throw new FormulaError('the rate has too many short pulses. Shorten the range.');
+  return [...new Set(search.places)].sort((a, b) => (a - b) * (to - from));
+}
+
 /** Solves dp/dt = `rate` from `start`, as the variable runs through its range. */
 export function* trajectoryOf(
   rate: BoundFormula,
@@ -57,11 +69,12 @@ export function* trajectoryOf(
     for (let axis = 0; axis < 3; axis++) out[axis] = numbers[outputs[axis]];
   };
   const solution = new Solution();
-  yield* solution.solve(rateAt, start, from, to);
+  yield* solution.solve(rateAt, start, from, to, pulsesOf(parts, inputs, from, to));
 
   const pointAt = (time: Scalar): Scalar[] => coordinates.map((routine) => apply(routine, time));
   const coordinates = parts.map((part, axis): Routine => ({
     run: ([time]) => solution.at(time, axis),
+    bounds: ([time]) => solution.bounds(time, axis),
     // The equation itself gives the derivatives.
     slope: ({ operands: [time] }, [slope]) => scaleSlope(slope!, substitute(part, inputs, [...pointAt(time), time])),
   }));
