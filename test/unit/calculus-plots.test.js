@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import fc from 'fast-check';
 import { evaluate } from '../../src/core/formula/compile.ts';
 import { parse } from '../../src/core/formula/parse.ts';
 import { metered } from '../../src/core/formula/work.ts';
@@ -9,6 +10,8 @@ import * as flows from '../../src/core/plot/flow-lines.ts';
 import * as implicits from '../../src/core/plot/implicit.ts';
 import * as surfaces from '../../src/core/plot/surface.ts';
 import * as trajectories from '../../src/core/plot/trajectory.ts';
+import { Sampler } from '../../src/core/formula/sampler.ts';
+import { atOnce } from '../../src/core/sliced.ts';
 import { declared } from './declared.js';
 import { whole } from './sliced.js';
 
@@ -38,6 +41,14 @@ describe('a solid from inequalities is closed, and has its volume', () => {
     'x² + y² < 1': 3 * PI,
     'ball(x, y, z) && !ball(2x, 2y, 2z)': (7 * PI) / 6,
     'ball(2x - 1, 2y, 2z) || x < -1': PI / 6 + 4.5,
+    '1 < x² + y² + z² < 1.001': ((4 * PI) / 3) * (1.001 ** 1.5 - 1),
+    '|hypot(x, y) - 1| < 0.001 && 0 < z < 1': 0.004 * PI,
+    'x² + y² < 1 && 0.3 < z < 0.3001': 1e-4 * PI,
+    '(x + y + z)² < 1e-6 && x² + y² < 1': 0.002 * PI,
+    '0 < z < x² / 100': 0.0675,
+    'mod(floor(x), 2) && y > 0 && z > 0': 1.5 ** 3,
+    'x < 0 ? ball(x, y, z) : max(x, |y|, |z|) < 1': (2 * PI) / 3 + 4,
+    true: 27,
   };
   for (const [text, volume] of Object.entries(cases)) {
     test(text, () => {
@@ -55,6 +66,65 @@ describe('a solid from inequalities is closed, and has its volume', () => {
     near(area, 6 * 1.4 ** 2, 0.01);
     near(volume, 1.4 ** 3, 0.003);
     near(max[0], 0.98, 1e-4);
+  });
+
+  test('a rod and a ball that are far thinner than a cell reach their true ends', () => {
+    const { min, max, watertight } = implicitSurface(
+      read('(x - 0.3)² + y² < 1e-6 && z < 1 || (x + 1)² + (y - 1)² + z² < 1e-6'),
+      cube(1.5, 20),
+    ).measure();
+    assert.ok(watertight);
+    [-1.001, -0.001, -1.5, 0.301, 1.001, 1].forEach((end, at) => near([...min, ...max][at], end, 1e-7));
+  });
+
+  test('parts that touch have no wall between them', () =>
+    near(implicitSurface(read('x < 0.1 && y < 0 || x >= 0.1 && y < 0'), cube(1, 9)).measure().area, 16, 1e-5));
+
+  test('each face beside a crease has its own normal', () => {
+    const { normals, positions } = implicitSurface(read('|x| + |y| + |z| < 1'), cube(1.5, 16));
+    normals.forEach((part, at) => {
+      near(abs(part), 1 / Math.sqrt(3), 1e-4);
+      assert.ok(part * positions[at] > -1e-6);
+    });
+  });
+
+  test('whatever its inequalities, and wherever the samples fall', () => {
+    const number = fc.integer({ min: -8, max: 8 }).map((eighths) => `(${eighths / 8})`);
+    const inequality = fc
+      .tuple(fc.nat(5), number, number, number)
+      .map(
+        ([kind, a, b, c]) =>
+          [
+            `${a} x + ${b} y + z < ${c}`,
+            `(x - ${a})² + (y - ${b})² + (z - ${c})² < 0.5`,
+            `|x - ${a} y| < ${b}²`,
+            `y > ${a}`,
+            `z < sqrt(1 - x² - ${a} y)`,
+            `x y > ${a} z`,
+          ][kind],
+      );
+    const { solid } = fc.letrec((tie) => ({
+      solid: fc.oneof(
+        { maxDepth: 2 },
+        inequality,
+        fc
+          .tuple(tie('solid'), fc.constantFrom('&&', '||', '&& !'), tie('solid'))
+          .map(([a, join, b]) => `(${a}) ${join} (${b})`),
+      ),
+    }));
+    fc.assert(
+      fc.property(solid, fc.integer({ min: 15, max: 18 }), (text, cells) => {
+        const { tree, known } = read(text);
+        const line = Float64Array.from({ length: 60 }, (_, i) => (i + 0.4321) / 30 - 1);
+        const [holds] = atOnce(
+          new Sampler(tree, [...'xyz'], known).overLattice([0, 1e-3, 3e-3].map((by) => line.map((at) => at + by))),
+        );
+        const { volume, watertight, triangles } = implicitSurface(read(text), cube(1, cells)).measure();
+        near(volume, (8 * holds.reduce((sum, one) => sum + one)) / holds.length, 0.2);
+        assert.ok(watertight || !triangles);
+      }),
+      { numRuns: 60, seed: 1 },
+    );
   });
 
   test('an equation within it is a mistake', () =>

@@ -243,6 +243,18 @@ describe('an implicit surface', () => {
   });
 });
 
+test('a jump that is far smaller than the rise across a cell leaves a gap, and a fine staircase leaves none', () => {
+  const { runs } = curveOver(bound('x + (x > 0.3) / 100 + mod(x, 0.7) / 100'), spans({ x: [0, 1] }, 8));
+  assert.deepEqual(
+    runs.map((run) => +run.at(-1)[0].toFixed(6)),
+    [0.3, 0.7, 1],
+  );
+  assert.equal(curveOver(bound('round(100x) / 100'), spans({ x: [0, 1] }, 8)).runs.length, 1);
+  // A wall would add to the area of the tilted square.
+  const stepped = surfaceOver(bound('x + floor(y + 0.3) / 50'), spans({ x: [-1, 1], y: [-1, 1] }, 8));
+  near(stepped.measure().area, 4 * Math.SQRT2, 1e-6);
+});
+
 describe('a curve', () => {
   test('breaks at jumps and poles, and reaches the ends of its pieces', () => {
     const { runs } = curveOver(bound('floor(x)'), spans({ x: [0.5, 2.5] }, 7));

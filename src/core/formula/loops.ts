@@ -1,3 +1,4 @@
+import { JUMPS } from './continuity.js';
 import { addSlopes, derivative, scaleSlope } from './derivative.js';
 import { enclose, hull, only, UNKNOWN, type Interval } from './intervals.js';
 import { integralOf } from './integral.js';
@@ -15,7 +16,6 @@ const ROUNDING = 1e-9;
 const SAMPLE_WORK = 4;
 
 const BENDS_WHERE_EQUAL = ['<', '<=', '>', '>=', 'min', 'max'];
-const JUMPS = ['<', '<=', '>', '>=', 'sign', 'floor', 'ceil', 'round', 'mod', '%'];
 
 /** The first whole number of a range, and how many there are. */
 export function wholeSteps(from: number, to: number): [first: number, count: number] {
@@ -70,7 +70,7 @@ class Loop implements Routine, LoopBody {
     const switches =
       kind === 'integral' ? [...varying].flatMap((node) => [...switchOf(node), ...peakOf(node, this.inputs)]) : [];
     this.#mayJump = inOrder([body]).some(({ operation }) =>
-      operation instanceof Loop ? operation.#mayJump : JUMPS.includes(operation as string),
+      operation instanceof Loop ? operation.#mayJump : JUMPS.has(operation),
     );
     this.#programs = [body, ...switches].map((output) => new Program(this.inputs, [output]));
   }
@@ -146,7 +146,7 @@ class Loop implements Routine, LoopBody {
       this.body,
       inputs.filter((_, at) => slopes[at]),
     );
-    if ([...dependents(this.body, [own])].some((node) => moved.has(node) && JUMPS.includes(node.operation as string)))
+    if ([...dependents(this.body, [own])].some((node) => moved.has(node) && JUMPS.has(node.operation)))
       throw new FormulaError(
         'an integral cannot be differentiated by what moves a jump within it. Split its range there.',
       );

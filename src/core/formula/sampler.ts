@@ -142,11 +142,12 @@ export class Sampler {
   *sample(columns: (Float64Array | Float32Array)[], outputs = this.outputs): Sliced<Float64Array[]> {
     const count = columns[0].length;
     this.#charge(count);
+    const steps = outputs === this.outputs ? this.#steps : this.#stepsFor(outputs);
     const results = outputs.map(() => new Float64Array(count));
     for (let start = 0; start < count; start += BLOCK) {
       const size = Math.min(BLOCK, count - start);
       this.inputs.forEach(({ out }, index) => out.set(columns[index].subarray(start, start + size)));
-      for (const step of this.#steps) {
+      for (const step of steps) {
         if (step.run) step.run(size);
         else yield* step.runSlowly!(size);
       }
@@ -192,6 +193,11 @@ export class Sampler {
       }
     }
     return wanted.map((step) => results[outputs.indexOf(step)]);
+  }
+
+  #stepsFor(outputs: Step[]): Step[] {
+    const nodes = inOrder(outputs.map(({ node }) => node));
+    return nodes.filter(({ operands }) => operands.length).map((node) => this.#stepsByNode.get(node)!);
   }
 
   #charge(samples: number): void {

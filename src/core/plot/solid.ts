@@ -1,230 +1,168 @@
-// The solid in which a condition holds, by dual contouring: each crossed cube gets one vertex, where the faces that pass
-// through the cube meet. That keeps edges and corners sharp, and the surface closed.
-import type { BoundFormula, Sampler } from '../formula/sampler.js';
-import { apply, constant, type Scalar } from '../formula/scalar.js';
-import { FormulaError } from '../formula/tree.js';
+// The solid in which a condition holds. Each cube of the lattice is cut along each inequality in turn, which keeps edges
+// sharp, the surface closed, and a part that is thinner than a cell whole.
+import { codeOf } from '../formula/continuity.js';
+import type { BoundFormula, Sampler, Step } from '../formula/sampler.js';
+import { apply, constant } from '../formula/scalar.js';
 import { indexArray } from '../geometry/topology.js';
-import type { Vec3 } from '../geometry/types.js';
-import { along, cross, dot, subtract, unit } from '../math.js';
-import { forEachSliced, mapSliced, type Sliced } from '../sliced.js';
+import type { Sliced } from '../sliced.js';
+import { Carving, type Block, type Facet } from './carving.js';
+import { Cutters } from './cutters.js';
 import { whyEmpty } from './empty.js';
 import { linesOf, MAX_SAMPLES, type Span } from './lattice.js';
 import { normalizeAll, PlotMesh, texCoordsOver } from './plot-mesh.js';
 import { conditionOf } from './sampled.js';
-import { findCrossings, forEachCrossedCube, LOOPS, offsetOf, placesOn, valuesOn, type Volume } from './volume.js';
+import { checkVertexCount, offsetOf } from './volume.js';
 
-const BISECTIONS = 18;
-/** Normals that differ by more than about 25° belong to different faces. */
-const SAME_FACE = 0.9;
-/** In cells: the stride of a difference quotient, and the farthest that a vertex goes to reach an edge. */
-const [STRIDE, REACH] = [1e-4, 2];
-/** A face adds nothing where its normal lies within this sine of what the others span. */
-const INDEPENDENT = 0.15;
-const ORIGIN: Vec3 = [0, 0, 0];
+/** Cubes that are carved together. Neighbours in different batches get the very same vertices. */
+const CUBES_IN_A_BATCH = 1024;
+/** A normal is taken this fraction of the way into its cell, and so on the right side of a crease. */
+const INWARDS = 1e-2;
+/** In cells: the stride of a difference quotient, and how far from its level's zero a facet is taken for a jump or a rim. */
+const [STRIDE, OFF_LEVEL] = [1e-5, 0.25];
 
-/** Where the surface crosses an edge of the lattice. Lengths and directions are in cells. */
-interface Crossing {
-  place: Vec3;
-  /** Outwards. Zero where the solid ends because its formula has no value. */
-  normal: Vec3;
-  /** Which difference is zero here, and how fast that rises along the normal. */
-  level: number;
-  slope: number;
-  /** The mesh's vertices round the edge, anticlockwise about its axis. */
-  corners: number[];
+/** The surface so far. Its normals are in cells. */
+interface Skin {
+  places: number[][];
+  normals: number[];
+  indices: number[];
 }
 
-/** The crossings within one cube that lie on one smooth face, taken together. */
-interface Face extends Omit<Crossing, 'corners'> {
-  crossings: Crossing[];
+/** The vertices on one cutter whose normals are yet to be found, and where to take those. */
+interface Probes {
+  vertices: number[];
+  places: number[][];
+  /** 1 where the level rises outwards, and −1 where it falls. */
+  signs: number[];
 }
 
-/** The differences between the sides of a condition's inequalities. */
-function levelsOf(condition: Scalar): Scalar[] {
-  const parts = new Set([condition]);
-  const levels: Scalar[] = [];
-  for (const { operation, operands } of parts) {
-    if (operation === '==')
-      throw new FormulaError('a solid needs inequalities. For part of a surface, give the rest as where.');
-    if (/^(&&|\|\||!|\?)$/.test(operation as string)) for (const operand of operands) parts.add(operand);
-    else if (/^[<>]/.test(operation as string)) levels.push(apply('-', ...operands));
+/** The cubes of one layer that a cutter passes through, or that are inside and at a side of the range. */
+function cubesInLayer(codes: Float64Array, inside: Float64Array, [nx, ny, nz]: number[], z: number): number[] {
+  const offsets = Array.from({ length: 7 }, (_, corner) => offsetOf(corner + 1, [1, nx, nx * ny]));
+  const cubes: number[] = [];
+  for (let y = 0; y + 1 < ny; y++) {
+    const isOuterRow = !y || !z || y === ny - 2 || z === nz - 2;
+    for (let x = 0, cube = (z * ny + y) * nx; x + 1 < nx; x++, cube++) {
+      let isWanted = inside[cube] && (isOuterRow || !x || x === nx - 2);
+      for (let corner = 0; corner < 7 && !isWanted; corner++) isWanted = codes[cube + offsets[corner]] !== codes[cube];
+      if (isWanted) cubes.push(cube);
+    }
   }
-  return levels;
+  return cubes;
 }
 
-function* crossingsOn(volume: Volume, edges: number[], levels: Sampler['outputs']): Sliced<Crossing[]> {
-  const { sampler, values, lines } = volume;
-  const inner = Float64Array.from(edges, (edge) => (values[(edge / 3) | 0] ? 0 : 1));
-  const outer = inner.map((fraction) => 1 - fraction);
-  for (let round = 0; round < BISECTIONS; round++) {
-    const middles = inner.map((fraction, index) => (fraction + outer[index]) / 2);
-    const holds = yield* valuesOn(volume, edges, middles);
-    for (let i = 0; i < holds.length; i++) (holds[i] ? inner : outer)[i] = middles[i];
+function middleOf({ cell }: Facet, places: number[][]): number[] {
+  return places.map((column) => {
+    let [sum, count] = [0, 0];
+    for (const { ring } of cell.faces) {
+      for (const vertex of ring) sum += column[vertex];
+      count += ring.length;
+    }
+    return sum / count;
+  });
+}
+
+/** Facets share a vertex unless an edge or a crease parts them. Gives, by cutter, the vertices that still need normals. */
+function addFacets(skin: Skin, facets: Facet[], places: number[][], { list }: Cutters): Map<number, Probes> {
+  const creases = [...list.keys()].filter((cutter) => list[cutter].isCrease);
+  const byFace = new Map<string, Map<number, number>>();
+  const byCutter = new Map<number, Probes>();
+  for (const facet of facets) {
+    const { ring, on, cell } = facet;
+    const face =
+      typeof on === 'number' ? `${on} ${cell.truths[on]} ${creases.map((at) => cell.truths[at]).join()}` : on.join();
+    const shared = byFace.get(face) ?? byFace.set(face, new Map()).get(face)!;
+    let middle: number[] | undefined;
+    for (const vertex of ring) {
+      if (shared.has(vertex)) continue;
+      shared.set(vertex, skin.places[0].length);
+      skin.places.forEach((column, axis) => column.push(places[axis][vertex]));
+      skin.normals.push(...(typeof on === 'number' ? [0, 0, 0] : on));
+      if (typeof on !== 'number') continue;
+      const probes = byCutter.get(on) ?? byCutter.set(on, { vertices: [], places: [[], [], []], signs: [] }).get(on)!;
+      probes.vertices.push(shared.get(vertex)!);
+      probes.signs.push(cell.truths[on] ? 1 : -1);
+      middle ??= middleOf(facet, places);
+      middle.forEach((at, axis) => probes.places[axis].push(places[axis][vertex] * (1 - INWARDS) + at * INWARDS));
+    }
+    for (let i = 2; i < ring.length; i++)
+      skin.indices.push(shared.get(ring[0])!, shared.get(ring[i - 1])!, shared.get(ring[i])!);
   }
-  const places = placesOn(volume, edges, inner);
-  const cells = lines.map((line) => line[1] - line[0]);
-  const within = yield* sampler.sample(places, levels);
-  const without = yield* sampler.sample(placesOn(volume, edges, outer), levels);
-  const [ahead, behind]: Float64Array[][][] = [[], []];
+  return byCutter;
+}
+
+/** A normal stays zero where the level has no value or jumps, which has the shader use the facet's own. */
+function* fillNormals(normals: number[], probes: Probes, sampler: Sampler, level: Step, cells: number[]): Sliced {
+  const places = probes.places.map((column) => new Float64Array(column));
+  const [here] = yield* sampler.sample(places, [level]);
+  const around: Float64Array[] = [];
   for (const [axis, cell] of cells.entries()) {
-    const moved = (stride: number): Float64Array[] =>
-      places.with(
-        axis,
-        places[axis].map((at) => at + stride * cell),
-      );
-    ahead.push(yield* sampler.sample(moved(STRIDE), levels));
-    behind.push(yield* sampler.sample(moved(-STRIDE), levels));
+    for (const stride of [STRIDE * cell, -STRIDE * cell]) {
+      const moved = places[axis].map((at) => at + stride);
+      around.push(...(yield* sampler.sample(places.with(axis, moved), [level])));
+    }
   }
-  return yield* mapSliced(edges, (_, i): Crossing => {
-    const place = places.map((column, axis) => column[i] / cells[axis]) as Vec3;
-    const level = within.findIndex(
-      (own, at) => Math.sign(own[i]) * Math.sign(without[at][i]) <= 0 && own[i] !== without[at][i],
-    );
-    if (level < 0) return { place, normal: ORIGIN, level, slope: NaN, corners: [] };
-    const here = within[level][i];
+  probes.vertices.forEach((vertex, i) => {
     // Either side may have no value.
     const gradient = cells.map(
-      (_, axis) => (ahead[axis][level][i] - here || here - behind[axis][level][i] || 0) / STRIDE,
+      (_, axis) => (around[axis * 2][i] - here[i] || here[i] - around[axis * 2 + 1][i] || 0) / STRIDE,
     );
-    const slope = Math.hypot(...gradient) * Math.sign(without[level][i] - here);
-    return { place, normal: gradient.map((part) => part / slope || 0) as Vec3, level, slope, corners: [] };
+    const slope = Math.hypot(...gradient);
+    if (Math.abs(here[i]) < OFF_LEVEL * slope)
+      gradient.forEach((part, axis) => (normals[vertex * 3 + axis] = (part / slope) * probes.signs[i]));
   });
-}
-
-const meanOf = (vectors: Vec3[]): Vec3 =>
-  vectors.reduce((sum, vector) => along(sum, vector, 1 / vectors.length), ORIGIN);
-
-function facesOf(crossings: Crossing[]): Face[] {
-  const groups: Crossing[][] = [];
-  for (const crossing of crossings) {
-    const { level, normal } = crossing;
-    const group = groups.find(
-      ([first]) => first.level === level && (level < 0 || dot(first.normal, normal) > SAME_FACE),
-    );
-    if (!group?.push(crossing)) groups.push([crossing]);
-  }
-  return groups.map((group) => ({
-    ...group[0],
-    place: meanOf(group.map(({ place }) => place)),
-    normal: unit(meanOf(group.map(({ normal }) => normal))),
-    crossings: group,
-  }));
-}
-
-/** The shortest move that goes as far along each face's normal as `gapTo` says. A face that asks too much is passed over. */
-function moveOnto(faces: Face[], gapTo: (face: Face) => number, reach: number): Vec3 {
-  const used: Vec3[] = [];
-  let move = ORIGIN;
-  for (const face of faces) {
-    const free = used.reduce((rest, other) => along(rest, other, -dot(rest, other)), face.normal);
-    const moved = along(move, free, (gapTo(face) - dot(face.normal, move)) / dot(free, free));
-    if (!(Math.hypot(...free) > INDEPENDENT && Math.hypot(...moved) < reach)) continue;
-    move = moved;
-    used.push(unit(free));
-  }
-  return move;
-}
-
-/** The place of each cube's vertex, in cells: where its faces' planes meet, and from there onto the faces themselves. */
-function* placeVertices(
-  sampler: Sampler,
-  levels: Sampler['outputs'],
-  cubes: Face[][],
-  cells: number[],
-): Sliced<Vec3[]> {
-  let places = yield* mapSliced(cubes, (faces) => {
-    const middle = meanOf(faces.flatMap(({ crossings }) => crossings.map(({ place }) => place)));
-    return along(
-      middle,
-      moveOnto(faces, ({ normal, place }) => dot(normal, subtract(place, middle)), REACH),
-      1,
-    );
-  });
-  for (let round = 0; round < 2; round++) {
-    const columns = cells.map((cell, axis) => Float64Array.from(places, (place) => place[axis] * cell));
-    const values = yield* sampler.sample(columns, levels);
-    places = yield* mapSliced(places, (place, i) => {
-      // Two faces of one difference meet at its crease, where it has no slope to follow.
-      if (new Set(cubes[i].map(({ level }) => level)).size < cubes[i].length) return place;
-      return along(
-        place,
-        moveOnto(cubes[i], ({ level, slope }) => -values[level]?.[i] / slope, 0.5),
-        1,
-      );
-    });
-  }
-  return places;
 }
 
 /** The sampler gives the condition. The solid is closed where it meets the ends of the ranges too. */
 export function* solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula): Sliced<PlotMesh> {
-  const inRanges = spans.flatMap(({ from, to }, axis) => [
-    apply('>', sampler.inputs[axis].node, constant(from)),
-    apply('<', sampler.inputs[axis].node, constant(to)),
-  ]);
-  const parts = [sampler.outputs[0].node, ...(where ? [conditionOf(sampler, where)] : []), ...inRanges];
-  const condition = parts.reduceRight((rest, part) => apply('&&', part, rest));
-  const levels = levelsOf(condition).map((level) => sampler.stepOf(level));
-  sampler.outputs = [sampler.stepOf(condition)];
-  // The samples lie in the middles of the cells, with one more layer outside each end.
+  const [{ node: own }] = sampler.outputs;
+  const condition = where ? apply('&&', own, conditionOf(sampler, where)) : own;
+  const cutters = new Cutters(condition);
+  const tests = cutters.list.map(({ test }) => test);
+  // The inner samples lie in the middles of the cells, off the round numbers where surfaces tend to lie.
   const cells = spans.map(({ from, to, cells: count }) => (to - from) / count);
   const lines = linesOf(spans, MAX_SAMPLES).map((line, axis) =>
-    Float64Array.from([line[0] - cells[axis], ...line], (at) => at + cells[axis] / 2),
+    Float64Array.from([line[0], ...line], (at, i) => (i && i < line.length ? at + cells[axis] / 2 : at)),
   );
+  const [inside, codes] = yield* sampler.overLattice(
+    lines,
+    [condition, codeOf(tests)].map((node) => sampler.stepOf(node)),
+  );
+  const block: Block = { sampler, lines, cutters, tests: tests.map((test) => sampler.stepOf(test)) };
+  const levels = cutters.list.map(({ level }) => level && sampler.stepOf(level));
   const sizes = lines.map(({ length }) => length);
-  const [values] = yield* sampler.overLattice(lines);
-  const volume = { sampler, lines, values, strides: [1, sizes[0], sizes[0] * sizes[1]] };
-  const inside = new Uint8Array(values);
-  const edges = yield* findCrossings(inside, sizes);
-  const crossings = yield* crossingsOn(volume, edges, levels);
-  const byEdge = new Map<number, Crossing>();
-  yield* forEachSliced(edges, (edge, index) => byEdge.set(edge, crossings[index]));
-
-  // The mesh has a vertex for each face in each cube, so that each face has its own normals.
-  const cubes: Face[][] = [];
-  const vertices: { cube: number; normal: Vec3 }[] = [];
-  yield* forEachCrossedCube(inside, sizes, (first, corners) => {
-    for (const loop of LOOPS[corners]) {
-      const own = loop.map((edge) => byEdge.get((first + offsetOf((edge / 3) | 0, volume.strides)) * 3 + (edge % 3))!);
-      const faces = facesOf(own);
-      for (const { normal, crossings: onFace } of faces) {
-        for (const crossing of onFace) {
-          const edge = loop[own.indexOf(crossing)];
-          const [u, v] = [1, 2].map((turn) => ((edge / 3) >> ((edge + turn) % 3)) & 1);
-          crossing.corners[v ? 3 - u : u] = vertices.length;
-        }
-        vertices.push({ cube: cubes.length, normal });
+  const skin: Skin = { places: [[], [], []], normals: [], indices: [] };
+  const met = new Set<Step>();
+  const waiting: number[] = [];
+  for (let z = 0; z + 1 < sizes[2]; z++) {
+    waiting.push(...cubesInLayer(codes, inside, sizes, z));
+    yield;
+    while (waiting.length >= (z + 2 < sizes[2] ? CUBES_IN_A_BATCH : 1)) {
+      const carving = new Carving(block);
+      const facets = yield* carving.facetsIn(waiting.splice(0, CUBES_IN_A_BATCH));
+      for (const [cutter, probes] of addFacets(skin, facets, carving.places, cutters)) {
+        const level = levels[cutter];
+        if (!level) continue;
+        met.add(level);
+        yield* fillNormals(skin.normals, probes, sampler, level, cells);
       }
-      cubes.push(faces);
+      checkVertexCount(skin.places[0].length);
     }
-  });
-  const places = yield* placeVertices(sampler, levels, cubes, cells);
+  }
 
-  const indices = indexArray(edges.length * 6, vertices.length);
-  yield* forEachSliced(crossings, ({ corners, normal }, index) => {
-    const quad = inside[(edges[index] / 3) | 0] ? corners : corners.toReversed();
-    const at = (corner: number): Vec3 => places[vertices[quad[corner % 4]].cube];
-    const facing = (a: number): number =>
-      dot(unit(cross(subtract(at(a + 1), at(a)), subtract(at(a + 2), at(a)))), normal);
-    // Beside an edge, one of the two diagonals may fold the quad over.
-    const hub = Math.min(facing(1), facing(3)) > Math.min(facing(0), facing(2)) + 0.01 ? 1 : 0;
-    indices.set(
-      [0, 1, 2, 0, 2, 3].map((corner) => quad[(hub + corner) % 4]),
-      index * 6,
-    );
-  });
-  const [x, y, z] = cells.map((cell, axis) => Float64Array.from(vertices, ({ cube }) => places[cube][axis] * cell));
+  const [x, y, z] = skin.places.map((column) => new Float64Array(column));
+  const indices = indexArray(skin.indices.length, x.length);
+  indices.set(skin.indices);
+  yield;
   const plot = new PlotMesh({ x, y, z }, indices);
-  yield* forEachSliced(vertices, ({ normal }, i) =>
-    plot.normals.set(
-      normal.map((part, axis) => (part * plot.halfSize[axis]) / cells[axis]),
-      i * 3,
-    ),
-  );
+  skin.normals.forEach((part, at) => (plot.normals[at] = (part * plot.halfSize[at % 3]) / cells[at % 3]));
+  yield;
   normalizeAll(plot.normals);
   plot.texCoords = texCoordsOver(spans.slice(0, 2), [x, y]);
-  if (!edges.length) plot.whyEmpty = whyEmpty([values], spans, 'it holds at no sample');
-  sampler.outputs = levels;
+  if (!indices.length) plot.whyEmpty = whyEmpty([inside], spans, 'it holds at no sample');
+  const sides = spans.flatMap(({ from, to }, axis) =>
+    [from, to].map((end) => sampler.stepOf(apply('-', sampler.inputs[axis].node, constant(end)))),
+  );
+  sampler.outputs = [...met, ...sides];
   plot.source = { sampler, spans };
   return plot;
 }

@@ -1,7 +1,8 @@
-import { areContinuous } from '../formula/continuity.js';
-import type { Sampler } from '../formula/sampler.js';
+import { areContinuous, pieceOf } from '../formula/continuity.js';
+import type { Sampler, Step } from '../formula/sampler.js';
 import { BATCH, mapSliced, type Sliced } from '../sliced.js';
 import { crossingsOf } from './crossings.js';
+import { stepsBetween } from './jumps.js';
 import { extremesOf, quantiles } from './lattice.js';
 import { hasPole } from './poles.js';
 
@@ -68,10 +69,13 @@ export class Trace {
     const computed = [0, 1, 2].filter((axis) => !inputs.includes(outputs[axis]));
     const steps = computed.map((axis) => outputs[axis]);
     const crossings = yield* crossingsOf(lines);
-    const values = yield* sampler.overLattice(lines, steps);
+    const nodes = steps.map(({ node }) => node);
+    const piece = pieceOf(nodes);
+    const pieceStep = piece && sampler.stepOf(piece);
+    const values = yield* sampler.overLattice(lines, pieceStep ? [...steps, pieceStep] : steps);
     const columns = outputs.map((step) => crossings[inputs.indexOf(step)] ?? values[steps.indexOf(step)]);
     const trace = new Trace(sampler, lines, columns);
-    if (areContinuous(steps.map(({ node }) => node)) && values.every(canBeDrawn)) {
+    if (areContinuous(nodes) && values.every(canBeDrawn)) {
       trace.shown.fill(1);
       return trace;
     }
@@ -83,6 +87,7 @@ export class Trace {
       trace.#markShown();
       yield* trace.#findBreaks();
     }
+    if (pieceStep) yield* trace.#findSmallJumps(pieceStep, values.at(-1)!);
     return trace;
   }
 
@@ -241,6 +246,32 @@ export class Trace {
         yield* this.#narrow(
           batch.map((i) => ({ edge: Trace.breakKey(i, direction, 0), ends: [this.rowAt(i), this.rowAt(i + stride)] })),
         );
+      }
+    }
+  }
+
+  /** A jump that is smaller than the rise across a cell shows only in the formula. `pieces` are by sample. */
+  *#findSmallJumps(piece: Step, pieces: Float64Array): Sliced {
+    const { shown, lines, breaks, columns } = this;
+    const width = lines[0].length;
+    for (const [direction, line] of lines.entries()) {
+      const stride = direction ? width : 1;
+      const edges: number[] = [];
+      for (let i = 0; i < shown.length; i++) {
+        if (i % (ROWS_IN_A_SLICE * BATCH) === 0) yield;
+        if (pieces[i] === pieces[i + stride] || !shown[i] || !shown[i + stride]) continue;
+        const key = Trace.breakKey(i, direction, 0);
+        if (columns[3 + direction][i] !== line.at(-1) && !breaks.has(key)) edges.push(i);
+      }
+      for (let start = 0; start < edges.length && breaks.size < MAX_BREAKS; start += BATCH) {
+        const batch = edges.slice(start, start + BATCH);
+        const ends = [0, stride].map((offset) =>
+          columns.slice(3).map((column) => Float64Array.from(batch, (i) => column[i + offset])),
+        );
+        for (const [index, sides] of yield* stepsBetween(this.#sampler, piece, ends)) {
+          if (!sides.every((row) => this.#isShown(row)) || this.#gap(sides[0], sides[1]) < 1) continue;
+          sides.forEach((row, side) => breaks.set(Trace.breakKey(batch[index], direction, side), row));
+        }
       }
     }
   }

@@ -7,6 +7,13 @@ const EDGES_IN_A_SLICE = 65_536;
 /** Round a root, bisection brings the values on either side closer than this fraction of what they were. */
 export const NARROWED = 0.1;
 
+export function checkVertexCount(count: number): void {
+  if (count <= MAX_VERTICES) return;
+  throw new RangeError(
+    `The surface has more than the limit of ${MAX_VERTICES.toLocaleString('en')} vertices. Lower its segments.`,
+  );
+}
+
 /** The edges of the lattice that run from a sample that is inside to one that is not, each as its lower sample × 3 + its axis. */
 export function* findCrossings(inside: Uint8Array, [nx, ny, nz]: number[]): Sliced<number[]> {
   const edges: number[] = [];
@@ -22,11 +29,7 @@ export function* findCrossings(inside: Uint8Array, [nx, ny, nz]: number[]): Slic
   for (let z = 0; z < nz; z++) {
     addLayer(z);
     yield;
-    if (edges.length > MAX_VERTICES) {
-      throw new RangeError(
-        `The surface has more than the limit of ${MAX_VERTICES.toLocaleString('en')} vertices. Lower its segments.`,
-      );
-    }
+    checkVertexCount(edges.length);
   }
   return edges;
 }

@@ -6,6 +6,7 @@ import { cloud } from './cloud.js';
 import { colors } from './colors.js';
 import { gltf } from './gltf.js';
 import { ground } from './ground.js';
+import { implicit } from './implicit.js';
 import { lines } from './lines.js';
 import { marks } from './marks.js';
 import { model } from './model.js';
@@ -33,6 +34,7 @@ const notAskedFor = new Set([
   colors,
   gltf,
   ground,
+  implicit,
   lines,
   marks,
   model,

@@ -6,7 +6,6 @@ export const plot: Job = {
   load: () => [
     import('../formulas/engine.js'),
     import('../tags/plots/surface-content.js'),
-    import('../../core/plot/implicit.js'),
     import('../tags/plots/curve-content.js'),
     import('../tags/plots/field-content.js'),
     import('../tags/guides/axes-content.js'),
