@@ -3,6 +3,7 @@ import type { View } from '../../gl/frame.js';
 import { prepareToDraw, warmUpDevice } from '../../gl/renderer.js';
 import { uploadsSent } from '../../gl/upload-queue.js';
 import { formulas, formulasLoading } from '../formulas/link.js';
+import { nextTask } from '../next-task.js';
 import type { CameraController } from './camera-controller.js';
 import type { Scheduler, SchedulerHost } from './scheduler.js';
 import type { Storyteller } from './storyteller.js';
@@ -41,7 +42,7 @@ export function finish(viewer: FinishHost, isFinal = false): Promise<View> {
 async function waitAndDraw(viewer: FinishHost, isFinal: boolean): Promise<View> {
   const { stage, playback, features, surroundings, painter } = viewer;
   const warming = warmUpDevice();
-  let sorts = 0;
+  let [sorts, hasPaused] = [0, false];
   for (;;) {
     await viewer.updateComplete;
     await formulasLoading;
@@ -52,7 +53,11 @@ async function waitAndDraw(viewer: FinishHost, isFinal: boolean): Promise<View> 
     viewer.story?.update();
     while (viewer.story?.gliding || viewer.cameraController.director?.gliding)
       await new Promise((resolve) => setTimeout(resolve, SLICE_MS));
-    viewer.story?.prepare();
+    if (viewer.story?.prepare() && !hasPaused) {
+      hasPaused = true;
+      await nextTask();
+      continue;
+    }
     playback.prepare();
     if (!stage.simulate(playback.time, 0)) await playback.holdDuring(() => catchUp(viewer));
     const loading = prepareToDraw(stage.listAt(playback.time));

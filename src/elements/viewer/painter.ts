@@ -119,7 +119,12 @@ export class Painter {
     // Half a scene would flash, and be framed wrongly.
     if (formulasLoading) void formulasLoading.then(() => viewer.redraw());
     if (stage.summarize().isHeld || (!this.view && (formulasLoading || viewer.features.awaited))) return false;
-    viewer.story?.prepare();
+    const canWait = !this.view && !isFinal && budgetMs < Infinity;
+    // A first picture compiles its shaders, which is enough for one task.
+    if (viewer.story?.prepare() && canWait) {
+      viewer.redraw();
+      return false;
+    }
     playback.prepare();
     const { time } = playback;
     formulas?.tick(viewer, time);

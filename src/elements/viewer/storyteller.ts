@@ -11,8 +11,8 @@ export interface Storyteller {
   /** The variables and named points that the steps set. */
   readonly declarers: object[];
   update(): void;
-  /** Called before each picture. */
-  prepare(): void;
+  /** Called before each picture. True if it went through all the steps to frame them, which may take a whole frame. */
+  prepare(): boolean;
   /** Values that `toHTML()` writes in place of a step's own: what the reader has changed within it. */
   markupOf(step: Step): object | undefined;
 }

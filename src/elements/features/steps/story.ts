@@ -116,12 +116,13 @@ export class Story implements Feature, Storyteller {
     this.#showCaptions();
   }
 
-  prepare(): void {
+  prepare(): boolean {
     const { composer } = this.#viewer.cameraController;
-    if (this.#surveyed === idOf(composer)) return;
+    if (this.#surveyed === idOf(composer)) return false;
     this.#performer.survey(this.steps.length);
     [this.#surveyed, this.#hasDrifted] = [idOf(composer), false];
     this.#viewer.stage.rearrange();
+    return true;
   }
 
   layOut(): void {
