@@ -1,7 +1,7 @@
 // Readies an integral for quadrature: cuts its range where the integrand is not smooth, and sees through rounding noise.
 import type { Interval } from './intervals.js';
 import { noiseAt, usualNoise } from './noise.js';
-import { FIXED_RULE, integrate, signChanges, type OfNumber } from './quadrature.js';
+import { FIRST_SAMPLES, insetOf, integrate, signChanges, type OfNumber } from './quadrature.js';
 import { SpikeSearch } from './spikes.js';
 import { noValue } from './work.js';
 
@@ -15,12 +15,14 @@ export interface Integrand {
   parts?: (stretch: Interval) => Interval[];
 }
 
+/** The area over one step between two numbers may be this fraction of the integral. */
+const MOST_BLUR = 1e-3;
 /** Quadrature has no sample within about this fraction of either end of a piece. */
 const BLIND = 1e-4;
 
 /** Places that close in on a jump that lies just beside the `end` of a piece. `length` has the sign of the way in. */
 function besideEnd(f: OfNumber, end: number, length: number): number[] {
-  const inset = Math.sign(length) * Math.max(1e-11 * Math.abs(length), 1e-15 * Math.abs(end));
+  const inset = insetOf(end, length);
   const atEnd = f(end + inset);
   const places: number[] = [];
   for (let way = BLIND * length; way / inset > 1; way *= BLIND) {
@@ -50,15 +52,21 @@ function areNoise(samples: [x: number, value: number][], { bounds }: Integrand, 
 function integrateOver(integrand: Integrand, places: number[]): number {
   const first: [number, number][] = [];
   let isNoise: boolean | undefined;
+  let blur = 0;
   const watched = (x: number): number => {
     const value = integrand.at(x);
-    if (first.length < FIXED_RULE.length * (places.length - 1)) first.push([x, value]);
+    if (Number.isFinite(value)) blur = Math.max(blur, Math.abs(value * x) * Number.EPSILON);
+    if (first.length < FIRST_SAMPLES * (places.length - 1)) first.push([x, value]);
     else isNoise ??= areNoise(first, integrand, places[0], places.at(-1)!);
     // NaN ends the quadrature at once.
     return isNoise ? NaN : value;
   };
   const result = integrate(watched, places);
-  return isNoise ? 0 : result;
+  if (isNoise) return 0;
+  // A pole at π/2 lies between two numbers, where the sum of what those give is finite, but means nothing.
+  const usual = Math.abs(first[FIRST_SAMPLES - 1]?.[1] * (places.at(-1)! - places[0]));
+  const isBlurred = blur > MOST_BLUR * Math.max(Math.abs(result), usual);
+  return isBlurred && !places.some((x) => Math.abs(integrand.at(x)) === Infinity) ? NaN : result;
 }
 
 /** `from` is less than `to`. */

@@ -33,7 +33,8 @@ function wholeNumbers(from: number, to: number): number[] {
 /** What changes sign where a node jumps or bends. */
 function switchOf({ operation, operands }: Scalar): Scalar[] {
   if (BENDS_WHERE_EQUAL.includes(operation as string)) return [apply('-', ...operands)];
-  return operation === 'abs' || operation === 'sign' ? operands : [];
+  const isRoot = operation === 'cbrt' || (operation === '^' && operands[1].value % 1);
+  return isRoot || operation === 'abs' || operation === 'sign' ? [operands[0]] : [];
 }
 
 /** What changes sign at the top of a bell, which may be so narrow that its tails are zero at every sample. */

@@ -26,6 +26,8 @@ const TO_END = NODES.map((node) =>
 /** Errors as fractions of the integral of |f|: the one aimed for, and the one accepted where rounding prevents that. */
 const [AIM, ACCEPTED] = [1e-10, 1e-7];
 const ACCEPTED_AT_POLE = 1e-6;
+/** An end is smooth if the second difference over this fraction of a piece is under that fraction of the values. */
+const [END_STRIDE, SMOOTH_END] = [1e-6, 2e-10];
 const MAX_HALVINGS = 2000;
 /** An integral under this fraction of that of |f| is what rounding leaves of zero. */
 const CANCELLED = 1e-14;
@@ -36,6 +38,9 @@ const SEARCH_CELLS = 16;
 
 /** A fixed rule for the range from 0 to 1. */
 export const FIXED_RULE = NODES.map((node, i) => ({ at: (1 + node) / 2, weight: KRONROD[i] / 2 }));
+
+/** How many samples a piece takes if one panel is enough. */
+export const FIRST_SAMPLES = NODES.length + 7;
 
 interface Panel {
   from: number;
@@ -74,9 +79,7 @@ function panelOf(f: OfNumber, from: number, to: number, atFrom: number, atTo: nu
 /** The sum of the integrals of several functions over one interval, or NaN. */
 function adaptive(functions: OfNumber[], start: number, end: number): number {
   const pieces = [...functions];
-  // At 0 and 1 the integrand may have a pole or a jump.
-  const valueAt = (piece: OfNumber, u: number): number => (u > 0 && u < 1 ? piece(u) : NaN);
-  const panels = pieces.map((piece) => panelOf(piece, start, end, valueAt(piece, start), valueAt(piece, end)));
+  const panels = pieces.map((piece) => panelOf(piece, start, end, piece(start), piece(end)));
   if (panels.includes(undefined)) return NaN;
   for (;;) {
     let [integral, size, error, worst] = [0, 0, 0, 0];
@@ -124,14 +127,28 @@ function towardsEnd(f: OfNumber): number {
   return shrinks ? limitOf(sums) : adaptive([f], 0, 0.5);
 }
 
+/** Just inside one end of a piece, and so on the right side of a jump. `length` has the sign of the way in. */
+export const insetOf = (end: number, length: number): number =>
+  Math.sign(length) * Math.max(1e-11 * Math.abs(length), 1e-15 * Math.abs(end));
+
+/** A function from 0 to 1 with the same integral as f has over a piece. It is NaN at an end whose value tells nothing. */
+function overUnit(f: OfNumber, from: number, to: number): OfNumber {
+  const length = to - from;
+  const [start, end] = [
+    [from, length],
+    [to, -length],
+  ].map(([at, way]) => [0, 1, 2].map((step) => f(at + insetOf(at, way) + step * END_STRIDE * way)));
+  const size = Math.max(Math.abs(start[0]), Math.abs(end[0]), Math.abs(f(from + 0.45 * length)));
+  if (size < Infinity && [start, end].every(([a, b, c]) => Math.abs(a - 2 * b + c) <= SMOOTH_END * size))
+    return (u) => (u === 0 ? start[0] : u === 1 ? end[0] : f(from + u * length)) * length;
+  // A cubic that is flat at both ends makes √x and 1/√x smooth there, though it costs more samples.
+  const eased = (u: number): number => length * u * u * (3 - 2 * u);
+  return (u) => (u % 1 ? f(u < 0.5 ? from + eased(u) : to - eased(1 - u)) * length * 6 * u * (1 - u) : NaN);
+}
+
 /** The integral of f from the first of the rising `places` to the last, or NaN. f may jump at the places between. */
 export function integrate(f: OfNumber, places: number[]): number {
-  // Each piece is run through along a cubic that is flat at both ends, which makes √x and 1/√x smooth there.
-  const pieces = places.slice(1).map((to, index): OfNumber => {
-    const from = places[index];
-    const eased = (u: number): number => (to - from) * u * u * (3 - 2 * u);
-    return (u) => f(u < 0.5 ? from + eased(u) : to - eased(1 - u)) * (to - from) * 6 * u * (1 - u);
-  });
+  const pieces = places.slice(1).map((to, index) => overUnit(f, places[index], to));
   const integral = adaptive(pieces, 0, 1);
   if (!Number.isNaN(integral)) return integral;
   // Only an end that is itself a pole is extrapolated to. A pole just inside the range would look the same from afar.
