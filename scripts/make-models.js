@@ -7,6 +7,7 @@ import { flag, hoistedFlag } from './models/flag.js';
 import { flange } from './models/flange.js';
 import { grid } from './models/grid.js';
 import { headphones } from './models/headphones.js';
+import { knob } from './models/knob.js';
 import { knot } from './models/knot.js';
 import { lamp } from './models/lamp.js';
 import { lorenz } from './models/lorenz.js';
@@ -44,6 +45,7 @@ const files = {
   'bracket-stress.vtu': stressedBracket(),
   ...wave(),
   'pulley.3mf': pulley(),
+  'knob.3mf': knob(),
   'flange.step': flange(),
   'lamp.glb': await lamp(),
   'chest.glb': await chest(),

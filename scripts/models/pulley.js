@@ -1,6 +1,6 @@
-import { zipSync } from 'fflate';
 import { bracket } from './bracket.js';
-import { print, TAU, times } from './math.js';
+import { times } from './math.js';
+import { meshXml, threeMfFile, turned } from './three-mf-file.js';
 
 // Millimetres, with z up. The axle runs along x, through the bracket's bearing seat.
 const AXLE = [0, 0, 46];
@@ -10,27 +10,6 @@ const BOLTS = [
   [32, 0],
 ];
 const MATERIALS = { Paint: '#5b8fd9', Steel: '#b9c0cb', Bronze: '#d9a441', Aluminium: '#e9ecf1', Blacked: '#5b6370' };
-
-/** The triangles of a closed profile of `[along, radius, sides]`, turned about z. A ring of 6 sides is a hexagon. */
-function turned(profile, steps = 48) {
-  const pointOf = ([z, radius, sides], step) => {
-    const angle = (step / steps) * TAU;
-    const flat = sides ? Math.cos(TAU / sides / 2) / Math.cos((angle % (TAU / sides)) - TAU / sides / 2) : 1;
-    return [radius * flat * Math.cos(angle), radius * flat * Math.sin(angle), z];
-  };
-  return profile.flatMap((ring, index) => {
-    const next = profile[(index + 1) % profile.length];
-    return times(steps, (step) => {
-      const [a, b, c, d] = [
-        pointOf(ring, step),
-        pointOf(ring, (step + 1) % steps),
-        pointOf(next, (step + 1) % steps),
-        pointOf(next, step),
-      ];
-      return [...(ring[1] ? [[a, b, c]] : []), ...(next[1] ? [[a, c, d]] : [])];
-    }).flat();
-  });
-}
 
 function trianglesOf(stl) {
   const numberAt = (triangle, index) => stl.readFloatLE(84 + triangle * 50 + 12 + index * 4);
@@ -120,22 +99,8 @@ const OBJECTS = {
   ],
 };
 
-function objectXml([name, [material, triangles]], index) {
-  const vertices = new Map();
-  const numberOf = (point) => vertices.get(print(point, 3)) ?? vertices.set(print(point, 3), vertices.size).size - 1;
-  const faces = triangles.map(
-    (corners) => `<triangle ${corners.map((corner, i) => `v${i + 1}="${numberOf(corner)}"`).join(' ')}/>`,
-  );
-  const points = [...vertices.keys()].map(
-    (text) =>
-      `<vertex ${text
-        .split(' ')
-        .map((value, axis) => `${'xyz'[axis]}="${value}"`)
-        .join(' ')}/>`,
-  );
-  const attributes = `id="${index + 2}" name="${name}" pid="1" pindex="${Object.keys(MATERIALS).indexOf(material)}"`;
-  return `<object ${attributes}><mesh><vertices>${points.join('')}</vertices><triangles>${faces.join('')}</triangles></mesh></object>`;
-}
+const objectXml = ([name, [material, triangles]], index) =>
+  `<object id="${index + 2}" name="${name}" pid="1" pindex="${Object.keys(MATERIALS).indexOf(material)}">${meshXml(triangles)}</object>`;
 
 function itemsXml(name, index) {
   const upright = (place) => `1 0 0 0 1 0 0 0 1 ${place.join(' ')} 0`;
@@ -147,20 +112,7 @@ function itemsXml(name, index) {
 
 /** An idler pulley on the bearing bracket, as 3MF. */
 export function pulley() {
-  const [PACKAGE, PRINT] = [
-    'http://schemas.openxmlformats.org/package/2006',
-    'http://schemas.microsoft.com/3dmanufacturing',
-  ];
   const bases = Object.entries(MATERIALS).map(([name, color]) => `<base name="${name}" displaycolor="${color}"/>`);
   const resources = `<basematerials id="1">${bases.join('')}</basematerials>${Object.entries(OBJECTS).map(objectXml).join('')}`;
-  const files = {
-    '[Content_Types].xml': `<Types xmlns="${PACKAGE}/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="model" ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/></Types>`,
-    '_rels/.rels': `<Relationships xmlns="${PACKAGE}/relationships"><Relationship Id="model" Target="/3D/3dmodel.model" Type="${PRINT}/2013/01/3dmodel"/></Relationships>`,
-    '3D/3dmodel.model': `<model unit="millimeter" xmlns="${PRINT}/core/2015/02"><resources>${resources}</resources><build>${Object.keys(OBJECTS).map(itemsXml).join('')}</build></model>`,
-  };
-  const entries = Object.entries(files).map(([name, xml]) => [
-    name,
-    Buffer.from(`<?xml version="1.0" encoding="UTF-8"?>${xml}`),
-  ]);
-  return zipSync(Object.fromEntries(entries), { level: 9, mtime: new Date(2000, 0, 1) });
+  return threeMfFile(resources, Object.keys(OBJECTS).map(itemsXml).join(''));
 }

@@ -4,7 +4,9 @@ import { expect, show, until } from './support/page.js';
 import { button, panelOf } from './support/panel.js';
 import { difference, pixelsOf } from './support/pixels.js';
 
-const MODELS = ['pulley.3mf', 'lamp.glb', 'crate.obj', 'bracket.stl'].map((name) => `/raw/demo/models/${name}`);
+const MODELS = ['pulley.3mf', 'knob.3mf', 'lamp.glb', 'crate.obj', 'bracket.stl'].map(
+  (name) => `/raw/demo/models/${name}`,
+);
 const START = `<mesh-viewer src="${MODELS[0]}" panel="parts explode section view" view-buttons grid style="width: 570px; height: 250px">
   <scene-label position="0 0 0" style="transition: none">Origin</scene-label>
   <scene-part name="*" pivot="0 0.1 0"><scene-part material="*"></scene-part></scene-part>
