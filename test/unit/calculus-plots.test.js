@@ -77,6 +77,21 @@ describe('a solid from inequalities is closed, and has its volume', () => {
     [-1.001, -0.001, -1.5, 0.301, 1.001, 1].forEach((end, at) => near([...min, ...max][at], end, 1e-7));
   });
 
+  test('a step in a height has a sharp, upright wall', () => {
+    for (const height of [
+      'x < 0.3 ? 0.2 : 0.7',
+      '0.2 + floor(x / 2 + 0.85) / 2',
+      '0.2 + floor((x + 1) / 1.3) / 2 + floor((y + 1) / 2)',
+      '0.45 + sign(x - 0.3) / 4',
+    ]) {
+      const { volume, area, watertight } = implicitSurface(read(`0 < z < (${height})`), cube(1, 10)).measure();
+      const profile = 1.3 * 0.2 + 0.7 * 0.7;
+      assert.ok(watertight);
+      near(volume, 2 * profile, 1e-5);
+      near(area, 2 * profile + 2 * (4 + 2 * 0.7), 1e-5);
+    }
+  });
+
   test('parts that touch have no wall between them', () =>
     near(implicitSurface(read('x < 0.1 && y < 0 || x >= 0.1 && y < 0'), cube(1, 9)).measure().area, 16, 1e-5));
 
@@ -88,10 +103,18 @@ describe('a solid from inequalities is closed, and has its volume', () => {
     });
   });
 
+  test('a heart is shaded smoothly round its waist, where its formula has no slope', () => {
+    const { normals, columns } = implicitSurface(read('(x² + 9y²/4 + z² - 1)³ < x² z³ + 9y² z³/80'), cube(2, 48));
+    const waist = [...columns.z.keys()].filter((i) => abs(columns.z[i]) < 1e-6);
+    assert.ok(waist.length > 50);
+    // The waist is an ellipse, which the plot's own box makes nearly a circle.
+    for (const i of waist) assert.ok(normals[i * 3] * columns.x[i] + 1.5 * normals[i * 3 + 1] * columns.y[i] > 0.75);
+  });
+
   test('whatever its inequalities, and wherever the samples fall', () => {
     const number = fc.integer({ min: -8, max: 8 }).map((eighths) => `(${eighths / 8})`);
     const inequality = fc
-      .tuple(fc.nat(5), number, number, number)
+      .tuple(fc.nat(6), number, number, number)
       .map(
         ([kind, a, b, c]) =>
           [
@@ -101,6 +124,7 @@ describe('a solid from inequalities is closed, and has its volume', () => {
             `y > ${a}`,
             `z < sqrt(1 - x² - ${a} y)`,
             `x y > ${a} z`,
+            `z < floor(2x + ${a} y) / 4 + (y < ${b} ? ${c} : 0)`,
           ][kind],
       );
     const { solid } = fc.letrec((tie) => ({

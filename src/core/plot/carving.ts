@@ -1,6 +1,5 @@
 // Carves a solid out of some cubes of a lattice, by cutting them along one surface after another.
 import type { Sampler, Step } from '../formula/sampler.js';
-import type { Vec3 } from '../geometry/types.js';
 import type { Sliced } from '../sliced.js';
 import { UNSURE, type Cutters } from './cutters.js';
 import { cutPolyhedron, type Face } from './polyhedra.js';
@@ -30,12 +29,10 @@ interface Cell {
 /** A polygon of the solid's surface. */
 export interface Facet {
   ring: number[];
-  /** The cutter that it lies on, or else the outward normal of the range's side. */
-  on: number | Vec3;
+  /** The cutter that it lies on. It is negative on a side of the range. */
+  on: number;
   cell: Cell;
 }
-
-const SIDES = FACES.map((_, side) => [0, 1, 2].map((axis) => (axis === side >> 1 ? (side & 1) * 2 - 1 : 0)) as Vec3);
 
 export class Carving {
   /** x, y and z of the vertices. */
@@ -57,9 +54,8 @@ export class Carving {
     const facets: Facet[] = [];
     for (const cell of cells) {
       for (const { ring, source } of cell.faces) {
-        if (source < INNER) facets.push({ ring, on: SIDES[INNER - 1 - source], cell });
-        else if (source > INNER && !cutters.holds(cell.truths.with(source, 1 - cell.truths[source])))
-          facets.push({ ring, on: source, cell });
+        const bordersVoid = source > INNER && !cutters.holds(cell.truths.with(source, 1 - cell.truths[source]));
+        if (source < INNER || bordersVoid) facets.push({ ring, on: source, cell });
       }
     }
     return facets;

@@ -13,7 +13,7 @@ export const UNSURE = 0.5;
 
 /**
  * It parts the places where its test is true from those where it is false. It is either one of the condition's
- * inequalities, or a _guide_: the crease of an `abs` within one, or where a square is zero. A part that is thinner than a
+ * inequalities, or a _guide_: a crease or a jump within one, or where a square is zero. A part that is thinner than a
  * cell lies round a guide, or between two inequalities.
  */
 export interface Cutter {
@@ -37,16 +37,28 @@ function leavesOf(condition: Scalar): Scalar[] {
   return [...parts].filter((node) => !LOGIC.has(node.operation) && !isConstant(node));
 }
 
-/** Each as the two numbers that are equal on it. */
-function guidesAt({ operation, operands: [a, b] }: Scalar): { sides: Scalar[]; isCrease: boolean }[] {
-  if (operation === 'abs' || operation === 'sign') return [{ sides: [a, constant(0)], isCrease: true }];
-  if (operation === 'min' || operation === 'max' || COMPARISONS.has(operation))
-    return [{ sides: [a, b], isCrease: true }];
+interface Guide {
+  /** The two numbers that are equal on it. */
+  sides: Scalar[];
+  kind: 'square' | 'crease' | 'jump';
+}
+
+const whereZero = (node: Scalar, kind: Guide['kind']): Guide => ({ sides: [node, constant(0)], kind });
+const whereWhole = (node: Scalar): Guide => whereZero(apply('sin', apply('*', node, constant(Math.PI))), 'jump');
+
+function guidesAt({ operation, operands: [a, b] }: Scalar): Guide[] {
+  if (operation === 'abs') return [whereZero(a, 'crease')];
+  if (operation === 'min' || operation === 'max') return [{ sides: [a, b], kind: 'crease' }];
+  if (operation === 'sign') return [whereZero(a, 'jump')];
+  if (COMPARISONS.has(operation)) return [{ sides: [a, b], kind: 'jump' }];
+  if (operation === 'floor' || operation === 'ceil') return [whereWhole(a)];
+  if (operation === 'round') return [whereWhole(apply('+', a, constant(0.5)))];
+  if (operation === 'mod' || operation === '%') return [whereWhole(apply('/', a, b))];
   const isSquare = (operation === '^' && b.value > 0 && b.value % 2 === 0) || (operation === '*' && a === b);
   const squared = operation === 'hypot' ? [a, b] : isSquare ? [a] : [];
   return squared
     .filter((node) => !isConstant(node) && node.operation !== 'hypot')
-    .map((node) => ({ sides: [node, constant(0)], isCrease: false }));
+    .map((node) => whereZero(node, 'square'));
 }
 
 /** Gives the same number to nodes that are written alike. */
@@ -77,12 +89,10 @@ export class Cutters {
     const guidesIn = (roots: Scalar[]): number[] => inOrder(roots).flatMap((node) => guidesByNode.get(node) ?? []);
     for (const node of inOrder(leaves.flatMap(({ operands }) => operands))) {
       if (this.list.length >= MOST_GUIDES) break;
-      const own = guidesAt(node).map(({ sides, isCrease }) => {
-        const { index } = this.#lessThan(sides, guidesIn(sides));
-        this.list[index].isCrease ||= isCrease;
-        return index;
-      });
-      guidesByNode.set(node, own);
+      guidesByNode.set(
+        node,
+        guidesAt(node).flatMap((guide) => this.#addGuide(guide, guidesIn(guide.sides))),
+      );
     }
     const readings = new Map(
       leaves.map((leaf) => {
@@ -117,6 +127,15 @@ export class Cutters {
     const results: number[] = [];
     for (const step of this.#steps) results.push(step(truths, results));
     return results.at(-1)!;
+  }
+
+  #addGuide({ sides, kind }: Guide, within: number[]): number[] {
+    const { index } = this.#lessThan(sides, within);
+    const cutter = this.list[index];
+    cutter.isCrease ||= kind !== 'square';
+    if (kind !== 'jump') return [index];
+    // A cut's vertices lie just on its true side. A second cut puts some on the other, and the wall stands between them.
+    return [index, this.list.push({ test: apply('!', cutter.test), guides: [...within, index], isCrease: true }) - 1];
   }
 
   /** Two cuts along one surface would leave a crack, so inequalities with the same sides share a cutter. */

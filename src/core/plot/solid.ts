@@ -4,6 +4,8 @@ import { codeOf } from '../formula/continuity.js';
 import type { BoundFormula, Sampler, Step } from '../formula/sampler.js';
 import { apply, constant } from '../formula/scalar.js';
 import { indexArray } from '../geometry/topology.js';
+import type { Vec3 } from '../geometry/types.js';
+import { along, cross, dot, subtract, unit } from '../math.js';
 import type { Sliced } from '../sliced.js';
 import { Carving, type Block, type Facet } from './carving.js';
 import { Cutters } from './cutters.js';
@@ -13,14 +15,18 @@ import { normalizeAll, PlotMesh, texCoordsOver } from './plot-mesh.js';
 import { conditionOf } from './sampled.js';
 import { checkVertexCount, offsetOf } from './volume.js';
 
+/** In cells. These keep the inner and the outer samples off the round numbers, where surfaces and jumps tend to lie. */
+const [OFFSET, INSET] = [0.5 - Math.SQRT2 / 1000, 1e-9];
 /** Cubes that are carved together. Neighbours in different batches get the very same vertices. */
 const CUBES_IN_A_BATCH = 1024;
 /** A normal is taken this fraction of the way into its cell, and so on the right side of a crease. */
 const INWARDS = 1e-2;
-/** In cells: the stride of a difference quotient, and how far from its level's zero a facet is taken for a jump or a rim. */
-const [STRIDE, OFF_LEVEL] = [1e-5, 0.25];
+/** In cells: the stride of a difference quotient. */
+const STRIDE = 1e-5;
+/** The least cosine between a gradient that is trusted and the normal of the facets round its vertex. */
+const AGREEMENT = 0.985;
 
-/** The surface so far. Its normals are in cells. */
+/** The surface so far. Its normals are in cells. They start as sums over the facets. */
 interface Skin {
   places: number[][];
   normals: number[];
@@ -61,36 +67,49 @@ function middleOf({ cell }: Facet, places: number[][]): number[] {
   });
 }
 
+function areaVectorOf(ring: number[], places: number[][], cells: number[]): Vec3 {
+  const [first, ...others] = ring.map((vertex) => places.map((column, axis) => column[vertex] / cells[axis]) as Vec3);
+  const spokes = others.map((place) => subtract(place, first));
+  return spokes.slice(1).reduce((sum, spoke, at) => along(sum, cross(spokes[at], spoke), 1), [0, 0, 0]);
+}
+
 /** Facets share a vertex unless an edge or a crease parts them. Gives, by cutter, the vertices that still need normals. */
-function addFacets(skin: Skin, facets: Facet[], places: number[][], { list }: Cutters): Map<number, Probes> {
+function addFacets(
+  skin: Skin,
+  facets: Facet[],
+  places: number[][],
+  { list }: Cutters,
+  cells: number[],
+): Map<number, Probes> {
   const creases = [...list.keys()].filter((cutter) => list[cutter].isCrease);
   const byFace = new Map<string, Map<number, number>>();
   const byCutter = new Map<number, Probes>();
   for (const facet of facets) {
     const { ring, on, cell } = facet;
-    const face =
-      typeof on === 'number' ? `${on} ${cell.truths[on]} ${creases.map((at) => cell.truths[at]).join()}` : on.join();
+    const face = [on, cell.truths[on], ...creases.map((at) => cell.truths[at])].join();
     const shared = byFace.get(face) ?? byFace.set(face, new Map()).get(face)!;
     let middle: number[] | undefined;
     for (const vertex of ring) {
       if (shared.has(vertex)) continue;
       shared.set(vertex, skin.places[0].length);
       skin.places.forEach((column, axis) => column.push(places[axis][vertex]));
-      skin.normals.push(...(typeof on === 'number' ? [0, 0, 0] : on));
-      if (typeof on !== 'number') continue;
+      skin.normals.push(0, 0, 0);
+      if (on < 0) continue;
       const probes = byCutter.get(on) ?? byCutter.set(on, { vertices: [], places: [[], [], []], signs: [] }).get(on)!;
       probes.vertices.push(shared.get(vertex)!);
       probes.signs.push(cell.truths[on] ? 1 : -1);
       middle ??= middleOf(facet, places);
       middle.forEach((at, axis) => probes.places[axis].push(places[axis][vertex] * (1 - INWARDS) + at * INWARDS));
     }
+    const normal = areaVectorOf(ring, places, cells);
+    for (const vertex of ring) normal.forEach((part, axis) => (skin.normals[shared.get(vertex)! * 3 + axis] += part));
     for (let i = 2; i < ring.length; i++)
       skin.indices.push(shared.get(ring[0])!, shared.get(ring[i - 1])!, shared.get(ring[i])!);
   }
   return byCutter;
 }
 
-/** A normal stays zero where the level has no value or jumps, which has the shader use the facet's own. */
+/** The level's gradient gives a better normal, except where it jumps, vanishes or has no value. */
 function* fillNormals(normals: number[], probes: Probes, sampler: Sampler, level: Step, cells: number[]): Sliced {
   const places = probes.places.map((column) => new Float64Array(column));
   const [here] = yield* sampler.sample(places, [level]);
@@ -103,12 +122,10 @@ function* fillNormals(normals: number[], probes: Probes, sampler: Sampler, level
   }
   probes.vertices.forEach((vertex, i) => {
     // Either side may have no value.
-    const gradient = cells.map(
-      (_, axis) => (around[axis * 2][i] - here[i] || here[i] - around[axis * 2 + 1][i] || 0) / STRIDE,
-    );
-    const slope = Math.hypot(...gradient);
-    if (Math.abs(here[i]) < OFF_LEVEL * slope)
-      gradient.forEach((part, axis) => (normals[vertex * 3 + axis] = (part / slope) * probes.signs[i]));
+    const slopes = cells.map((_, axis) => around[axis * 2][i] - here[i] || here[i] - around[axis * 2 + 1][i] || 0);
+    const gradient = unit(slopes.map((slope) => slope * probes.signs[i]) as Vec3);
+    if (dot(gradient, unit(normals.slice(vertex * 3, vertex * 3 + 3) as Vec3)) > AGREEMENT)
+      gradient.forEach((part, axis) => (normals[vertex * 3 + axis] = part));
   });
 }
 
@@ -118,10 +135,12 @@ export function* solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula):
   const condition = where ? apply('&&', own, conditionOf(sampler, where)) : own;
   const cutters = new Cutters(condition);
   const tests = cutters.list.map(({ test }) => test);
-  // The inner samples lie in the middles of the cells, off the round numbers where surfaces tend to lie.
   const cells = spans.map(({ from, to, cells: count }) => (to - from) / count);
   const lines = linesOf(spans, MAX_SAMPLES).map((line, axis) =>
-    Float64Array.from([line[0], ...line], (at, i) => (i && i < line.length ? at + cells[axis] / 2 : at)),
+    Float64Array.from(
+      [line[0], ...line],
+      (at, i) => at + cells[axis] * (!i ? INSET : i < line.length ? OFFSET : -INSET),
+    ),
   );
   const [inside, codes] = yield* sampler.overLattice(
     lines,
@@ -139,7 +158,7 @@ export function* solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula):
     while (waiting.length >= (z + 2 < sizes[2] ? CUBES_IN_A_BATCH : 1)) {
       const carving = new Carving(block);
       const facets = yield* carving.facetsIn(waiting.splice(0, CUBES_IN_A_BATCH));
-      for (const [cutter, probes] of addFacets(skin, facets, carving.places, cutters)) {
+      for (const [cutter, probes] of addFacets(skin, facets, carving.places, cutters, cells)) {
         const level = levels[cutter];
         if (!level) continue;
         met.add(level);
