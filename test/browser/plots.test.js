@@ -140,6 +140,16 @@ describe('colour by value', () => {
       '1',
       '2',
     ]);
+    // The same ticks move with the range: 1 then stands at 3.2 of 4.8.
+    await set(viewer, plot, { colorRange: [-2.2, 2.6] });
+    const [bar, tick] = [parts(viewer, 'legend-bar')[0], parts(viewer, 'legend-tick')[3]].map((part) =>
+      part.getBoundingClientRect(),
+    );
+    const level =
+      bar.width > bar.height
+        ? (tick.x + tick.width / 2 - bar.x) / bar.width
+        : (bar.bottom - tick.y - tick.height / 2) / bar.height;
+    expectNear(level, 3.2 / 4.8, 0.015);
     await set(viewer, plot, { legend: null, colorRange: [1, 0] });
     expect([
       parts(viewer, 'legend').length,

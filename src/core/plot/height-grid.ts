@@ -125,37 +125,53 @@ export class HeightGrid implements Detail {
     const across = fractionsAlong(width, stride, (i) => positions[i * 3]);
     const along = fractionsAlong(height, stride, (j) => positions[j * width * 3 + 1]);
     const rowStep = width * step;
-
-    function errorOfRow(row: number, part: number): number {
-      const from = cellStart(row, height, stride);
-      const below = from * rowStep + part;
-      const above = Math.min(from + stride, height - 1) * rowStep + part;
-      const own = row * rowStep + part;
-      const v = along[row];
-      let error = 0;
-      for (let left = 0, i = 0; i < width; left += stride) {
-        const right = Math.min(left + stride, width - 1);
-        const first = values[below + left * step];
-        const next = values[below + right * step];
-        const over = values[above + left * step];
-        const last = values[above + right * step];
-        for (const end = right === width - 1 ? width : right; i < end; i++) {
-          const u = across[i];
-          const drawn =
-            u > v ? first + u * (next - first) + v * (last - next) : first + v * (over - first) + u * (last - over);
-          const difference = Math.abs(drawn - values[own + i * step]);
-          if (difference > error) error = difference;
-          else if (Number.isNaN(difference)) return NaN;
-        }
-      }
-      return error;
-    }
-
     let greatest = 0;
-    for (let row = 0; row < height && greatest <= enough; row++)
-      for (let part = firstPart; part < step; part++) greatest = Math.max(greatest, errorOfRow(row, part));
+    for (let row = 0; row < height && greatest <= enough; row++) {
+      const from = cellStart(row, height, stride);
+      const to = Math.min(from + stride, height - 1);
+      for (let part = firstPart; part < step; part++) {
+        const [below, own, above] = [from * rowStep + part, row * rowStep + part, to * rowStep + part];
+        greatest = Math.max(greatest, errorOfRow(values, step, below, own, above, along[row], across, stride));
+      }
+    }
     return greatest;
   }
+}
+
+/** A row starts at `own`, and lies the fraction `v` of the way between the coarse rows that start at `below` and `above`. */
+function errorOfRow(
+  values: ArrayLike<number>,
+  step: number,
+  below: number,
+  own: number,
+  above: number,
+  v: number,
+  across: Float64Array,
+  stride: number,
+): number {
+  const last = across.length - 1;
+  let error = 0;
+  let sum = 0;
+  let lowLeft = values[below];
+  let highLeft = values[above];
+  for (let left = 0, i = 0; left < last; left += stride) {
+    const right = Math.min(left + stride, last);
+    const lowRight = values[below + right * step];
+    const highRight = values[above + right * step];
+    for (const end = right === last ? last + 1 : right; i < end; i++) {
+      const u = across[i];
+      const drawn =
+        u > v
+          ? lowLeft + u * (lowRight - lowLeft) + v * (highRight - lowRight)
+          : lowLeft + v * (highLeft - lowLeft) + u * (highRight - highLeft);
+      const difference = Math.abs(drawn - values[own + i * step]);
+      if (difference > error) error = difference;
+      sum += difference;
+    }
+    lowLeft = lowRight;
+    highLeft = highRight;
+  }
+  return Number.isNaN(sum) ? NaN : error;
 }
 
 /** The first of `count` lines of the coarse cell that a line is in. */

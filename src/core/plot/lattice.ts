@@ -76,7 +76,8 @@ export function quantiles(values: Float64Array, ...fractions: number[]): number[
 
 /** The least and the greatest finite value; Infinity and −Infinity if there is none. */
 export function extremesOf(values: ArrayLike<number>): [number, number] {
-  let [least, greatest] = [Infinity, -Infinity];
+  let least = Infinity;
+  let greatest = -Infinity;
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
     if (value < least && value > -Infinity) least = value;

@@ -2,6 +2,7 @@ import { boundsOf, middleOf } from '../geometry/bounds.js';
 import { measureData, type Measurements } from '../geometry/measure.js';
 import { Mesh } from '../geometry/mesh.js';
 import type { Bounds, Indices, ModelMesh, Vec3 } from '../geometry/types.js';
+import { oncePer } from '../identity.js';
 import type { BoundingSphere, Mat4 } from '../math.js';
 import type { Detail } from '../scene/drawables.js';
 import { XYZ, type Span } from './lattice.js';
@@ -10,6 +11,9 @@ import type { PlotSource } from './sampled.js';
 
 /** Numbers by name, one for each vertex. */
 export type Columns = Record<string, Float64Array | Float32Array>;
+
+/** Under a slider, each new plot has the same columns for its free variables. */
+const extremesOfColumn = oncePer((column: Columns[string]) => trueExtremes([column]));
 
 /** Spreads an image over two variables, which have these values at the vertices. */
 export function texCoordsOver(spans: Span[], variables: Float64Array[]): Float32Array {
@@ -45,7 +49,7 @@ export class PlotMesh {
     readonly fanned = true,
   ) {
     const count = columns.x.length;
-    const extremes = XYZ.map((name) => (indices.length ? trueExtremes([columns[name]]) : [0, 0]));
+    const extremes = XYZ.map((name) => (indices.length ? extremesOfColumn(columns[name]) : [0, 0]));
     const [min, max] = [0, 1].map((end) => extremes.map((pair) => pair[end]) as Vec3);
     const centre = middleOf((this.bounds = { min, max }));
     const halves = extremes.map(([low, high]) => (high - low) / 2);
@@ -56,10 +60,7 @@ export class PlotMesh {
     ) as Vec3);
     this.shape = [x, 0, 0, 0, 0, y, 0, 0, 0, 0, z, 0, ...centre, 1];
     const positions = (this.positions = new Float32Array(count * 3));
-    XYZ.forEach((name, axis) => {
-      const [values, middle, scale] = [columns[name], centre[axis], 1 / this.halfSize[axis]];
-      for (let i = 0; i < count; i++) positions[i * 3 + axis] = (values[i] - middle) * scale || 0;
-    });
+    XYZ.forEach((name, axis) => fillAxis(positions, axis, columns[name], centre[axis], 1 / this.halfSize[axis]));
     this.normals = new Float32Array(count * 3);
   }
 
@@ -96,6 +97,10 @@ export class PlotMesh {
     };
     return { ...measureData(data), min: [...bounds.min], max: [...bounds.max] };
   }
+}
+
+function fillAxis(positions: Float32Array, axis: number, values: Columns[string], middle: number, scale: number): void {
+  for (let i = 0; i < values.length; i++) positions[i * 3 + axis] = (values[i] - middle) * scale || 0;
 }
 
 /** The distance from the origin to the farthest position, once the axes are scaled by these. */

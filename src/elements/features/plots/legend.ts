@@ -29,9 +29,11 @@ export class Legend {
   readonly #ticks = make('div', { class: 'scale' });
   readonly element = make('div', { part: 'legend', role: 'group' }, this.#title, this.#bar, this.#ticks);
   #stops?: Uint8Array;
+  #tickTexts: HTMLElement[] = [];
   #key?: string;
+  #layout?: string;
 
-  /** `length` is that of the bar, in CSS pixels. True if anything has changed. */
+  /** `length` is that of the bar, in CSS pixels. True if its size may have changed. */
   show({ tag, colors }: Content, length: number, across: boolean): boolean {
     const { title, coloring } = colors!;
     const {
@@ -40,9 +42,22 @@ export class Legend {
       scale: [start, span],
     } = coloring!;
     const isRetitled = writeText(this.#title, title, { tag, attribute: 'legend' });
-    const key = [idOf(stops), range, coloring!.kind, title, length, across].join();
-    if (key === this.#key) return isRetitled;
-    this.#key = key;
+    const look = [idOf(stops), coloring!.kind, title, length, across].join();
+    if (`${look} ${range.join()}` === this.#key) return isRetitled;
+    this.#key = `${look} ${range.join()}`;
+    const ticks = ticksAlong(coloring!, length, across);
+    // Under a slider the ticks mostly just move, which needs no new measuring.
+    const layout = [look, ...ticks.map(({ text }) => text)].join();
+    const isNew = layout !== this.#layout;
+    if (isNew) this.#rebuild(stops, ticks, length);
+    this.#layout = layout;
+    ticks.forEach(({ value }, index) =>
+      this.#tickTexts[index].style.setProperty('--ml-level', `${(100 * (value - start)) / span}%`),
+    );
+    return isNew || isRetitled;
+  }
+
+  #rebuild(stops: Uint8Array | undefined, ticks: Tick[], length: number): void {
     const { element } = this;
     element.ariaLabel = `Colour scale: ${this.#title.textContent}`;
     element.style.setProperty('--ml-length', `${length}px`);
@@ -52,13 +67,7 @@ export class Legend {
       this.#bar.style.background = `linear-gradient(var(--ml-way), ${Array.from({ length: stops!.length / 3 }, colorAt).join()})`;
       this.#stops = stops;
     }
-    this.#ticks.replaceChildren(
-      ...ticksAlong(coloring!, length, across).map(({ value, text }) => {
-        const tick = make('span', { part: 'legend-tick' }, text);
-        tick.style.setProperty('--ml-level', `${(100 * (value - start)) / span}%`);
-        return tick;
-      }),
-    );
-    return true;
+    this.#tickTexts = ticks.map(({ text }) => make('span', { part: 'legend-tick' }, text));
+    this.#ticks.replaceChildren(...this.#tickTexts);
   }
 }
