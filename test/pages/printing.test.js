@@ -70,6 +70,17 @@ test('where printing does not wait, the paper has the alt text, and the next the
   assert.deepEqual(await print(page), { middle: [255, 0, 0, 255], texts: [] });
 });
 
+test('a heavy plot that follows the running clock is printed whole, and not as its draft', async () => {
+  const page = await open(`<scene-viewer id="viewer" up="z"><scene-surface segments="100"
+    of="sum(cos(x + time + 2pi n) cos(y), n: 1..400) / 400"></scene-surface></scene-viewer>`);
+  await page.waitForFunction(() => window.viewer.time > 0.5);
+  await page.evaluate(() =>
+    addEventListener('afterprint', () => (window.printed = window.viewer.stats.triangles), { once: true }),
+  );
+  await page.pdf();
+  assert.equal(await page.evaluate(() => window.printed), 2 * 100 ** 2);
+});
+
 const WIDE = `<scene-viewer id="viewer" panel style="width: 100%; height: 400px" camera-position="0 0 4" camera-target="0 0 0">
   <scene-surface of="(x, y, 0)" range="x: -1..1; y: -1..1" color-by="x" legend></scene-surface>
   <scene-label position="0 0 0">Middle</scene-label></scene-viewer>`;
