@@ -296,6 +296,7 @@ describe('the limit on work refuses', () => {
   for (let level = 1; level <= 40; level++) doubling[`f${level}(x)`] = `f${level - 1}(x) + f${level - 1}(x + 1)`;
   const cases = [
     ['a long sum', 'sum(1/i, i: 1..1e12)'],
+    ['a long sum within an integral', 'integral(sum(exp(-i x), i: 1..4e7), x: 1..2)'],
     ['nested sums', 'sum(i j k, i: 1..1e5; j: 1..1e5)'],
     ['nested integrals', 'integral(sin(a b c d u v w), a: 0..9; b: 0..9; c: 0..9; d: 0..9; u: 0..9; v: 0..9; w: 0..9)'],
     ['functions that double at each level', 'f40(1)', declared(doubling)],

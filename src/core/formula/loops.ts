@@ -14,6 +14,8 @@ import { noValue, spend } from './work.js';
 const ROUNDING = 1e-9;
 /** The bookkeeping for each value of an integrand, in steps. */
 const SAMPLE_WORK = 4;
+/** The same for the bounds on each term of a sum. */
+const TERM_WORK = 40;
 
 const BENDS_WHERE_EQUAL = ['<', '<=', '>', '>=', 'min', 'max'];
 
@@ -26,7 +28,8 @@ export function wholeSteps(from: number, to: number): [first: number, count: num
 function wholeNumbers(from: number, to: number): number[] {
   const [first, count] = wholeSteps(from, to);
   if (!Number.isFinite(count)) return [];
-  spend(count);
+  // Charged before the list is made, so that a vast range is refused at once.
+  spend(count * TERM_WORK);
   return Array.from({ length: count }, (_, i) => first + i);
 }
 
