@@ -17,7 +17,7 @@ export interface Integrand {
 
 /** The area over one step between two numbers may be this fraction of the integral. */
 const MOST_BLUR = 1e-3;
-/** Quadrature has no sample within about this fraction of either end of a piece. */
+/** Quadrature has no sample within about this fraction of a piece's end that is not smooth. */
 const BLIND = 1e-4;
 
 /** Places that close in on a jump that lies just beside the `end` of a piece. `length` has the sign of the way in. */

@@ -12,7 +12,7 @@ export interface LoopBody {
   indices?: (from: number, to: number) => number[];
 }
 
-const GENTLE = new Set<Scalar['operation']>(['constant', '+', '-', '*', 'sqrt', 'sin', 'cos', 'hypot', 'abs', 'log']);
+const GENTLE = new Set<Scalar['operation']>(['+', '-', '*', 'sqrt', 'sin', 'cos', 'hypot', 'abs', 'log']);
 const GENTLE_POWER = 8;
 /** An operation on bounds takes about as long as this many steps of arithmetic. */
 const BOUNDS_WORK = 4;

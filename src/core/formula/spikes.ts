@@ -6,7 +6,7 @@ import { usualNoise } from './noise.js';
 const HIDDEN = 0.25;
 /** As fractions of the range: what the integral's own samples find, and the narrowest spike that is looked for. */
 const [WIDE, NARROWEST] = [1 / 12, 1e-12];
-/** Those samples crowd at the ends of the range. */
+/** At an end of the range they find more, since they reach a smooth end and crowd at a steep one. */
 const WIDE_AT_END = 1 / 300;
 /** No halving takes away a pole or a jump, so the search ends there at these fractions of the range. */
 const [NEAR_POLE, NEAR_LEAP] = [1 / 64, 1 / 256];

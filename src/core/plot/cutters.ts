@@ -75,6 +75,12 @@ function shapeNumbers(): (root: Scalar) => number {
   };
 }
 
+/** The cutter that tells whether an inequality holds. */
+interface Reading {
+  index: number;
+  isOpposite: boolean;
+}
+
 export class Cutters {
   /** A guide comes before those that it lies within. */
   readonly list: Cutter[] = [];
@@ -94,21 +100,7 @@ export class Cutters {
         guidesAt(node).flatMap((guide) => this.#addGuide(guide, guidesIn(guide.sides))),
       );
     }
-    const readings = new Map(
-      leaves.map((leaf) => {
-        const { operation, operands } = leaf;
-        const guides = guidesIn(operands);
-        if (!COMPARISONS.has(operation))
-          return [
-            leaf,
-            {
-              index: this.list.push({ test: apply('&&', leaf, leaf), guides, isCrease: false }) - 1,
-              isOpposite: false,
-            },
-          ];
-        return [leaf, this.#lessThan((operation as string).startsWith('<') ? operands : operands.toReversed(), guides)];
-      }),
-    );
+    const readings = new Map(leaves.map((leaf) => [leaf, this.#addLeaf(leaf, guidesIn(leaf.operands))]));
     const nodes = inOrder([condition], readings);
     this.#steps = nodes.map((node) => {
       const reading = readings.get(node);
@@ -129,6 +121,14 @@ export class Cutters {
     return results.at(-1)!;
   }
 
+  #addLeaf(leaf: Scalar, guides: number[]): Reading {
+    const { operation, operands } = leaf;
+    if (COMPARISONS.has(operation))
+      return this.#lessThan((operation as string).startsWith('<') ? operands : operands.toReversed(), guides);
+    // A test must give 1 or 0, whatever number the leaf is.
+    return { index: this.list.push({ test: apply('&&', leaf, leaf), guides, isCrease: false }) - 1, isOpposite: false };
+  }
+
   #addGuide({ sides, kind }: Guide, within: number[]): number[] {
     const { index } = this.#lessThan(sides, within);
     const cutter = this.list[index];
@@ -139,7 +139,7 @@ export class Cutters {
   }
 
   /** Two cuts along one surface would leave a crack, so inequalities with the same sides share a cutter. */
-  #lessThan([less, more]: Scalar[], guides: number[]): { index: number; isOpposite: boolean } {
+  #lessThan([less, more]: Scalar[], guides: number[]): Reading {
     const shapes = [less, more].map(this.#shapeOf);
     // Where a side has no value, an inequality and its opposite are both false.
     const opposite = areContinuous([less, more]) ? this.#byShape.get(shapes.toReversed().join()) : undefined;

@@ -116,7 +116,11 @@ export function addFaceNormals({
   positions: p,
   normals,
   indices,
-}: Pick<PlotMesh, 'positions' | 'normals' | 'indices'>): number {
+}: {
+  positions: ArrayLike<number>;
+  normals: Float32Array | number[];
+  indices: Indices;
+}): number {
   let volume = 0;
   for (let first = 0, end; first < indices.length; first = end) {
     for (end = first + 3; continuesFan(indices, end);) end += 3;

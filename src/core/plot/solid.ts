@@ -5,12 +5,13 @@ import type { BoundFormula, Sampler, Step } from '../formula/sampler.js';
 import { apply, constant } from '../formula/scalar.js';
 import { indexArray } from '../geometry/topology.js';
 import type { Vec3 } from '../geometry/types.js';
-import { along, cross, dot, subtract, unit } from '../math.js';
+import { dot, unit } from '../math.js';
 import type { Sliced } from '../sliced.js';
 import { Carving, type Block, type Facet } from './carving.js';
 import { Cutters } from './cutters.js';
 import { whyEmpty } from './empty.js';
 import { linesOf, MAX_SAMPLES, type Span } from './lattice.js';
+import { addFaceNormals } from './lattice-surface.js';
 import { normalizeAll, PlotMesh, texCoordsOver } from './plot-mesh.js';
 import { conditionOf } from './sampled.js';
 import { checkVertexCount, offsetOf } from './volume.js';
@@ -26,9 +27,9 @@ const STRIDE = 1e-5;
 /** The least cosine between a gradient that is trusted and the normal of the facets round its vertex. */
 const AGREEMENT = 0.985;
 
-/** The surface so far. Its normals are in cells. They start as sums over the facets. */
+/** The surface so far. Its positions and normals are in cells. The normals start as sums over the facets. */
 interface Skin {
-  places: number[][];
+  positions: number[];
   normals: number[];
   indices: number[];
 }
@@ -67,12 +68,6 @@ function middleOf({ cell }: Facet, places: number[][]): number[] {
   });
 }
 
-function areaVectorOf(ring: number[], places: number[][], cells: number[]): Vec3 {
-  const [first, ...others] = ring.map((vertex) => places.map((column, axis) => column[vertex] / cells[axis]) as Vec3);
-  const spokes = others.map((place) => subtract(place, first));
-  return spokes.slice(1).reduce((sum, spoke, at) => along(sum, cross(spokes[at], spoke), 1), [0, 0, 0]);
-}
-
 /** Facets share a vertex unless an edge or a crease parts them. Gives, by cutter, the vertices that still need normals. */
 function addFacets(
   skin: Skin,
@@ -84,6 +79,7 @@ function addFacets(
   const creases = [...list.keys()].filter((cutter) => list[cutter].isCrease);
   const byFace = new Map<string, Map<number, number>>();
   const byCutter = new Map<number, Probes>();
+  const start = skin.indices.length;
   for (const facet of facets) {
     const { ring, on, cell } = facet;
     const face = [on, cell.truths[on], ...creases.map((at) => cell.truths[at])].join();
@@ -91,8 +87,8 @@ function addFacets(
     let middle: number[] | undefined;
     for (const vertex of ring) {
       if (shared.has(vertex)) continue;
-      shared.set(vertex, skin.places[0].length);
-      skin.places.forEach((column, axis) => column.push(places[axis][vertex]));
+      shared.set(vertex, skin.positions.length / 3);
+      places.forEach((column, axis) => skin.positions.push(column[vertex] / cells[axis]));
       skin.normals.push(0, 0, 0);
       if (on < 0) continue;
       const probes = byCutter.get(on) ?? byCutter.set(on, { vertices: [], places: [[], [], []], signs: [] }).get(on)!;
@@ -101,11 +97,10 @@ function addFacets(
       middle ??= middleOf(facet, places);
       middle.forEach((at, axis) => probes.places[axis].push(places[axis][vertex] * (1 - INWARDS) + at * INWARDS));
     }
-    const normal = areaVectorOf(ring, places, cells);
-    for (const vertex of ring) normal.forEach((part, axis) => (skin.normals[shared.get(vertex)! * 3 + axis] += part));
     for (let i = 2; i < ring.length; i++)
       skin.indices.push(shared.get(ring[0])!, shared.get(ring[i - 1])!, shared.get(ring[i])!);
   }
+  addFaceNormals({ ...skin, indices: new Uint32Array(skin.indices.slice(start)) });
   return byCutter;
 }
 
@@ -149,7 +144,7 @@ export function* solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula):
   const block: Block = { sampler, lines, cutters, tests: tests.map((test) => sampler.stepOf(test)) };
   const levels = cutters.list.map(({ level }) => level && sampler.stepOf(level));
   const sizes = lines.map(({ length }) => length);
-  const skin: Skin = { places: [[], [], []], normals: [], indices: [] };
+  const skin: Skin = { positions: [], normals: [], indices: [] };
   const met = new Set<Step>();
   const waiting: number[] = [];
   for (let z = 0; z + 1 < sizes[2]; z++) {
@@ -164,11 +159,13 @@ export function* solidOf(sampler: Sampler, spans: Span[], where?: BoundFormula):
         met.add(level);
         yield* fillNormals(skin.normals, probes, sampler, level, cells);
       }
-      checkVertexCount(skin.places[0].length);
+      checkVertexCount(skin.positions.length / 3);
     }
   }
 
-  const [x, y, z] = skin.places.map((column) => new Float64Array(column));
+  const [x, y, z] = cells.map((cell, axis) =>
+    new Float64Array(skin.positions.length / 3).map((_, i) => skin.positions[i * 3 + axis] * cell),
+  );
   const indices = indexArray(skin.indices.length, x.length);
   indices.set(skin.indices);
   yield;

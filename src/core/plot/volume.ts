@@ -1,5 +1,6 @@
 import type { Sampler } from '../formula/sampler.js';
 import type { Sliced } from '../sliced.js';
+import { cutPolyhedron } from './polyhedra.js';
 
 const MAX_VERTICES = 4_000_000;
 const ROWS_IN_A_SLICE = 16;
@@ -76,33 +77,12 @@ export const FACES = Array.from({ length: 6 }, (_, face) => {
   return [0, u, u + v, v].map((corner) => (far << axis) + corner);
 });
 
-/**
- * Marching cubes. An edge is its lower corner × 3 + its axis.
- * For the corners that are inside, this gives the loops of edges that the surface crosses. What it does on a face
- * depends on that face alone, so neighbouring cubes agree and the surface has no cracks.
- */
+/** Marching cubes. For the corners that are inside, the loops of edges that the surface crosses, each as its lower corner × 3 + its axis. */
 function loopsOf(inside: number): number[][] {
-  const next = new Map<number, number>();
-  for (const face of FACES) {
-    const corner = (index: number): number => face[index % 4];
-    const isIn = (index: number): number => (inside >> corner(index)) & 1;
-    const edge = (index: number): number =>
-      Math.min(corner(index), corner(index + 1)) * 3 + ((corner(index) ^ corner(index + 1)) >> 1);
-    for (let entry = 0; entry < 4; entry++) {
-      if (isIn(entry) || !isIn(entry + 1)) continue;
-      let exit = entry + 1;
-      while (isIn(exit + 1)) exit++;
-      next.set(edge(entry), edge(exit));
-    }
-  }
-  const loops: number[][] = [];
-  for (const [first] of next) {
-    const loop = [first];
-    while (next.get(loop.at(-1)!) !== first) loop.push(next.get(loop.at(-1)!)!);
-    for (const edge of loop) next.delete(edge);
-    loops.push(loop);
-  }
-  return loops;
+  const cube = FACES.map((ring) => ({ ring, source: 0 }));
+  const truths = Array.from({ length: 8 }, (_, corner) => (inside >> corner) & 1);
+  const [, within] = cutPolyhedron(cube, truths, (from, to) => Math.min(from, to) * 3 + ((from ^ to) >> 1), 1);
+  return within.filter(({ source }) => source).map(({ ring }) => ring);
 }
 
 export const LOOPS = Array.from({ length: 256 }, (_, inside) => loopsOf(inside));
