@@ -19,7 +19,7 @@ const PLOT = `<scene-var name="k" value="1" min="0" max="3"></scene-var>
  */
 const PAGES = {
   'a bare sphere': ['<sphere-viewer id="viewer"></sphere-viewer>', 1, 105],
-  'a plot with axes and a legend': [PLOT, 2, 175],
+  'a plot with axes and a legend': [PLOT, 2, 170],
   'a solid with axes and a legend': [PLOT.replace(/ of="[^"]*" range="[^"]*"/, ' of="x² + y² < z"'), 3, 180],
   'a scatter of a table, with axes': [
     '<scene-viewer id="viewer"><scene-axes box><scene-scatter src="/demo/models/lorenz.csv" color-by="z" legend></scene-scatter></scene-axes></scene-viewer>',
